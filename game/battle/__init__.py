@@ -1,0 +1,1 @@
+"""The battle: components, orders, events and the systems that connect them."""

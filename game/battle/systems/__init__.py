@@ -1,0 +1,1 @@
+"""The processors, which alone replace a ship's components."""

@@ -1,0 +1,1 @@
+"""Files to validated, frozen specs: ship classes, maps, settings and stat blocks."""

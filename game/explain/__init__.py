@@ -1,0 +1,1 @@
+"""Plans and events in words, for the window, the terminal and reports alike."""
