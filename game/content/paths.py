@@ -1,0 +1,43 @@
+"""Where the game's own files and the player's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+HOME_VARIABLE = "CAPITAL_COMBAT_HOME"
+
+
+def _bundled_root() -> Path:
+    package = Path(__file__).resolve().parent.parent
+    checkout = package.parent
+    return checkout if (checkout / "config.toml").is_file() and (checkout / "maps").is_dir() else package / "bundled"
+
+
+BUNDLED = _bundled_root()
+ASSETS = BUNDLED / "assets"
+MAPS = BUNDLED / "maps"
+SHIPS = ASSETS / "ships"
+
+
+def player_home() -> Path:
+    """The player's folder. Like those under it, it is made by whoever first writes there."""
+    chosen = os.environ.get(HOME_VARIABLE)
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("capital-combat", appauthor=False)
+
+
+def player_ships() -> Path:
+    return player_home() / "ships"
+
+
+def player_maps() -> Path:
+    return player_home() / "maps"
+
+
+def player_saves() -> Path:
+    return player_home() / "saves"
+
+
+def player_exports() -> Path:
+    """Pictures, reports and ship sheets to take away."""
+    return player_home() / "exports"
