@@ -1,0 +1,175 @@
+"""Ship classes and maps, as frozen values. A map holds its classes, so a battle needs no other file."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from game.content.steps import Step
+from game.rules.damage import Level
+from game.rules.dice import NO_DICE, Dice
+from game.rules.geometry import ARCS, Arc, Edge, Point
+from game.rules.movement import Stance
+from game.rules.options import Options
+from game.rules.scale import Scale
+from game.rules.shields import Split
+from game.rules.targeting import Aim
+from game.rules.terrain import Terrain
+from game.rules.weapons import Kind, Range
+
+
+class Mount(NamedTuple):
+    """Guns that bear on the same arcs; a turret bears on all four."""
+
+    arcs: tuple[Arc, ...]
+    guns: int
+
+
+@dataclass(frozen=True)
+class Battery:
+    name: str  # unique in its class
+    kind: Kind
+    scale: Scale
+    mounts: tuple[Mount, ...]
+    fire_control: Dice
+    range: Range
+    damage: Dice
+    ammo: int | None = None
+
+    @cached_property
+    def gun_arcs(self) -> tuple[tuple[Arc, ...], ...]:
+        """The arcs of each gun. A gun is known by its place here."""
+        return tuple(mount.arcs for mount in self.mounts for _ in range(mount.guns))
+
+    @cached_property
+    def bearing(self) -> dict[Arc, tuple[int, ...]]:
+        """The guns that bear on each arc. Those with fewer arcs come first, so turrets are kept for last."""
+        guns = sorted(range(len(self.gun_arcs)), key=lambda gun: len(self.gun_arcs[gun]))
+        return {arc: tuple(gun for gun in guns if arc in self.gun_arcs[gun]) for arc in ARCS}
+
+
+class Skills(NamedTuple):
+    gunnery: Dice
+    piloting: Dice
+    shields: Dice
+    command: Dice
+    repair: Dice | None
+
+
+@dataclass(frozen=True)
+class ShipClass:
+    id: str
+    name: str
+    scale: Scale
+    space: int
+    maneuverability: Dice
+    hull: Dice
+    crew: Skills
+    batteries: tuple[Battery, ...] = ()
+    shields: Dice = NO_DICE
+    backup_shields: Dice = NO_DICE
+    hyperdrive: bool = False
+    gunners: int = 0  # a starfighter's, besides the pilot (6.4)
+    value: int | None = None  # None leaves it to the formula (13.4)
+    metres: float | None = None
+    art: str = ""  # the id of a bundled drawing; empty for generated art
+    tactics: str = ""  # a sentence on how to fight it
+
+    def __hash__(self) -> int:
+        # Classes are in the keys of hot caches, where hashing every battery would cost more than it saves.
+        return hash(self.id)
+
+    def battery_named(self, name: str) -> int | None:
+        """The place of a battery in `batteries`."""
+        return self._battery_places.get(name)
+
+    @cached_property
+    def _battery_places(self) -> dict[str, int]:
+        return {battery.name: place for place, battery in enumerate(self.batteries)}
+
+
+class Role(StrEnum):
+    PILOT = "pilot"
+    SHIELDS = "shields"
+    REPAIR = "repair"
+    COMMAND = "command"
+    GUN = "gun"
+
+
+class Station(NamedTuple):
+    """A named character, whose own die code replaces the crew's."""
+
+    role: Role
+    name: str
+    skill: Dice
+    battery: str = ""
+    gun: int = 0  # its place in the battery, from 0
+
+
+class StartingDamage(NamedTuple):
+    condition: Level = Level.INTACT
+    engines: Level = Level.INTACT
+    maneuver: Level = Level.INTACT
+    fire_control: Level = Level.INTACT
+    command: Level = Level.INTACT
+    moves_lost: int = 0
+    ionized: int = 0
+    maneuverability_lost: int = 0  # dice
+    hyperdrive: int = 0  # 1 is damaged and 2 is out
+    guns: tuple[tuple[str, tuple[int, ...]], ...] = ()  # a battery's name, and the damage points of each of its guns
+
+
+@dataclass(frozen=True)
+class ShipSpec:
+    name: str  # unique on its map
+    ship_class: ShipClass
+    position: Point
+    heading: int
+    crew: Skills  # the class's, with the map's replacements
+    shields: Split  # their sum is the ship's limit (11.1)
+    speed: int = 0
+    group: str = ""
+    stance: Stance = Stance.STEADY
+    damage: StartingDamage = StartingDamage()  # noqa: RUF009 - immutable
+    stations: tuple[Station, ...] = ()
+    reserve: bool = False  # off the map until the referee brings it in
+
+
+class Goal(StrEnum):
+    DESTROY = "destroy"
+    CAPTURE = "capture"
+    DISABLE = "disable"
+    ESCAPE = "escape"
+    SURVIVE = "survive"
+
+
+class Objective(NamedTuple):
+    """13.3. To escape or survive it names the side's own ships; otherwise the enemy's."""
+
+    goal: Goal
+    ships: tuple[str, ...]
+    system: Aim | None = None  # disable: this system, at `level` or worse
+    level: Level = Level.HEAVY
+    battery: str = ""  # disable: or `guns` of this battery out of action
+    guns: int = 0
+    edge: Edge | None = None  # escape: by this edge, as well as by a jump
+
+
+class SideSpec(NamedTuple):
+    name: str
+    ships: tuple[ShipSpec, ...]
+    objective: Objective | None = None
+
+
+@dataclass(frozen=True)
+class MapSpec:
+    id: str
+    name: str
+    size: Point
+    rounds: int
+    options: Options
+    sides: tuple[SideSpec, SideSpec]
+    terrain: tuple[Terrain, ...] = ()
+    briefing: str = ""
+    teaches: str = ""  # the rule that it shows, in a few words
+    steps: tuple[Step, ...] = ()

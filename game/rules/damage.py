@@ -1,0 +1,127 @@
+"""Judging a damage roll by points or against a hull roll, and compounding levels (section 8, 10.1)."""
+
+from bisect import bisect_right
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from game.rules.dice import POINTS_A_DIE, Dice
+from game.rules.weapons import Kind
+
+SHIELDS_TAKE_AT_MOST = 20
+# The least percentage, and the least margin, of each of the five bands.
+PERCENT_BANDS = (1, 11, 31, 46, 61)
+MARGIN_BANDS = (0, 4, 9, 13, 16)
+
+
+class Level(IntEnum):
+    """The condition of a ship or of one of its systems."""
+
+    INTACT = 0
+    LIGHT = 1
+    HEAVY = 2
+    SEVERE = 3
+    DESTROYED = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Outcome(StrEnum):
+    NONE = "none"
+    SHIELDS = "shields"
+    IONIZED = "ionized"
+    LIGHT = "light"
+    HEAVY = "heavy"
+    SEVERE = "severe"
+    DESTROYED = "destroyed"
+    GUNS = "guns"
+    HELD = "held"
+    ION_1 = "ion-1"
+    ION_2 = "ion-2"
+    ION_3 = "ion-3"
+    ION_4 = "ion-4"
+    ION_DEAD = "ion-dead"
+
+
+BAND_OUTCOMES = (Outcome.IONIZED, Outcome.LIGHT, Outcome.HEAVY, Outcome.SEVERE, Outcome.DESTROYED)
+ION_OUTCOMES = (Outcome.ION_1, Outcome.ION_2, Outcome.ION_3, Outcome.ION_4, Outcome.ION_DEAD)
+LEVEL_OF = {Outcome[level.name]: level for level in Level if level}
+IONIZED_RESULTS = {Outcome.IONIZED: 1} | dict(zip(ION_OUTCOMES, (1, 2, 3, 4, 4), strict=True))
+
+
+class Defence(NamedTuple):
+    """All that a damage roll is judged against."""
+
+    kind: Kind  # of the weapon
+    shields: int  # the struck arc's points that count: none against ion and tractor, and none that are masked
+    hull: int  # the hull value in the comparison, after any vital location
+    hull_value: int  # the original, for percentages
+    hull_roll: Dice | None  # None where damage is judged by points
+    counter_battery: bool = False
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    excess: int = 0  # over shields and hull (8.1), or the margin (8.2)
+    shields_lost: int = 0
+    hull_damage: int = 0
+    hull_percent: int = 0
+    gun_points: int = 0
+
+
+def judge(defence: Defence, score: int) -> Verdict:
+    """What a hit does. The score is the damage roll, less the hull roll if there is one."""
+    return _by_points(defence, score) if defence.hull_roll is None else _opposed(defence, score)
+
+
+def _by_points(defence: Defence, damage: int) -> Verdict:
+    excess = damage - defence.shields - defence.hull
+    if excess <= 0:
+        return Verdict(Outcome.NONE, excess)
+    shields_lost = min(excess, SHIELDS_TAKE_AT_MOST, defence.shields)
+    hull_damage = excess - shields_lost
+    percent = (200 * hull_damage + defence.hull_value) // (2 * defence.hull_value)
+    band = bisect_right(PERCENT_BANDS, percent) - 1
+    if defence.counter_battery and hull_damage:
+        return Verdict(Outcome.GUNS, excess, shields_lost, hull_damage, percent, hull_damage)
+    if band < 0:
+        outcome = Outcome.SHIELDS if shields_lost else Outcome.NONE
+    else:
+        outcome = (ION_OUTCOMES if defence.kind is Kind.ION else BAND_OUTCOMES)[band]
+    return Verdict(outcome, excess, shields_lost, hull_damage, percent)
+
+
+def margin_band(margin: int) -> int:
+    """0 to 4, or -1 below the first band."""
+    return bisect_right(MARGIN_BANDS, margin) - 1
+
+
+def _opposed(defence: Defence, margin: int) -> Verdict:
+    band = margin_band(margin)
+    if defence.counter_battery:
+        return Verdict(Outcome.GUNS, margin, gun_points=margin) if margin > 0 else Verdict(Outcome.NONE, margin)
+    if band < 0:
+        return Verdict(Outcome.NONE, margin)
+    if defence.kind is Kind.TRACTOR:
+        return Verdict(Outcome.HELD, margin)
+    if defence.kind is Kind.ION:
+        return Verdict(ION_OUTCOMES[band], margin)
+    if band == 0 and defence.shields:
+        return Verdict(Outcome.SHIELDS, margin, POINTS_A_DIE)
+    return Verdict(BAND_OUTCOMES[band], margin)
+
+
+def penetrates(defence: Defence, score: int) -> bool:
+    """Whether a hit earns its aim's bonus dice (9.2)."""
+    if not defence.shields:
+        return True
+    return judge(defence, score).hull_damage > 0 if defence.hull_roll is None else margin_band(score) > 0
+
+
+def compound(present: Level, hit: Level) -> Level:
+    """10.1: the level after a further hit of light or worse."""
+    if present is Level.SEVERE:
+        return Level.DESTROYED
+    if present is Level.HEAVY:
+        return max(Level.SEVERE, hit)
+    return max(present, hit)

@@ -1,0 +1,66 @@
+"""Die codes, caps, the wild die and points (section 1)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+SIDES = 6
+POINTS_A_DIE = 10
+POINTS_A_PIP = 3
+
+
+class Dice(NamedTuple):
+    """A die code: `Dice(3, 2)` is 3D+2."""
+
+    dice: int
+    pips: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
+
+    def plus(self, other: "Dice") -> "Dice":
+        """Codes add without carrying (1.1)."""
+        return Dice(self.dice + other.dice, self.pips + other.pips)
+
+    def less(self, dice: int) -> "Dice":
+        """A penalty removes dice, stops at 0D and leaves the pips (1.2)."""
+        return Dice(max(0, self.dice - dice), self.pips) if dice else self
+
+    @property
+    def points(self) -> int:
+        """What a hull or shield code is worth (1.5)."""
+        return self.dice * POINTS_A_DIE + self.pips * POINTS_A_PIP
+
+
+NO_DICE = Dice(0)
+
+
+def dice_from_points(points: int) -> Dice:
+    """The code that shield points roll as (1.5)."""
+    dice, rest = divmod(points, POINTS_A_DIE)
+    return Dice(dice, min(2, rest // POINTS_A_PIP))
+
+
+def counted_faces(faces: Sequence[int], cap: int, wild: bool) -> list[int]:
+    """What each face adds to the total, after the cap (1.4) and the wild die (14).
+
+    The wild die is the first face, and its further throws follow the other dice.
+    """
+    counted = [min(face, cap) for face in faces]
+    if wild and faces and faces[0] == 1:
+        counted[0] = 0
+        if len(faces) > 1:
+            counted[faces.index(max(faces[1:]), 1)] = 0
+    return counted
+
+
+def total_of(faces: Sequence[int], pips: int, cap: int, wild: bool) -> int:
+    return sum(faces if cap == SIDES and not wild else counted_faces(faces, cap, wild)) + pips
+
+
+def least_total(code: Dice, wild: bool) -> int:
+    return (max(0, code.dice - 2) if wild else code.dice) + code.pips
+
+
+def greatest_total(code: Dice, cap: int, wild: bool) -> float:
+    """Infinite with a wild die, which can always be thrown again."""
+    return float("inf") if wild and code.dice else code.dice * cap + code.pips

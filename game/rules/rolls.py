@@ -1,0 +1,99 @@
+"""A roll is a request, answered by a seed, a script or a person."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.rules.dice import SIDES, Dice, greatest_total, least_total, total_of
+from game.rules.grouped_fire import scaled_hits
+from game.rules.modifiers import Terms, code_of
+
+
+class Purpose(StrEnum):
+    COMMAND = "command"
+    DODGE = "dodge"
+    SHIELDS = "shields"
+    PILOTING = "piloting"
+    TO_HIT = "to-hit"
+    DAMAGE = "damage"
+    BONUS = "bonus"
+    HULL = "hull"
+    EFFECT = "effect"
+    COUNTDOWN = "countdown"
+    REPAIR = "repair"
+    BACKUP = "backup"
+    PICK = "pick"  # an even draw, for a random gun or a tie
+
+
+# These are never wild (14).
+PLAIN_PURPOSES = frozenset({Purpose.EFFECT, Purpose.COUNTDOWN, Purpose.BONUS, Purpose.PICK})
+
+
+class RollRequest(NamedTuple):
+    number: int  # of this roll in its battle
+    purpose: Purpose
+    ship: int
+    terms: Terms
+    cap: int = SIDES
+    wild: bool = False
+    difficulty: int | None = None
+    guns: int = 1  # to hit: how many guns share this pool
+    throws: int = 1  # to hit: how many of them are rolled, which is five when sampling
+    choices: int = 0  # a pick is answered with a number from 1 to this
+    second_cap: int | None = None  # a capital ship's dodge also counts at this cap, against starfighter weapons
+
+    @property
+    def code(self) -> Dice:
+        return code_of(self.terms)
+
+    @property
+    def answer_range(self) -> tuple[int, float]:
+        """The least and the greatest total that real dice could give."""
+        if self.purpose is Purpose.TO_HIT:
+            return 0, self.guns
+        if self.purpose is Purpose.PICK:
+            return 1, self.choices
+        return least_total(self.code, self.wild), greatest_total(self.code, self.cap, self.wild)
+
+
+class Throw(NamedTuple):
+    """One handful of dice."""
+
+    total: int
+    faces: tuple[int, ...] = ()  # before caps, in the order that `counted_faces` takes; empty when not known
+
+
+class Answer(NamedTuple):
+    total: int  # to hit: the number of guns that hit
+    throws: tuple[Throw, ...] = ()  # when known; to hit, one for each gun rolled
+    second_total: int | None = None  # at the request's second cap
+
+
+class Roll(NamedTuple):
+    request: RollRequest
+    answer: Answer
+    given: bool = False  # by a person or a script, not by the seed
+
+    @property
+    def total(self) -> int:
+        return self.answer.total
+
+    @property
+    def succeeded(self) -> bool:
+        """1.3: a roll succeeds when it equals or beats its difficulty."""
+        return self.request.difficulty is not None and self.total >= self.request.difficulty
+
+
+def answer_from_throws(request: RollRequest, throws: tuple[Throw, ...]) -> Answer:
+    if request.purpose is Purpose.TO_HIT:
+        difficulty = request.difficulty or 0
+        hits = sum(throw.total >= difficulty for throw in throws)
+        return Answer(scaled_hits(hits, len(throws), request.guns), throws)
+    (throw,) = throws
+    if request.second_cap is None or not throw.faces:
+        return Answer(throw.total, throws)
+    return Answer(throw.total, throws, total_of(throw.faces, request.code.pips, request.second_cap, request.wild))
+
+
+def answer_from_faces(request: RollRequest, handfuls: list[tuple[int, ...]]) -> Answer:
+    pips, cap, wild = request.code.pips, request.cap, request.wild
+    return answer_from_throws(request, tuple([Throw(total_of(faces, pips, cap, wild), faces) for faces in handfuls]))

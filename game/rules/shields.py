@@ -1,0 +1,55 @@
+"""Shield points by arc: splitting, masking and losing them (4.5, 10.2, 10.4)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.rules.dice import POINTS_A_DIE
+from game.rules.geometry import ARCS, Arc
+
+BACKUP_DIFFICULTY = 10
+_SPLIT_DIFFICULTY = (10, 15, 20, 30)
+_PLACE = {arc: place for place, arc in enumerate(ARCS)}
+
+
+class Split(NamedTuple):
+    """Shield points in each arc."""
+
+    front: int = 0
+    left: int = 0
+    right: int = 0
+    back: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+    def at(self, arc: Arc) -> int:
+        return self[_PLACE[arc]]
+
+    def plus(self, arc: Arc, points: int) -> "Split":
+        return self._replace(**{arc: self.at(arc) + points})
+
+
+def spread(points: int, arcs: Sequence[Arc]) -> Split:
+    """Points shared evenly among these arcs; the first take any that are left over."""
+    each, over = divmod(points, len(arcs))
+    return Split(**{arc: each + (place < over) for place, arc in enumerate(arcs)})
+
+
+def split_difficulty(split: Split) -> int:
+    return _SPLIT_DIFFICULTY[max(1, sum(points > 0 for points in split)) - 1]
+
+
+def unmasked(points: int, ionized: int) -> int:
+    """What is left of an arc's points once ionization has masked its share (10.4)."""
+    return max(0, points - POINTS_A_DIE * ionized)
+
+
+def drained(split: Split, points: int, struck: Arc) -> Split:
+    """Points go from the struck arc first, then front, left, right and back (10.2)."""
+    for arc in (struck, *ARCS):
+        taken = min(points, split.at(arc))
+        split, points = split.plus(arc, -taken), points - taken
+        if not points:
+            break
+    return split
