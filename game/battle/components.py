@@ -1,0 +1,181 @@
+"""The frozen components of a ship. Only the systems replace them."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from game.content.specs import ShipClass, Skills, Station
+from game.rules.damage import Level
+from game.rules.geometry import Arc, Edge
+from game.rules.movement import Stance
+from game.rules.repairs import Job
+from game.rules.rolls import Purpose
+from game.rules.shields import Split
+from game.rules.targeting import Aim
+
+
+class Identity(NamedTuple):
+    id: int
+    name: str
+    side: int  # 0 or 1, in the map's order
+    group: str  # empty for a group of one
+    ship_class: ShipClass
+
+
+class Boost(NamedTuple):
+    """A named modifier from the table, such as a Character Point. It ends with the round at the latest."""
+
+    name: str
+    purpose: Purpose
+    dice: int = 0
+    pips: int = 0
+    doubles: bool = False  # the roll's first term: the skill, the weapon's damage or the hull
+    once: bool = False  # spent by the first order that rolls it
+    station: str = ""  # only for the rolls of the character of this name
+
+
+class Crew(NamedTuple):
+    skills: Skills
+    stations: tuple[Station, ...] = ()
+    boosts: tuple[Boost, ...] = ()
+
+
+class Position(NamedTuple):
+    x: float
+    y: float
+
+
+class Velocity(NamedTuple):
+    heading: int
+    speed: int
+
+
+class Dodge(NamedTuple):
+    total: int
+    capped: int  # against weapons that cap it (1.4)
+
+
+class Helm(NamedTuple):
+    """How the ship is flown this round."""
+
+    stance: Stance = Stance.STEADY
+    moved: bool = False
+    dodge: Dodge | None = None
+
+
+class Guns(NamedTuple):
+    """The state of one battery. A gun is known by its place, as in `Battery.gun_arcs`."""
+
+    damage: tuple[int, ...]
+    ammo: int | None
+    fired: frozenset[int] = frozenset()
+    holding: frozenset[int] = frozenset()  # tractor beams that have a captive
+
+
+class Arcs(NamedTuple):
+    """The guns of each of the class's batteries."""
+
+    batteries: tuple[Guns, ...]
+
+
+class Shields(NamedTuple):
+    split: Split
+    limit: int
+    backup_dice: int
+
+
+class Damage(NamedTuple):
+    condition: Level = Level.INTACT
+    engines: Level = Level.INTACT
+    maneuver: Level = Level.INTACT
+    fire_control: Level = Level.INTACT
+    command: Level = Level.INTACT
+    moves_lost: int = 0
+    maneuverability_lost: int = 0  # dice
+    adrift: bool = False  # its maneuverability's pips are gone too
+    countdown: int | None = None  # ends of rounds, this one included, until it is destroyed
+
+    def level(self, aim: Aim) -> Level:
+        """Of the system aimed at, or of the ship itself."""
+        return (self.condition, self.engines, self.maneuver, self.fire_control, self.command)[_LEVEL_PLACE[aim]]
+
+    def with_level(self, aim: Aim, level: Level) -> "Damage":
+        place = _LEVEL_PLACE[aim]
+        return Damage._make((*self[:place], level, *self[place + 1 :]))
+
+
+_LEVEL_PLACE = {Aim.HULL: 0, Aim.WEAPONS: 0, Aim.ENGINES: 1, Aim.MANEUVER: 2, Aim.FIRE_CONTROL: 3, Aim.COMMAND: 4}
+
+
+class Ionization(NamedTuple):
+    """Both count the ends of rounds that are left, this one included."""
+
+    timers: tuple[int, ...] = ()  # one for each controls-ionized result
+    frozen: int = 0
+
+
+class Drive(IntEnum):
+    WORKING = 0
+    DAMAGED = 1
+    OUT = 2
+    NONE = 3
+
+
+class Hyperdrive(NamedTuple):
+    state: Drive
+    plot: int | None = None  # rounds until the jump is ready
+    leaving: bool = False  # it jumps as soon as it can
+
+
+class Tasks(NamedTuple):
+    """What a move leaves to be rolled later in the round."""
+
+    split: Split | None = None
+    asteroids: int | None = None  # the difficulty of the worst field it flew through
+    repair: Job | None = None
+    backup: Arc | None = None
+
+
+class Hold(NamedTuple):
+    captor: int
+    battery: int
+    gun: int
+    since: int  # the round
+    letting_go: bool = False
+
+
+class Holds(NamedTuple):
+    """The tractor beams on this ship."""
+
+    beams: tuple[Hold, ...] = ()
+    yields: bool = False
+
+
+class Fate(StrEnum):
+    PRESENT = "present"
+    DESTROYED = "destroyed"
+    CAPTURED = "captured"
+    JUMPED = "jumped"
+    LEFT = "left"  # by an edge of the map
+    RESERVE = "reserve"  # not yet brought in, or taken off by the referee
+
+
+class Presence(NamedTuple):
+    fate: Fate = Fate.PRESENT
+    edge: Edge | None = None
+
+
+Component = (
+    Identity
+    | Crew
+    | Position
+    | Velocity
+    | Helm
+    | Arcs
+    | Shields
+    | Damage
+    | Ionization
+    | Hyperdrive
+    | Tasks
+    | Holds
+    | Presence
+)

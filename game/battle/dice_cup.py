@@ -1,0 +1,75 @@
+"""Where a battle's rolls come from: given answers first, else the seed."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count, islice
+
+from game.battle.orders import Refused
+from game.rules.dice import SIDES, Dice
+from game.rules.rolls import Answer, Purpose, Roll, RollRequest, answer_from_faces
+
+Given = Mapping[int, Answer]  # by the number of the roll
+Asks = Callable[[RollRequest], bool]  # which rolls a person makes
+
+_FACE_OF_BYTE = bytes(byte % SIDES + 1 for byte in range(256))
+_UNEVEN_BYTES = bytes(range(256 // SIDES * SIDES, 256))
+
+
+def _faces(key: bytes, about: int) -> Iterator[int]:
+    """Endless fair faces. A hash, unlike `random`, is the same in every version of Python."""
+    for block in count():
+        yield from hashlib.shake_128(b"%s:%d" % (key, block)).digest(about + 8).translate(_FACE_OF_BYTE, _UNEVEN_BYTES)
+
+
+def _handful(faces: Iterator[int], code: Dice, wild: bool) -> tuple[int, ...]:
+    handful = tuple(islice(faces, code.dice))
+    if wild and handful[:1] == (SIDES,):
+        handful += (next(faces),)
+        while handful[-1] == SIDES:
+            handful += (next(faces),)
+    return handful
+
+
+def seeded_answer(seed: int, request: RollRequest) -> Answer:
+    """Roll n follows from the seed and n alone."""
+    key = b"%d:%d" % (seed, request.number)
+    if request.purpose is Purpose.PICK:
+        return Answer(int.from_bytes(hashlib.shake_128(key).digest(8)) % request.choices + 1)
+    code = request.code
+    faces = _faces(key, code.dice * request.throws)
+    return answer_from_faces(request, [_handful(faces, code, request.wild) for _ in range(request.throws)])
+
+
+class RollWanted(Exception):
+    def __init__(self, request: RollRequest) -> None:
+        self.request = request
+
+
+class DiceCup:
+    """The rolls of one order."""
+
+    def __init__(self, seed: int, first: int, given: Given, asks: Asks | None) -> None:
+        self._seed, self._first, self._given, self._asks = seed, first, given, asks
+        self.rolls: list[Roll] = []
+
+    @property
+    def next_number(self) -> int:
+        return self._first + len(self.rolls)
+
+    def roll(self, request: RollRequest) -> Roll:
+        answer = self._given.get(request.number)
+        if answer is not None:
+            _check(request, answer)
+        elif self._asks and self._asks(request):
+            raise RollWanted(request)
+        roll = Roll(request, answer or seeded_answer(self._seed, request), answer is not None)
+        self.rolls.append(roll)
+        return roll
+
+
+def _check(request: RollRequest, answer: Answer) -> None:
+    """A table may insist on an unlikely total, but not on one that the rules have no row for."""
+    least, greatest = request.answer_range
+    strict = request.purpose in (Purpose.TO_HIT, Purpose.PICK, Purpose.EFFECT, Purpose.COUNTDOWN)
+    if strict and not least <= answer.total <= greatest:
+        raise Refused(f"The answer to this {request.purpose} roll must be from {least} to {greatest:.0f}.")

@@ -1,0 +1,243 @@
+"""What orders cause: plain values with no prose. Saves store them under their class names."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.battle.components import Fate, Hold, Position, Velocity
+from game.battle.orders import RefereeOrder
+from game.battle.snapshot import Phase, Result
+from game.rules.damage import Level, Outcome, Verdict
+from game.rules.effects import Effect
+from game.rules.geometry import Arc
+from game.rules.movement import Stance
+from game.rules.plan import Plan
+from game.rules.repairs import Job
+from game.rules.rolls import Roll
+from game.rules.shields import Split
+from game.rules.targeting import Aim
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan:
+    round: int
+    phase: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class CommandRolled:
+    group: str
+    ship: int  # the one whose Command it is
+    roll: Roll | None  # None when every ship of the group is frozen
+
+
+@dataclass(frozen=True, slots=True)
+class TieTossed:
+    group: str  # the one that takes the higher place
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class ShipMoved:
+    ship: int
+    start: Position
+    before: Velocity
+    turn: int
+    speed: int
+    stance: Stance
+
+
+@dataclass(frozen=True, slots=True)
+class JumpPlotted:
+    ship: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class DodgeRolled:
+    ship: int
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldsRolled:
+    """On a failure the old split stays."""
+
+    ship: int
+    split: Split
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class AsteroidsRolled:
+    ship: int
+    roll: Roll
+    hit: Level
+
+
+@dataclass(frozen=True, slots=True)
+class VolleyFired:
+    """The events that follow it say what the verdict did to the target."""
+
+    plan: Plan
+    hit_rolls: tuple[Roll, ...]  # one for each lot of each attack, in the plan's order
+    damage: Roll | None  # None when nothing hit
+    hull: Roll | None  # only under 8.2
+    bonus: Roll | None  # only when an aim has one and the hit penetrated
+    verdict: Verdict
+    lowered_from: Outcome | None = None  # by the referee
+
+    @property
+    def hits(self) -> int:
+        return sum(roll.total for roll in self.hit_rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldsLost:
+    ship: int
+    before: Split
+    after: Split
+
+
+@dataclass(frozen=True, slots=True)
+class Ionized:
+    ship: int
+    results: int
+    in_all: int
+    frozen_for: int  # rounds, this one included, if these results froze it
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    """A hit of light or worse fell on the ship (the aim `hull`) or on a system."""
+
+    ship: int
+    aim: Aim
+    hit: Level
+    before: Level
+    after: Level
+
+
+@dataclass(frozen=True, slots=True)
+class EffectRolled:
+    ship: int
+    condition: Level
+    roll: Roll
+    effect: Effect
+    pick: Roll | None = None  # of a random gun, or battery and arc
+    countdown: Roll | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GunsDamaged:
+    ship: int
+    battery: str
+    points: tuple[int, ...]  # that each of the harmed guns now has
+    arc: Arc | None = None
+
+
+class Cause(StrEnum):
+    DAMAGE = "damage"
+    COUNTDOWN = "countdown"
+    PLANET = "planet"
+    CAPTURE = "capture"
+    JUMP = "jump"
+    EDGE = "edge"
+
+
+@dataclass(frozen=True, slots=True)
+class ShipGone:
+    ship: int
+    fate: Fate
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class HoldContested:
+    """A hull roll above the beam's frees the captive from it."""
+
+    ship: int
+    hold: Hold
+    beam: Roll
+    hull: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Pulled:
+    ship: int
+    captor: int
+    start: Position
+    end: Position
+    moves_lost: int
+
+
+class Release(StrEnum):
+    BROKE_FREE = "broke-free"
+    LET_GO = "let-go"
+    OUT_OF_REACH = "out-of-reach"
+    OUT_OF_ACTION = "out-of-action"
+
+
+@dataclass(frozen=True, slots=True)
+class HoldEnded:
+    ship: int
+    hold: Hold
+    why: Release
+
+
+@dataclass(frozen=True, slots=True)
+class RepairRolled:
+    ship: int
+    job: Job
+    roll: Roll | None  # None when the job lapsed
+
+
+@dataclass(frozen=True, slots=True)
+class BackupRolled:
+    ship: int
+    arc: Arc
+    roll: Roll | None  # None when it lapsed
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ControlsRecovered:
+    ship: int
+    ionized: int  # results that remain
+    thawed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RefereeActed:
+    order: RefereeOrder
+
+
+@dataclass(frozen=True, slots=True)
+class BattleEnded:
+    result: Result
+
+
+Event = (
+    PhaseBegan
+    | CommandRolled
+    | TieTossed
+    | ShipMoved
+    | JumpPlotted
+    | DodgeRolled
+    | ShieldsRolled
+    | AsteroidsRolled
+    | VolleyFired
+    | ShieldsLost
+    | Ionized
+    | Damaged
+    | EffectRolled
+    | GunsDamaged
+    | ShipGone
+    | HoldContested
+    | Pulled
+    | HoldEnded
+    | RepairRolled
+    | BackupRolled
+    | ControlsRecovered
+    | RefereeActed
+    | BattleEnded
+)

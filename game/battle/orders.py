@@ -1,0 +1,134 @@
+"""All that people, the computer, lessons and a referee may ask of a battle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.battle.components import Boost, Component
+from game.battle.snapshot import Phase
+from game.content.specs import ShipSpec
+from game.rules.damage import Outcome
+from game.rules.geometry import Arc
+from game.rules.movement import Stance
+from game.rules.options import Options
+from game.rules.plan import Shot
+from game.rules.repairs import Job
+from game.rules.shields import Split
+
+
+class Refused(Exception):
+    """The rules forbid an order. `reason` is a sentence for the player, and `rule` a section of the rulebook."""
+
+    def __init__(self, reason: str, rule: str = "") -> None:
+        super().__init__(reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Jump(StrEnum):
+    PLOT = "plot"  # plot if need be, then wait
+    LEAVE = "leave"  # plot if need be, then leave as soon as it can
+
+
+class Course(NamedTuple):
+    """One ship's move (3.2). What is None stays as it is, or is not tried."""
+
+    ship: int
+    turn: int  # negative is left
+    speed: int
+    stance: Stance = Stance.STEADY
+    split: Split | None = None
+    repair: Job | None = None
+    backup: Arc | None = None
+    jump: Jump | None = None
+    yields: bool | None = None  # to the tractor beams that hold it
+    release: tuple[int, ...] = ()  # the captives it lets go at the round's end
+
+
+@dataclass(frozen=True, slots=True)
+class Advance:
+    """Make the rolls between phases and begin the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    courses: tuple[Course, ...]  # for any of the acting group's ships; its turn ends when all have moved
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    shot: Shot
+    volleys: int = 1  # for guns that fire singly; it stops early when the shot can no longer be taken
+    at_worst: Outcome | None = None  # a referee's mercy: a worse level is lowered to this outcome
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    """The acting group fires no more this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class AgreeDraw:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetBoosts:
+    ship: int
+    boosts: tuple[Boost, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GiveTurn:
+    """A ship's group acts now, in this phase, as if it had not yet moved or fired."""
+
+    ship: int
+    phase: Phase
+    command_roll: int | None = None  # None keeps the group's own
+
+
+@dataclass(frozen=True, slots=True)
+class EditShip:
+    """Replace components. With `Presence`, this removes a ship or brings in a reserve."""
+
+    ship: int
+    components: tuple[Component, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AddShip:
+    side: int
+    spec: ShipSpec
+
+
+@dataclass(frozen=True, slots=True)
+class RepairNow:
+    """Try a repair or a backup shield without waiting for the round's end."""
+
+    ship: int
+    repair: Job | None = None
+    backup: Arc | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetOptions:
+    options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Return to just before an earlier order. The dice go on, so what is rolled again is rolled afresh."""
+
+    entry: int  # its place in the history
+
+
+RefereeOrder = SetBoosts | GiveTurn | EditShip | AddShip | RepairNow | SetOptions | TakeBack
+Order = Advance | Move | Fire | EndTurn | Concede | AgreeDraw | RefereeOrder

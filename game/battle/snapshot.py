@@ -1,0 +1,99 @@
+"""A battle at one moment: all that a player may know, and nothing of the dice to come."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.battle.ship import Ship, launch
+from game.content.specs import MapSpec
+from game.rules.options import Options
+
+
+class Phase(StrEnum):
+    COMMAND = "command"
+    MOVE = "move"
+    FIRE = "fire"
+    END = "end"
+
+
+class Group(NamedTuple):
+    side: int
+    name: str
+    ships: tuple[int, ...]
+    roll: int = 0  # its Command roll this round
+
+
+class Ending(StrEnum):
+    OBJECTIVE = "objective"
+    LAST_SIDE = "last-side"
+    ROUND_LIMIT = "round-limit"
+    STALEMATE = "stalemate"  # neither side can ever harm the other
+    CONCEDED = "conceded"
+    AGREED = "agreed"
+
+
+class Result(NamedTuple):
+    winner: int | None  # None is a draw
+    ending: Ending
+
+
+class Turn(NamedTuple):
+    round: int = 1
+    phase: Phase = Phase.COMMAND
+    groups: tuple[Group, ...] = ()  # the highest initiative first
+    queue: tuple[int, ...] = ()  # the places in `groups` of those yet to act in this phase
+    result: Result | None = None
+
+
+class Snapshot(NamedTuple):
+    map: MapSpec
+    options: Options
+    turn: Turn
+    ships: tuple[Ship, ...]  # by id. Those that are gone stay here, with their fate.
+
+    @property
+    def acting(self) -> Group | None:
+        """The group that owes an order. With none, and no result, the battle waits for `Advance`."""
+        return self.turn.groups[self.turn.queue[0]] if self.turn.queue and not self.turn.result else None
+
+    @property
+    def present(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.present]
+
+    def fleet(self, side: int) -> list[Ship]:
+        """A side's ships on the map."""
+        return [ship for ship in self.ships if ship.identity.side == side and ship.present]
+
+    def enemies(self, side: int) -> list[Ship]:
+        return self.fleet(1 - side)
+
+    def members(self, group: Group) -> list[Ship]:
+        return [ship for ship_id in group.ships if (ship := self.ships[ship_id]).present]
+
+    def group_of(self, ship_id: int) -> Group | None:
+        return next((group for group in self.turn.groups if ship_id in group.ships), None)
+
+    def named(self, name: str) -> Ship:
+        return next(ship for ship in self.ships if ship.identity.name == name)
+
+    def with_ship(self, ship: Ship) -> "Snapshot":
+        """The same moment with one ship changed, to ask "what if"."""
+        return self._replace(ships=(*self.ships[: ship.id], ship, *self.ships[ship.id + 1 :]))
+
+
+def groups_on_map(ships: tuple[Ship, ...]) -> list[Group]:
+    """Ships of one side that share a group act together; any other is a group of one (section 3)."""
+    members: dict[tuple[int, str | int], list[Ship]] = {}
+    for ship in ships:
+        if ship.present:
+            members.setdefault((ship.side, ship.identity.group or ship.id), []).append(ship)
+    return [
+        Group(first.side, first.identity.group or first.name, tuple(ship.id for ship in (first, *others)))
+        for first, *others in members.values()
+    ]
+
+
+def opening(spec: MapSpec) -> Snapshot:
+    """A map before its first round."""
+    starts = [(side, start) for side, side_spec in enumerate(spec.sides) for start in side_spec.ships]
+    ships = tuple(launch(start, ship_id, side, spec.options) for ship_id, (side, start) in enumerate(starts))
+    return Snapshot(spec, spec.options, Turn(), ships)

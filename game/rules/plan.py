@@ -1,0 +1,70 @@
+"""A shot as it is asked for, and as it is planned. The preview, the odds, the computer and the roll share the plan."""
+
+from typing import NamedTuple
+
+from game.rules.damage import Defence, Level
+from game.rules.dice import Dice
+from game.rules.geometry import Arc
+from game.rules.modifiers import Terms
+from game.rules.relative_speed import RelativeSpeed
+from game.rules.scale import Caps
+from game.rules.targeting import Aim
+from game.rules.weapons import Band
+
+
+class Shot(NamedTuple):
+    attackers: tuple[int, ...]  # ship ids; several combine their fire (7.3)
+    target: int
+    battery: str
+    guns: int | None = None  # of each ship; None is all that can take the shot, or one where guns cannot group
+    aim: Aim = Aim.HULL
+    vital: int = 0
+    aim_battery: str = ""  # with the aim `weapons`: which battery, and how many of its guns
+    aim_guns: int = 1
+
+
+class Lot(NamedTuple):
+    """Guns of one ship that roll the same pool."""
+
+    guns: tuple[int, ...]  # their places in the battery
+    terms: Terms
+    pool: Dice
+
+
+class Attack(NamedTuple):
+    """One ship's share of a volley."""
+
+    ship: int
+    arc: Arc
+    distance: float
+    band: Band
+    relative_speed: RelativeSpeed | None  # None where section 5 does not apply
+    terms: Terms  # of the difficulty
+    difficulty: int
+    lots: tuple[Lot, ...]  # the best pool first
+    available: int  # guns that could take this shot, counting those that must fire singly
+
+    @property
+    def guns(self) -> int:
+        return sum(len(lot.guns) for lot in self.lots)
+
+
+class Plan(NamedTuple):
+    shot: Shot
+    attacks: tuple[Attack, ...]
+    struck_arc: Arc
+    caps: Caps
+    damage_terms: Terms
+    damage: Dice  # of the first hit
+    bonus: int  # dice, if the hit penetrates
+    defence_terms: Terms  # points under 8.1; the hull roll's dice under 8.2
+    defence: Defence
+    level: Level  # of what is aimed at, before the hit
+    guns_named: tuple[int, ...]  # by counter-battery fire
+    singly: bool  # these guns cannot group, so each is its own volley
+    sample_rolls: bool
+    wild_die: bool
+
+    @property
+    def guns(self) -> int:
+        return sum(attack.guns for attack in self.attacks)

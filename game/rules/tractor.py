@@ -1,0 +1,17 @@
+"""Pulling a captive, and capture (12.2, 12.3)."""
+
+from game.rules.geometry import Point, distance, rounded
+
+YIELDING_PULL = 5
+CAPTURE_RANGE = 3
+_STOPS_SHORT = 1
+
+
+def pulled(captive: Point, captor: Point, units: int) -> Point:
+    """Straight toward the captor, stopping a unit short."""
+    apart = distance(captive, captor)
+    step = min(units, apart - _STOPS_SHORT)
+    if step <= 0:
+        return captive
+    share = step / apart
+    return rounded((captive[0] + (captor[0] - captive[0]) * share, captive[1] + (captor[1] - captive[1]) * share))
