@@ -1,0 +1,68 @@
+"""`capital-combat list`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from game.cli.terminal import JsonFlag, say_json, say_table, warn
+
+Row = dict[str, str | int]
+
+
+class Subject(StrEnum):
+    MAPS = "maps"
+    SHIPS = "ships"
+    LESSONS = "lessons"
+
+
+def command(subject: Annotated[Subject, typer.Argument(case_sensitive=False)], as_json: JsonFlag = False) -> None:
+    """List the maps, ships or lessons, bundled and your own."""
+    rows = {Subject.MAPS: _maps, Subject.SHIPS: _ships, Subject.LESSONS: _lessons}[subject]()
+    if as_json:
+        say_json(rows)
+    else:
+        columns = list(dict.fromkeys(key for row in rows for key in row if key != "error"))
+        say_table([*map(str.capitalize, columns)], ([str(row.get(key, "broken")) for key in columns] for row in rows))
+    for row in rows:
+        if "error" in row:
+            warn(str(row["error"]))
+
+
+def _source(bundled: bool) -> str:
+    return "bundled" if bundled else "yours"
+
+
+def _ships() -> list[Row]:
+    from game.content import library
+
+    rows = []
+    for entry in library.classes():
+        row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
+        if ship := entry.spec:
+            row |= {"scale": ship.scale, "space": ship.space, "hull": str(ship.hull), "shields": str(ship.shields)}
+        else:
+            row["error"] = entry.error
+        rows.append(row)
+    return rows
+
+
+def _maps() -> list[Row]:
+    from game.content import library
+
+    rows = []
+    for entry in library.maps():
+        row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
+        if spec := entry.spec:
+            row |= {"ships": sum(len(side.ships) for side in spec.sides), "teaches": spec.teaches}
+        else:
+            row["error"] = entry.error
+        rows.append(row)
+    return rows
+
+
+def _lessons() -> list[Row]:
+    from game.content import library
+    from game.content.files import read_toml
+
+    return [{"id": path.stem, "name": str(read_toml(path)["name"])} for path in library.lesson_files()]

@@ -1,0 +1,12 @@
+"""The one exception for input that the game cannot use."""
+
+
+class BadInput(Exception):
+    """Input that the game cannot use. Each problem is a plain sentence that says where it is and how to mend it."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)

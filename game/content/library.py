@@ -1,0 +1,53 @@
+"""The ship classes, maps and lessons on offer: the bundled ones first, then the player's own."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from game.content import paths
+from game.content.errors import BadInput
+from game.content.files import read_toml
+from game.content.maps import load_map
+from game.content.options_table import shipped_options
+from game.content.shelf import Entry, Stamp, cached_class, class_files, entries, stamp, toml_files
+from game.content.ships import load_class
+from game.content.specs import MapSpec, ShipClass
+from game.content.words import quoted, suggestion, word_key
+from game.rules.options import Options
+
+LESSONS = paths.ASSETS / "lessons"
+
+_MAP_KEYS = {"size", "sides", "rounds", "rules", "classes", "steps", "terrain"}
+_CLASS_KEYS = {"scale", "space", "hull", "maneuverability", "shields", "crew", "batteries"}
+
+
+def classes() -> list[Entry[ShipClass]]:
+    return list(entries(paths.SHIPS, paths.player_ships(), cached_class))
+
+
+def maps() -> list[Entry[MapSpec]]:
+    defaults = shipped_options()
+    ships = tuple((path, stamp(path)) for path in toml_files(paths.player_ships()))
+    return list(entries(paths.MAPS, paths.player_maps(), lambda path: _load_map(path, stamp(path), defaults, ships)))
+
+
+def lesson_files() -> list[Path]:
+    return toml_files(LESSONS)
+
+
+def ship_class(id: str) -> ShipClass:
+    files = class_files()
+    if word_key(id) not in files:
+        raise BadInput(f"{quoted(id)} is not a ship class. {suggestion(id, files)}")
+    return cached_class(files[word_key(id)])
+
+
+def load_file(path: Path) -> ShipClass | MapSpec:
+    """A ship class or a map, whichever the file's keys make it."""
+    keys = {word_key(key) for key in read_toml(path)}
+    return load_map(path) if len(keys & _MAP_KEYS) > len(keys & _CLASS_KEYS) else load_class(path)
+
+
+@lru_cache(maxsize=256)
+def _load_map(path: Path, _stamp: Stamp, defaults: Options, _ships: tuple[tuple[Path, Stamp], ...]) -> MapSpec:
+    """The stamps are only the cache's key: a map is read again when it or any of the player's classes changes."""
+    return load_map(path, defaults)
