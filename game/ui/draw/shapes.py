@@ -48,10 +48,11 @@ def polygons(surface: Surface, outlines: Sequence[Sequence[Point]], colour: Colo
     area = _bounds(surface, [point for outline in outlines for point in outline], 1)
     if not area:
         return
-    if area.width * area.height <= _SMALL:
-        large = clear((area.width * OVERSAMPLE, area.height * OVERSAMPLE), colour)
+    if area.width * area.height <= 12 * _SMALL:
+        factor = OVERSAMPLE if area.width * area.height <= _SMALL else 2
+        large = clear((area.width * factor, area.height * factor), colour)
         for outline in outlines:
-            points = [((x - area.x) * OVERSAMPLE, (y - area.y) * OVERSAMPLE) for x, y in outline]
+            points = [((x - area.x) * factor, (y - area.y) * factor) for x, y in outline]
             pygame.draw.polygon(large, colour, points)
         surface.blit(pygame.transform.smoothscale(large, area.size), area)
         return
@@ -84,14 +85,27 @@ def lines(surface: Surface, points: Sequence[Point], colour: Colour, width: floa
         return
     if area.width * area.height <= _SMALL:
         polygons(surface, ribbon(points, max(0.3, width - 1 / OVERSAMPLE)), colour)
-    elif width > 1.6:
-        polygons(surface, ribbon(points, width - 1), colour)
-    elif len(colour) == 3:
-        pygame.draw.aalines(surface, colour, False, [(x - 0.5, y - 0.5) for x, y in points])
-    else:
-        layer = clear(area.size, colour)
-        pygame.draw.aalines(layer, colour, False, [(x - area.x - 0.5, y - area.y - 0.5) for x, y in points])
+        return
+    # A long line is many hairlines side by side, which costs by its length and not by the area it spans.
+    layer, (left, top) = (surface, (0, 0)) if len(colour) == 3 else (clear(area.size, colour), area.topleft)
+    strands = max(1, round(2 * width - 1))
+    normals = _normals(points)
+    for strand in range(strands):
+        shift = (strand - (strands - 1) / 2) / 2
+        path = [(x + dx * shift - left - 0.5, y + dy * shift - top - 0.5) for (x, y), (dx, dy) in normals]
+        pygame.draw.aalines(layer, colour, False, path)
+    if layer is not surface:
         surface.blit(layer, area)
+
+
+def _normals(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """Each point with the direction that is square to the line there."""
+    found = []
+    for index, point in enumerate(points):
+        (x1, y1), (x2, y2) = points[max(0, index - 1)], points[min(len(points) - 1, index + 1)]
+        length = math.hypot(x2 - x1, y2 - y1) or 1
+        found.append((point, ((y1 - y2) / length, (x2 - x1) / length)))
+    return found
 
 
 def dashes(points: Sequence[Point], dash: float, gap: float) -> list[list[Point]]:
