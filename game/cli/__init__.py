@@ -16,9 +16,9 @@ BAD_INPUT_STATUS = 2
 def _open_menu(context: typer.Context) -> None:
     """Capital Combat, a tabletop space battle. With no command, it opens the menu."""
     if context.invoked_subcommand is None:
-        from game.ui.launch import open_menu
+        from game.ui.launch import launch
 
-        open_menu()
+        launch()
 
 
 def build_app() -> typer.Typer:
