@@ -91,7 +91,6 @@ class Damage(NamedTuple):
     command: Level = Level.INTACT
     moves_lost: int = 0
     maneuverability_lost: int = 0  # dice
-    adrift: bool = False  # its maneuverability's pips are gone too
     countdown: int | None = None  # ends of rounds, this one included, until it is destroyed
 
     def level(self, aim: Aim) -> Level:

@@ -1,8 +1,9 @@
 """All that people, the computer, lessons and a referee may ask of a battle."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec
 
 from game.battle.components import Boost, Component
 from game.battle.snapshot import Phase
@@ -15,6 +16,8 @@ from game.rules.plan import Shot
 from game.rules.repairs import Job
 from game.rules.shields import Split
 
+Arguments = ParamSpec("Arguments")
+
 
 class Refused(Exception):
     """The rules forbid an order. `reason` is a sentence for the player, and `rule` a section of the rulebook."""
@@ -26,6 +29,15 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return self.reason
+
+
+def refusal(check: Callable[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Refused | None:
+    """Why a check refuses, or None if it passes."""
+    try:
+        check(*args, **kwargs)
+    except Refused as refused:
+        return refused
+    return None
 
 
 class Jump(StrEnum):

@@ -23,10 +23,11 @@ from game.battle.components import (
 from game.content.specs import Battery, ShipClass, ShipSpec
 from game.rules import geometry, movement
 from game.rules.damage import Level
-from game.rules.dice import NO_DICE, Dice
+from game.rules.dice import Dice
 from game.rules.effects import FROZEN_ROUNDS, IONIZED_ROUNDS, results_to_freeze
 from game.rules.geometry import Arc, Point
 from game.rules.options import Options
+from game.rules.plan import Attack
 from game.rules.scale import Scale
 from game.rules.shields import unmasked
 from game.rules.targeting import command_code, system_code
@@ -103,8 +104,6 @@ class Ship(NamedTuple):
     @property
     def sound_maneuverability(self) -> Dice:
         """After damage, but before ionization."""
-        if self.damage.adrift:
-            return NO_DICE
         return system_code(self.ship_class.maneuverability, self.damage.maneuver).less(self.damage.maneuverability_lost)
 
     @property
@@ -130,9 +129,30 @@ class Ship(NamedTuple):
         """The points that a shot on this arc meets."""
         return unmasked(self.shields.split.at(arc), self.ionized)
 
+    def can_capture(self, other: "Ship") -> bool:
+        """12.3, leaving aside how far apart they are."""
+        if not (other.helpless and self.capital) or self.helpless:
+            return False
+        if not other.capital or not other.working_guns:
+            return True
+        return other.ship_class.hull.points < self.ship_class.hull.points and (other.frozen or not other.top_speed)
+
     def with_guns(self, battery: int, guns: Guns) -> Arcs:
         batteries = self.arcs.batteries
         return Arcs((*batteries[:battery], guns, *batteries[battery + 1 :]))
+
+    def after_firing(self, attack: Attack) -> Arcs:
+        damage, ammo, fired, holding = self.arcs.batteries[attack.battery]
+        fired = fired.union(*[lot.guns for lot in attack.lots])
+        return self.with_guns(
+            attack.battery, Guns(damage, None if ammo is None else ammo - attack.guns, fired, holding)
+        )
+
+    def readied(self) -> Arcs:
+        """Its guns, free to fire again."""
+        if not any(guns.fired for guns in self.arcs.batteries):
+            return self.arcs
+        return Arcs(tuple([Guns(guns.damage, guns.ammo, holding=guns.holding) for guns in self.arcs.batteries]))
 
 
 def ionized_further(ship: Ship, results: int, options: Options, dead_for: int = 0) -> Ionization:

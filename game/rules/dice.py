@@ -22,8 +22,15 @@ class Dice(NamedTuple):
         return Dice(self.dice + other.dice, self.pips + other.pips)
 
     def less(self, dice: int) -> "Dice":
-        """A penalty removes dice, stops at 0D and leaves the pips (1.2)."""
-        return Dice(max(0, self.dice - dice), self.pips) if dice else self
+        """A penalty removes dice and leaves the pips, unless it is for more dice than there are (1.2)."""
+        if dice > self.dice:
+            return NO_DICE
+        return Dice(self.dice - dice, self.pips) if dice else self
+
+    @property
+    def mean(self) -> float:
+        """The average roll, by which two codes are compared."""
+        return self.dice * (SIDES + 1) / 2 + self.pips
 
     @property
     def points(self) -> int:

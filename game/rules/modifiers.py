@@ -33,6 +33,7 @@ class Source(StrEnum):
     PENETRATION = "penetration"
     HULL = "hull"
     SHIELDS = "shields"
+    EFFECT = "effect"
     BOOST = "boost"
 
 
@@ -60,6 +61,7 @@ RULE_OF = {
     Source.PENETRATION: "9.2",
     Source.HULL: "1.5",
     Source.SHIELDS: "1.5",
+    Source.EFFECT: "10.2",
     Source.BOOST: "15",
 }
 

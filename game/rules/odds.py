@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from game.rules.damage import LEVEL_OF, MARGIN_BANDS, Defence, Outcome, judge, penetrates
+from game.rules.damage import LEVEL_OF, SHIELDS_TAKE_AT_MOST, Defence, Outcome, judge, penetrates
 from game.rules.dice import NO_DICE, Dice, greatest_total, least_total
 from game.rules.distributions import chance, hit_counts, tail, totals, uncertain
 from game.rules.effects import chance_of_loss
@@ -64,13 +64,14 @@ def damage_totals(plan: Plan) -> dict[int, float]:
 
 def _scores(defence: Defence) -> range:
     """Wide enough that every outcome begins within it."""
-    return range(defence.shields + defence.hull + defence.hull_value + MARGIN_BANDS[-1] + 1)
+    return range(defence.shields + defence.hull + defence.hull_value + SHIELDS_TAKE_AT_MOST + 1)
 
 
 @lru_cache(maxsize=4096)
 def outcome_bands(defence: Defence) -> tuple[tuple[int, Outcome], ...]:
     """The least score of each outcome but `none`, rising."""
-    scores, bands = _scores(defence), []
+    scores = _scores(defence)
+    bands: list[tuple[int, Outcome]] = []
     start, outcome = 0, Outcome.NONE
     while True:
         start = bisect_left(scores, True, start, key=lambda score: judge(defence, score).outcome is not outcome)

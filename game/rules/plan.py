@@ -35,6 +35,7 @@ class Attack(NamedTuple):
     """One ship's share of a volley."""
 
     ship: int
+    battery: int  # its place in the ship's class
     arc: Arc
     distance: float
     band: Band

@@ -1,0 +1,133 @@
+"""Which moves a ship may make (section 4, 12.1, 13.2)."""
+
+from collections.abc import Iterator
+
+from game.battle import jobs
+from game.battle.components import Drive, Helm, Position, Velocity
+from game.battle.orders import Course, Refused
+from game.battle.ship import Ship
+from game.battle.skills import shield_terms
+from game.battle.snapshot import Snapshot
+from game.rules import movement, terrain
+from game.rules.distributions import chance
+from game.rules.geometry import distance, edge_crossed, flight_path, fly
+from game.rules.modifiers import code_of
+from game.rules.movement import EVADING, Stance
+from game.rules.options import Options
+from game.rules.rolls import Purpose
+from game.rules.shields import Split, split_difficulty
+from game.rules.terrain import Terrain, TerrainKind
+
+
+def speeds(ship: Ship, stance: Stance) -> range:
+    """The speeds that a ship may be ordered to in this stance; none if it cannot take the stance."""
+    ship_class, limit = ship.identity.ship_class, movement.speed_limit(ship.top_speed, stance)
+    if ship.held:
+        allowed = range(1)
+    elif ship.frozen:
+        allowed = range(speed := min(ship.velocity.speed, limit), speed + 1)
+    else:
+        allowed = movement.speeds_allowed(ship.velocity.speed, limit, ship_class.space, ship_class.scale)
+    if ship.frozen and stance is not Stance.STEADY:
+        return range(0)
+    return range(max(1, allowed.start), allowed.stop) if stance in EVADING else allowed
+
+
+def turn_limit(ship: Ship, stance: Stance) -> int:
+    return 0 if ship.held or ship.frozen else movement.turn_limit(ship.maneuverability, ship.ship_class.scale, stance)
+
+
+def flown(ship: Ship, course: Course) -> Ship:
+    """The ship at the end of a course."""
+    heading = ship.velocity.heading
+    return ship._replace(
+        position=Position(*fly(ship.position, heading, course.turn, course.speed)),
+        velocity=Velocity((heading + course.turn) % 360, course.speed),
+        helm=Helm(course.stance, moved=True),
+    )
+
+
+def flown_into(snapshot: Snapshot, ship: Ship, course: Course, kind: TerrainKind) -> list[Terrain]:
+    near = [c for c in snapshot.map.terrain if distance(c.position, ship.position) <= c.radius + course.speed]
+    if not near or not course.speed:
+        return []
+    return terrain.crossed(near, kind, flight_path(ship.position, ship.velocity.heading, course.turn, course.speed))
+
+
+def leaves_map(snapshot: Snapshot, ship: Ship, course: Course) -> bool:
+    end = fly(ship.position, ship.velocity.heading, course.turn, course.speed)
+    return edge_crossed(end, snapshot.map.size) is not None
+
+
+def every_course(ship: Ship) -> Iterator[Course]:
+    """Every turn and speed that a ship could fly, the slowest and straightest first. Evading adds none."""
+    for stance in (Stance.STEADY, Stance.FLAT_OUT):
+        limit = turn_limit(ship, stance)
+        for speed in speeds(ship, stance):
+            for turn in sorted(range(-limit, limit + 1), key=abs):
+                yield Course(ship.id, turn, speed, stance)
+
+
+def way_past_planets(snapshot: Snapshot, ship: Ship) -> Course | None:
+    return next((c for c in every_course(ship) if not flown_into(snapshot, ship, c, TerrainKind.PLANET)), None)
+
+
+def split_chance(ship: Ship, split: Split, options: Options) -> float:
+    """The chance that the shields end up split this way (4.5)."""
+    if split == ship.shields.split:
+        return 1.0
+    return chance(code_of(shield_terms(ship, Purpose.SHIELDS)), split_difficulty(split), wild=options.wild_die)
+
+
+def check_stance(ship: Ship, stance: Stance) -> None:
+    if speeds(ship, stance):
+        return
+    if ship.frozen:
+        raise Refused(f"{ship.name} is frozen, so it flies steady.", "10.5")
+    raise Refused(f"{ship.name} cannot move, so it cannot evade.", "4.4")
+
+
+def _check_flight(snapshot: Snapshot, ship: Ship, course: Course) -> None:
+    check_stance(ship, course.stance)
+    allowed, limit = speeds(ship, course.stance), turn_limit(ship, course.stance)
+    if course.speed not in allowed or abs(course.turn) > limit:
+        if ship.held:
+            raise Refused(f"{ship.name} is held by a tractor beam and can neither move nor turn.", "12.1")
+        if ship.frozen:
+            raise Refused(f"{ship.name} is frozen and flies straight on at speed {allowed[0]}.", "10.5")
+        if abs(course.turn) > limit:
+            raise Refused(f"{ship.name} can turn {limit}° at most, not {abs(course.turn)}°.", "4.3")
+        if not course.speed and course.stance in EVADING:
+            raise Refused(f"{ship.name} cannot evade at speed 0.", "4.4")
+        raise Refused(f"{ship.name} can fly at {allowed[0]} to {allowed[-1]} this round, not {course.speed}.", "4.2")
+    if flown_into(snapshot, ship, course, TerrainKind.PLANET) and way_past_planets(snapshot, ship):
+        raise Refused(f"That course would fly {ship.name} into a planet.", "13.2")
+
+
+def check_jump(ship: Ship) -> None:
+    if ship.hyperdrive.state is Drive.NONE:
+        raise Refused(f"{ship.name} has no hyperdrive.", "12.4")
+    if ship.hyperdrive.state is Drive.OUT:
+        raise Refused(f"The hyperdrive of {ship.name} is out.", "12.4")
+    if ship.frozen and ship.hyperdrive.plot is None:
+        raise Refused(f"{ship.name} is frozen and cannot plot a jump.", "10.5")
+
+
+def check_course(snapshot: Snapshot, course: Course) -> None:
+    """Raises `Refused` unless the ship may be given this order, whoever's turn it is."""
+    ship = snapshot.ships[course.ship]
+    _check_flight(snapshot, ship, course)
+    if course.split is not None and course.split != ship.shields.split:
+        if ship.frozen:
+            raise Refused(f"{ship.name} is frozen and cannot change its shields.", "10.5")
+        if min(course.split) < 0 or course.split.total != ship.shields.split.total:
+            raise Refused(f"{ship.name} has {ship.shields.split.total} shield points to share out.", "4.5")
+    if course.repair:
+        jobs.job_difficulty(ship, course.repair)
+    if course.backup:
+        jobs.backup_points(ship)
+    if course.jump:
+        check_jump(ship)
+    for captive in course.release:
+        if all(hold.captor != ship.id for hold in snapshot.ships[captive].holds.beams):
+            raise Refused(f"{ship.name} is not holding {snapshot.ships[captive].name}.", "12.2")

@@ -1,0 +1,73 @@
+"""The pools that a ship's crew rolls, itemised."""
+
+from game.battle.ship import Ship
+from game.content.specs import Role
+from game.rules.dice import NO_DICE, Dice
+from game.rules.modifiers import Modifier, Source, Terms, change, penalised
+from game.rules.movement import EVASION_PENALTY, Stance
+from game.rules.rolls import Purpose
+from game.rules.scale import Scale, caps
+from game.rules.targeting import command_code
+
+
+def boosted(terms: Terms, ship: Ship, purpose: Purpose) -> Terms:
+    """The terms with the table's named modifiers. The first term is the skill, and names any character who has it."""
+    first = terms[0]
+    for boost in ship.crew.boosts:
+        if boost.purpose is purpose and boost.station in ("", first.detail):
+            doubled = Dice(first.dice, first.pips) if boost.doubles else NO_DICE
+            terms += (Modifier(Source.BOOST, max(0, boost.dice) + doubled.dice, boost.pips + doubled.pips, boost.name),)
+            terms = penalised(terms, Source.BOOST, max(0, -boost.dice), boost.name)
+    return terms
+
+
+def _skill(ship: Ship, role: Role, source: Source, crews: Dice) -> Modifier:
+    for station in ship.crew.stations:
+        if station.role is role:
+            return Modifier(source, *station.skill, station.name)
+    return Modifier(source, crews.dice, crews.pips)
+
+
+def command_terms(ship: Ship) -> Terms:
+    skill = _skill(ship, Role.COMMAND, Source.COMMAND, ship.crew.skills.command)
+    listed = Dice(skill.dice, skill.pips)
+    damage = change(Source.SYSTEM_DAMAGE, listed, command_code(listed, ship.damage.command))
+    return boosted((skill, *damage), ship, Purpose.COMMAND)
+
+
+def _flying_terms(ship: Ship) -> Terms:
+    listed, sound = ship.ship_class.maneuverability, ship.sound_maneuverability
+    return (
+        _skill(ship, Role.PILOT, Source.PILOTING, ship.crew.skills.piloting),
+        Modifier(Source.MANEUVERABILITY, listed.dice, listed.pips),
+        *change(Source.SYSTEM_DAMAGE, listed, sound),
+        *change(Source.IONIZED, sound, ship.maneuverability),
+    )
+
+
+def piloting_terms(ship: Ship) -> Terms:
+    return boosted(_flying_terms(ship), ship, Purpose.PILOTING)
+
+
+def dodge_terms(ship: Ship) -> Terms:
+    penalty = EVASION_PENALTY if ship.helm.stance is Stance.EVASIVE else 0
+    return penalised(boosted(_flying_terms(ship), ship, Purpose.DODGE), Source.EVADING, penalty)
+
+
+def dodge_cap(ship: Ship) -> int:
+    """The lowest cap that any weapon puts on this ship's dodge (1.4)."""
+    return caps(Scale.STARFIGHTER, ship.ship_class.scale).dodge
+
+
+def shield_terms(ship: Ship, purpose: Purpose) -> Terms:
+    """For a change of split or for a backup shield."""
+    return boosted((_skill(ship, Role.SHIELDS, Source.SHIELD_SKILL, ship.crew.skills.shields),), ship, purpose)
+
+
+def can_repair(ship: Ship) -> bool:
+    return ship.crew.skills.repair is not None or any(station.role is Role.REPAIR for station in ship.crew.stations)
+
+
+def repair_terms(ship: Ship) -> Terms:
+    skill = _skill(ship, Role.REPAIR, Source.REPAIR_SKILL, ship.crew.skills.repair or NO_DICE)
+    return boosted((skill,), ship, Purpose.REPAIR)

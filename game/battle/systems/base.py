@@ -1,0 +1,19 @@
+"""A system is a processor that acts on one kind of intent."""
+
+from typing import Generic
+
+import esper
+
+from game.battle.world import Intent, World
+
+
+class System(esper.Processor, Generic[Intent]):
+    intent: type[Intent]
+
+    def process(self, world: World) -> None:
+        if esper.get_component(self.intent):
+            for intent in world.pending(self.intent):
+                self.act(world, intent)
+
+    def act(self, world: World, intent: Intent) -> None:
+        raise NotImplementedError

@@ -1,0 +1,93 @@
+"""Rolling a planned volley and applying its verdict: grouped and aimed fire (sections 7 to 9, 12.1)."""
+
+from game.battle.components import Hold
+from game.battle.events import VolleyFired
+from game.battle.planning import battery_place, plan_shot
+from game.battle.systems import harm
+from game.battle.systems.base import System
+from game.battle.systems.intents import AimedVolley
+from game.battle.world import World
+from game.rules.damage import BAND_OUTCOMES, IONIZED_RESULTS, LEVEL_OF, Outcome, Verdict, judge, penetrates
+from game.rules.effects import DEAD_ROUNDS
+from game.rules.grouped_fire import guns_rolled, volley_damage
+from game.rules.modifiers import Modifier, Source, change
+from game.rules.plan import Plan
+from game.rules.rolls import Purpose, Roll
+from game.rules.targeting import deal_points
+
+
+class CombatSystem(System[AimedVolley]):
+    intent = AimedVolley
+
+    def act(self, world: World, volley: AimedVolley) -> None:
+        plan = plan_shot(world.snapshot, volley.order.shot, volley.speeds)
+        for attack in plan.attacks:
+            world.put(attack.ship, world.ships[attack.ship].after_firing(attack))
+        fired = _roll(world, plan, volley.order.at_worst)
+        world.emit(fired)
+        _apply(world, plan, fired.verdict)
+
+
+def _roll_to_hit(world: World, plan: Plan) -> tuple[Roll, ...]:
+    return tuple(
+        world.roll(
+            Purpose.TO_HIT,
+            attack.ship,
+            lot.terms,
+            attack.difficulty,
+            plan.caps.to_hit,
+            guns=len(lot.guns),
+            throws=guns_rolled(len(lot.guns), plan.sample_rolls),
+        )
+        for attack in plan.attacks
+        for lot in attack.lots
+    )
+
+
+def _roll(world: World, plan: Plan, at_worst: Outcome | None) -> VolleyFired:
+    hit_rolls = _roll_to_hit(world, plan)
+    hits = sum([roll.total for roll in hit_rolls])
+    if not hits:
+        return VolleyFired(plan, hit_rolls, None, None, None, Verdict(Outcome.NONE))
+    lead, hull, bonus = plan.shot.attackers[0], None, None
+    terms = plan.damage_terms + change(Source.FURTHER_HITS, plan.damage, volley_damage(plan.damage, hits))
+    damage = world.roll(Purpose.DAMAGE, lead, terms, cap=plan.caps.damage)
+    score = damage.total
+    if plan.defence.hull_roll is not None:
+        hull = world.roll(Purpose.HULL, plan.shot.target, plan.defence_terms, cap=plan.caps.hull)
+        score -= hull.total
+    if plan.bonus and penetrates(plan.defence, score):
+        bonus = world.roll(Purpose.BONUS, lead, (Modifier(Source.PENETRATION, plan.bonus),), cap=plan.caps.damage)
+        score += bonus.total
+    verdict = judge(plan.defence, score)
+    ladder = (Outcome.NONE, *BAND_OUTCOMES)
+    if at_worst in ladder and verdict.outcome in ladder[ladder.index(at_worst) + 1 :] and at_worst:
+        return VolleyFired(plan, hit_rolls, damage, hull, bonus, verdict._replace(outcome=at_worst), verdict.outcome)
+    return VolleyFired(plan, hit_rolls, damage, hull, bonus, verdict)
+
+
+def _apply(world: World, plan: Plan, verdict: Verdict) -> None:
+    shot, outcome = plan.shot, verdict.outcome
+    if verdict.shields_lost:
+        harm.lose_shields(world, shot.target, verdict.shields_lost, plan.struck_arc)
+    if outcome in LEVEL_OF:
+        harm.take_hit(world, shot.target, shot.aim, LEVEL_OF[outcome], plan.struck_arc)
+    elif outcome in IONIZED_RESULTS:
+        harm.ionize(world, shot.target, IONIZED_RESULTS[outcome], DEAD_ROUNDS if outcome is Outcome.ION_DEAD else 0)
+    elif outcome is Outcome.GUNS:
+        target = world.ships[shot.target]
+        place = battery_place(target, shot.aim_battery)
+        damage = deal_points(target.arcs.batteries[place].damage, plan.guns_named, verdict.gun_points)
+        harm.damage_guns(world, shot.target, place, {gun: damage[gun] for gun in plan.guns_named})
+    elif outcome is Outcome.HELD:
+        _hold(world, plan)
+
+
+def _hold(world: World, plan: Plan) -> None:
+    (attack,) = plan.attacks
+    captor, captive = world.ships[attack.ship], world.ships[plan.shot.target]
+    place, gun = attack.battery, attack.lots[0].guns[0]
+    guns = captor.arcs.batteries[place]
+    world.put(captor.id, captor.with_guns(place, guns._replace(holding=guns.holding | {gun})))
+    beams = (*captive.holds.beams, Hold(captor.id, place, gun, world.turn.round))
+    world.put(captive.id, captive.holds._replace(beams=beams), captive.velocity._replace(speed=0))

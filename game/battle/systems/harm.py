@@ -1,0 +1,142 @@
+"""What a hit does to a ship, for every system that can cause one (section 10)."""
+
+from collections.abc import Mapping
+
+from game.battle.components import Drive, Fate, Hyperdrive, Presence
+from game.battle.events import Cause, Damaged, EffectRolled, GunsDamaged, Ionized, ShieldsLost, ShipGone
+from game.battle.ship import Ship, ionized_further
+from game.battle.world import World
+from game.rules.damage import Level, compound
+from game.rules.dice import POINTS_A_DIE
+from game.rules.effects import Breakage, Effect, effect_of
+from game.rules.geometry import Arc, Edge
+from game.rules.modifiers import Modifier, Source
+from game.rules.movement import MOVES
+from game.rules.rolls import Purpose
+from game.rules.shields import drained
+from game.rules.targeting import Aim
+from game.rules.weapons import GUN_DESTROYED, GUN_INOPERABLE
+
+_ONE_DIE = (Modifier(Source.EFFECT, 1),)
+_GUN_POINTS = {
+    Breakage.GUN_DESTROYED: GUN_DESTROYED,
+    Breakage.GUN_INOPERABLE: GUN_INOPERABLE,
+    Breakage.ARC_DESTROYED: GUN_DESTROYED,
+    Breakage.ARC_INOPERABLE: GUN_INOPERABLE,
+}
+_DRIVES = {Breakage.HYPERDRIVE_DAMAGED: Drive.DAMAGED, Breakage.HYPERDRIVE_OUT: Drive.OUT}
+
+
+def remove(world: World, ship_id: int, fate: Fate, cause: Cause, edge: Edge | None = None) -> None:
+    world.put(ship_id, Presence(fate, edge))
+    if fate is Fate.DESTROYED:
+        world.put(ship_id, world.ships[ship_id].damage._replace(condition=Level.DESTROYED))
+    world.emit(ShipGone(ship_id, fate, cause))
+
+
+def lose_shields(world: World, ship_id: int, points: int, struck: Arc) -> None:
+    shields = world.ships[ship_id].shields
+    split = drained(shields.split, points, struck)
+    world.put(ship_id, shields._replace(split=split))
+    world.emit(ShieldsLost(ship_id, shields.split, split))
+
+
+def lose_moves(world: World, ship_id: int, moves: int) -> None:
+    damage = world.ships[ship_id].damage
+    world.put(ship_id, damage._replace(moves_lost=min(MOVES, damage.moves_lost + moves)))
+
+
+def ionize(world: World, ship_id: int, results: int, dead_for: int = 0) -> None:
+    ship = world.ships[ship_id]
+    ionization = ionized_further(ship, results, world.options, dead_for)
+    world.put(ship_id, ionization)
+    world.emit(Ionized(ship_id, results, len(ionization.timers), 0 if ship.frozen else ionization.frozen))
+
+
+def damage_guns(world: World, ship_id: int, place: int, points: Mapping[int, int], arc: Arc | None = None) -> None:
+    """Bring each of these guns to so many damage points, unless it has more."""
+    ship = world.ships[ship_id]
+    battery, guns = ship.batteries[place]
+    damage = tuple(max(old, points.get(gun, 0)) for gun, old in enumerate(guns.damage))
+    if harmed := tuple(new for old, new in zip(guns.damage, damage, strict=True) if new != old):
+        world.put(ship_id, ship.with_guns(place, guns._replace(damage=damage)))
+        world.emit(GunsDamaged(ship_id, battery.name, harmed, arc))
+
+
+def take_hit(world: World, ship_id: int, aim: Aim, hit: Level, struck: Arc) -> None:
+    """A hit of light or worse, on the ship itself or on a system (9.3, 10.1)."""
+    damage = world.ships[ship_id].damage
+    before = damage.level(aim)
+    after = compound(before, hit)
+    world.put(ship_id, damage.with_level(aim, after))
+    world.emit(Damaged(ship_id, aim, hit, before, after))
+    if aim is Aim.HULL and after is Level.DESTROYED:
+        remove(world, ship_id, Fate.DESTROYED, Cause.DAMAGE)
+    elif aim is Aim.HULL:
+        _roll_effect(world, world.ships[ship_id], struck)
+
+
+def _gun_choices(ship: Ship, breakage: Breakage) -> list[tuple[int, tuple[int, ...], Arc | None]]:
+    """Each (battery, guns, arc) that an effect could fall on (10.2)."""
+    choices: list[tuple[int, tuple[int, ...], Arc | None]] = []
+    for place, (battery, guns) in enumerate(ship.batteries):
+        working = {gun for gun, points in enumerate(guns.damage) if points < GUN_INOPERABLE}
+        if breakage in (Breakage.GUN_DESTROYED, Breakage.GUN_INOPERABLE):
+            choices += [(place, (gun,), None) for gun in sorted(working)]
+        else:
+            arcs = dict.fromkeys(arc for mount in battery.mounts for arc in mount.arcs)
+            choices += [(place, battery.bearing[arc], arc) for arc in arcs if working & set(battery.bearing[arc])]
+    return choices
+
+
+def _roll_effect(world: World, ship: Ship, struck: Arc) -> None:
+    condition = ship.damage.condition
+    roll = world.roll(Purpose.EFFECT, ship.id, _ONE_DIE)
+    effect = effect_of(condition, roll.total, ship.sound_maneuverability.dice > 0, ship.shields.split.total > 0)
+    if effect.breakage in _GUN_POINTS:
+        choices = _gun_choices(ship, effect.breakage)
+        pick = world.pick(ship.id, len(choices)) if choices else None
+        world.emit(EffectRolled(ship.id, condition, roll, effect, pick=pick))
+        if pick:
+            place, guns, arc = choices[pick.total - 1]
+            damage_guns(world, ship.id, place, dict.fromkeys(guns, _GUN_POINTS[effect.breakage]), arc)
+    elif effect.breakage in (Breakage.EXPLODES, Breakage.BREAKS_UP):
+        rounds = world.roll(Purpose.COUNTDOWN, ship.id, _ONE_DIE)
+        world.emit(EffectRolled(ship.id, condition, roll, effect, countdown=rounds))
+        # It starts next round, so the end of this one counts too.
+        countdown = min(rounds.total + 1, ship.damage.countdown or rounds.total + 1)
+        world.put(ship.id, ship.damage._replace(countdown=countdown))
+    else:
+        world.emit(EffectRolled(ship.id, condition, roll, effect))
+        _suffer(world, ship, effect, struck)
+
+
+def _suffer(world: World, ship: Ship, effect: Effect, struck: Arc) -> None:
+    damage, listed = ship.damage, ship.ship_class.maneuverability
+    match effect.breakage:
+        case Breakage.MANEUVERABILITY:
+            world.put(ship.id, damage._replace(maneuverability_lost=damage.maneuverability_lost + effect.amount))
+        case Breakage.MOVES:
+            lose_moves(world, ship.id, effect.amount)
+        case Breakage.ADRIFT:
+            # One die more than it has takes the pips as well (1.2).
+            lost = max(damage.maneuverability_lost, listed.dice + bool(listed.pips))
+            world.put(ship.id, damage._replace(moves_lost=MOVES, maneuverability_lost=lost))
+        case Breakage.ALL_INOPERABLE:
+            for place, guns in enumerate(ship.arcs.batteries):
+                damage_guns(world, ship.id, place, dict.fromkeys(range(len(guns.damage)), GUN_INOPERABLE))
+        case Breakage.HYPERDRIVE_DAMAGED | Breakage.HYPERDRIVE_OUT:
+            world.put(ship.id, _broken(ship.hyperdrive, _DRIVES[effect.breakage]))
+        case Breakage.SHIELDS:
+            lose_shields(world, ship.id, POINTS_A_DIE * effect.amount, struck)
+        case Breakage.IONIZED:
+            ionize(world, ship.id, effect.amount)
+        case Breakage.DESTROYED:
+            remove(world, ship.id, Fate.DESTROYED, Cause.DAMAGE)
+
+
+def _broken(drive: Hyperdrive, state: Drive) -> Hyperdrive:
+    """12.4: what remains of a plot doubles if the drive is damaged, and is lost if it is out."""
+    if state <= drive.state:
+        return drive
+    return Hyperdrive(state) if state is Drive.OUT else Hyperdrive(state, drive.plot and 2 * drive.plot, drive.leaving)

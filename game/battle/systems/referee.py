@@ -1,0 +1,81 @@
+"""A referee's acts, which `resolve`, lessons and the laboratory share."""
+
+from dataclasses import dataclass
+
+from game.battle.components import Helm
+from game.battle.events import RefereeActed
+from game.battle.orders import AddShip, EditShip, GiveTurn, RefereeOrder, Refused, RepairNow, SetBoosts, SetOptions
+from game.battle.ship import Ship, launch
+from game.battle.snapshot import Group, Phase, Turn, groups_on_map
+from game.battle.systems.base import System
+from game.battle.systems.repair import try_backup, try_repair
+from game.battle.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    order: RefereeOrder
+
+
+class RefereeSystem(System[Ruling]):
+    intent = Ruling
+
+    def act(self, world: World, ruling: Ruling) -> None:
+        world.emit(RefereeActed(ruling.order))
+        match ruling.order:
+            case SetBoosts(ship, boosts):
+                world.put(ship, world.ships[ship].crew._replace(boosts=boosts))
+            case GiveTurn() as order:
+                _give_turn(world, order)
+            case EditShip(ship, components):
+                world.put(ship, *components)
+                _check(world.ships[ship], ship)
+            case AddShip(side, spec):
+                if any(ship.name.casefold() == spec.name.casefold() for ship in world.ships):
+                    raise Refused(f"There is a ship called {spec.name} already.")
+                world.add(launch(spec, len(world.ships), side, world.options))
+            case RepairNow(ship, job, backup):
+                _check_present(world.ships[ship])
+                if job:
+                    try_repair(world, ship, job)
+                if backup:
+                    try_backup(world, ship, backup)
+            case SetOptions(options):
+                world.put_on_table(options)
+
+
+def _check(ship: Ship, ship_id: int) -> None:
+    """Even a referee cannot leave a ship that the rules have no meaning for."""
+    if ship.id != ship_id or [len(g.damage) for g in ship.arcs.batteries] != [
+        len(battery.gun_arcs) for battery in ship.ship_class.batteries
+    ]:
+        raise Refused(f"Those components do not fit {ship.name}.")
+    if min(ship.shields.split) < 0 or ship.shields.split.total > ship.shields.limit:
+        raise Refused(f"The shields of {ship.name} must be from 0 to their limit of {ship.shields.limit}.", "11.1")
+
+
+def _check_present(ship: Ship) -> None:
+    if not ship.present:
+        raise Refused(f"{ship.name} is no longer in the battle.")
+
+
+def _give_turn(world: World, order: GiveTurn) -> None:
+    _check_present(world.ships[order.ship])
+    if order.phase not in (Phase.MOVE, Phase.FIRE):
+        raise Refused("A group takes a turn to move or to fire.", "3")
+    turn = world.turn
+    groups = list(turn.groups)
+    if all(order.ship not in group.ships for group in groups):
+        placed = {ship_id for group in groups for ship_id in group.ships}
+        groups += groups_on_map(tuple(ship for ship in world.ships if ship.id not in placed))
+    place = next(place for place, group in enumerate(groups) if order.ship in group.ships)
+    if order.command_roll is not None:
+        groups[place] = groups[place]._replace(roll=order.command_roll)
+    _refresh(world, groups[place], order.phase)
+    waiting = [other for other in turn.queue if other != place] if turn.phase is order.phase else []
+    world.put_on_table(Turn(turn.round, order.phase, tuple(groups), (place, *waiting)))
+
+
+def _refresh(world: World, group: Group, phase: Phase) -> None:
+    for ship in world.snapshot.members(group):
+        world.put(ship.id, ship.readied() if phase is Phase.FIRE else Helm(ship.helm.stance, False, ship.helm.dodge))

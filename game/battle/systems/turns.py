@@ -1,0 +1,107 @@
+"""Initiative, whose turn it is, and the end of the battle (section 3, 13.4)."""
+
+from itertools import groupby
+
+import esper
+
+from game.battle.events import BattleEnded, CommandRolled, PhaseBegan, TieTossed
+from game.battle.orders import AgreeDraw, Concede, EndTurn
+from game.battle.skills import command_terms
+from game.battle.snapshot import Ending, Group, Phase, Result, Turn, groups_on_map
+from game.battle.systems.base import System
+from game.battle.systems.intents import FinishMoves, FinishRound, RollCommand
+from game.battle.victory import result_at_rounds_end, stalemate
+from game.battle.world import World
+from game.rules.modifiers import code_of
+from game.rules.rolls import Purpose
+
+
+def _begin(world: World, turn: Turn) -> None:
+    world.put_on_table(turn)
+    world.emit(PhaseBegan(turn.round, turn.phase))
+
+
+def _finish(world: World, result: Result) -> None:
+    world.put_on_table(world.turn._replace(queue=(), result=result))
+    world.emit(BattleEnded(result))
+
+
+class CommandSystem(System[RollCommand]):
+    intent = RollCommand
+
+    def act(self, world: World, _: RollCommand) -> None:
+        if world.turn.round == 1 and (result := stalemate(world.snapshot)):
+            _finish(world, result)
+            return
+        rolled = [_roll_command(world, group) for group in groups_on_map(world.snapshot.ships)]
+        rolled.sort(key=lambda group: -group.roll)
+        groups = [group for _, tied in groupby(rolled, lambda group: group.roll) for group in _toss(world, list(tied))]
+        _begin(world, Turn(world.turn.round, Phase.MOVE, tuple(groups), tuple(reversed(range(len(groups))))))
+
+
+def _roll_command(world: World, group: Group) -> Group:
+    able = {ship_id: command_terms(world.ships[ship_id]) for ship_id in group.ships if not world.ships[ship_id].frozen}
+    if not able:
+        world.emit(CommandRolled(group.name, group.ships[0], None))
+        return group
+    best = max(able, key=lambda ship_id: code_of(able[ship_id]).mean)
+    roll = world.roll(Purpose.COMMAND, best, able[best])
+    world.emit(CommandRolled(group.name, best, roll))
+    return group._replace(roll=roll.total)
+
+
+def _toss(world: World, tied: list[Group]) -> list[Group]:
+    order = []
+    while len(tied) > 1:
+        roll = world.pick(tied[0].ships[0], len(tied))
+        order.append(tied.pop(roll.total - 1))
+        world.emit(TieTossed(order[-1].name, roll))
+    return order + tied
+
+
+class VictorySystem(System[FinishRound]):
+    intent = FinishRound
+
+    def act(self, world: World, _: FinishRound) -> None:
+        if result := result_at_rounds_end(world.snapshot):
+            _finish(world, result)
+        else:
+            _begin(world, Turn(world.turn.round + 1))
+
+
+class TurnSystem(esper.Processor):
+    """It runs last, and passes the turn on from any group that has nothing left to do."""
+
+    def process(self, world: World) -> None:
+        turn = world.turn
+        queue = turn.queue
+        if turn.phase is Phase.MOVE and esper.get_component(FinishMoves):
+            queue = tuple(range(len(turn.groups)))
+            _begin(world, turn := turn._replace(phase=Phase.FIRE, queue=queue))
+        elif esper.get_component(EndTurn):
+            queue = queue[1:]
+        while queue and not _owes_an_order(world, turn.groups[queue[0]], turn.phase):
+            queue = queue[1:]
+        if turn.phase is Phase.FIRE and not queue and not turn.result:
+            _begin(world, turn._replace(phase=Phase.END, queue=()))
+        elif queue != turn.queue:
+            world.put_on_table(turn._replace(queue=queue))
+
+
+def _owes_an_order(world: World, group: Group, phase: Phase) -> bool:
+    ships = (world.ships[ship_id] for ship_id in group.ships)
+    return any(ship.present and not (phase is Phase.MOVE and ship.helm.moved) for ship in ships)
+
+
+class ConcessionSystem(System[Concede]):
+    intent = Concede
+
+    def act(self, world: World, order: Concede) -> None:
+        _finish(world, Result(1 - order.side, Ending.CONCEDED))
+
+
+class DrawSystem(System[AgreeDraw]):
+    intent = AgreeDraw
+
+    def act(self, world: World, _: AgreeDraw) -> None:
+        _finish(world, Result(None, Ending.AGREED))

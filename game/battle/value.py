@@ -1,0 +1,41 @@
+"""What ships and fleets are worth (13.4)."""
+
+from functools import lru_cache
+
+from game.battle.components import Fate
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
+from game.content.specs import ShipClass
+from game.rules.damage import Level
+from game.rules.geometry import ARCS
+from game.rules.scale import Scale
+from game.rules.weapons import Kind
+
+_SHARE_LOST_BY_FATE = {Fate.DESTROYED: 1.0, Fate.CAPTURED: 1.0, Fate.JUMPED: 0.5, Fate.LEFT: 0.5}
+_SHARE_LOST_BY_CONDITION = {Level.SEVERE: 0.5, Level.HEAVY: 0.25}
+
+
+@lru_cache(maxsize=512)
+def class_value(ship_class: ShipClass) -> int:
+    """The stated value, or else one from the best volley that it can fire and what it can withstand."""
+    if ship_class.value is not None:
+        return ship_class.value
+    volleys = [
+        battery.damage.mean + 3.5 * (max(len(battery.bearing[arc]) for arc in ARCS) - 1)
+        for battery in ship_class.batteries
+        if battery.kind is not Kind.TRACTOR
+    ]
+    defence = ship_class.hull.points + ship_class.shields.points / 2
+    worth = max(volleys, default=5) * defence / 20
+    return max(1, round(worth if ship_class.scale is Scale.CAPITAL else worth / 6))
+
+
+def share_lost(ship: Ship) -> float:
+    return _SHARE_LOST_BY_FATE.get(ship.presence.fate) or _SHARE_LOST_BY_CONDITION.get(ship.damage.condition, 0.0)
+
+
+def fleet_losses(snapshot: Snapshot, side: int) -> float:
+    """The share of its fleet's value that a side has lost. Reserves do not count."""
+    fleet = [ship for ship in snapshot.ships if ship.side == side and ship.presence.fate is not Fate.RESERVE]
+    whole = sum(class_value(ship.ship_class) for ship in fleet)
+    return sum(class_value(ship.ship_class) * share_lost(ship) for ship in fleet) / whole if whole else 1.0
