@@ -1,0 +1,46 @@
+"""A line of the log."""
+
+from typing import NamedTuple
+
+from game.battle.events import Event
+from game.explain.roll_words import RollDetail, detail_of
+from game.rules.rolls import Roll
+
+
+class Name(str):
+    """A part of a sentence that is the name of a ship or a group, for the window and reports to embolden."""
+
+    __slots__ = ()
+
+
+class Line(NamedTuple):
+    tag: str  # "Command", "Move", "Fire", "End", "Referee" or "Result"
+    round: int
+    side: int | None
+    ship: int | None
+    parts: tuple[str, ...]  # of the sentence; some are `Name`s
+    rule: str  # empty where no rule is at work
+    event: Event
+    rolls: tuple[Roll, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(self.parts)
+
+    @property
+    def typed(self) -> bool:
+        """Whether a person gave any of its rolls."""
+        return any(roll.given for roll in self.rolls)
+
+    @property
+    def details(self) -> list[RollDetail]:
+        return [detail_of(roll) for roll in self.rolls]
+
+
+class Said(NamedTuple):
+    """What a line says of its event."""
+
+    ship: int | None
+    parts: tuple[str, ...]
+    rule: str = ""
+    rolls: tuple[Roll | None, ...] = ()

@@ -1,0 +1,83 @@
+"""A roll in full: its terms, every face, and how they come to its total."""
+
+from typing import NamedTuple
+
+from game.explain import words
+from game.rules.dice import SIDES, counted_faces
+from game.rules.rolls import Purpose, Roll, RollRequest, Throw
+
+
+class Face(NamedTuple):
+    shown: int
+    counts: int  # after the cap; 0 if the wild die's 1 took it away
+    wild: bool  # the wild die, or a further throw of it
+
+
+class RollDetail(NamedTuple):
+    roll: Roll
+    heading: str  # "Damage: 19D rolls 80"
+    terms: str  # "Weapon 5D, Further hits +14D"
+    throws: tuple[str, ...]  # "4 + 2 + 5 = 11", one for each handful whose faces are known
+    notes: tuple[str, ...]  # caps, the wild die, sampling, and whether it was typed in
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for line in (self.heading, self.terms, *self.throws, *self.notes) if line]
+
+
+def faces_of(request: RollRequest, throw: Throw) -> list[Face]:
+    counted = counted_faces(throw.faces, request.cap, request.wild)
+    return [
+        Face(face, counted[place], request.wild and (place == 0 or place >= request.code.dice))
+        for place, face in enumerate(throw.faces)
+    ]
+
+
+def throw_in_words(request: RollRequest, throw: Throw) -> str:
+    """A face that counts for less is followed by what it counts, as in 5→3; a star marks the wild die."""
+    faces = " + ".join(
+        f"{face.shown}{'*' if face.wild else ''}{'' if face.counts == face.shown else f'→{face.counts}'}"
+        for face in faces_of(request, throw)
+    )
+    pips = request.code.pips
+    added = f" {'+' if pips > 0 else words.MINUS} {words.count(abs(pips), 'pip')}" if pips else ""
+    total = words.number(throw.total)
+    return f"{faces}{added} = {total}" if faces else total
+
+
+def roll_heading(roll: Roll) -> str:
+    request = roll.request
+    name, dice = words.PURPOSES[request.purpose], words.code(request.code)
+    if request.purpose is Purpose.PICK:
+        return f"{name}: {roll.total} of {request.choices}"
+    if request.purpose is Purpose.TO_HIT:
+        return f"{name}: {dice} against {request.difficulty}, {roll.total} of {words.count(request.guns, 'gun')} hit"
+    against = f" against {request.difficulty}, {'a success' if roll.succeeded else 'a failure'}"
+    return f"{name}: {dice} rolls {words.number(roll.total)}{'' if request.difficulty is None else against}"
+
+
+def _notes(roll: Roll) -> list[str]:
+    request, answer = roll.request, roll.answer
+    notes = []
+    if request.cap < SIDES:
+        notes.append(f"Each die counts {request.cap} at most.")
+    if answer.second_total is not None and request.second_cap != request.cap:
+        notes.append(f"Against starfighter guns each die counts {request.second_cap} at most: {answer.second_total}.")
+    if request.wild and any(throw.faces for throw in answer.throws):
+        notes.append("* is the wild die: a 6 rolls again, and a first 1 takes away itself and the highest other die.")
+    if 0 < len(answer.throws) < request.guns:
+        hits = sum(throw.total >= (request.difficulty or 0) for throw in answer.throws)
+        notes.append(f"Sampled: {hits} of {len(answer.throws)} scales to {roll.total} of {request.guns}.")
+    if roll.given:
+        notes.append("Typed in.")
+    return notes
+
+
+def detail_of(roll: Roll) -> RollDetail:
+    request = roll.request
+    throws = [throw for throw in roll.answer.throws if throw.faces or request.purpose is Purpose.TO_HIT]
+    shown = [throw_in_words(request, throw) for throw in throws]
+    if request.purpose is Purpose.TO_HIT:
+        needs = request.difficulty or 0
+        shown = [f"{text}, {'hit' if t.total >= needs else 'miss'}" for text, t in zip(shown, throws, strict=True)]
+    return RollDetail(roll, roll_heading(roll), words.sum_in_words(request.terms), tuple(shown), tuple(_notes(roll)))

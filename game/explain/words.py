@@ -1,0 +1,297 @@
+"""The game's words and figures, the same in the window, the terminal and reports."""
+
+from collections.abc import Iterable
+
+from game.battle.components import Drive, Fate
+from game.battle.snapshot import Ending, Result, Snapshot
+from game.battle.value import fleet_losses
+from game.content.specs import Goal, Objective
+from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
+from game.rules.dice import POINTS_A_DIE, Dice
+from game.rules.effects import Breakage, Effect
+from game.rules.geometry import ARCS
+from game.rules.modifiers import RULE_OF, Modifier, Source, Terms
+from game.rules.movement import Stance
+from game.rules.relative_speed import Motion, RelativeSpeed
+from game.rules.repairs import Job, JobKind
+from game.rules.rolls import Purpose
+from game.rules.shields import Split
+from game.rules.targeting import SYSTEMS, Aim
+from game.rules.weapons import GUN_DESTROYED, GUN_IMPAIRED, GUN_INOPERABLE
+
+MINUS = "\N{MINUS SIGN}"
+TIMES = "\N{MULTIPLICATION SIGN}"
+DASH = "\N{EN DASH}"
+
+AIMS = {
+    Aim.HULL: "Hull",
+    Aim.ENGINES: "Engines",
+    Aim.MANEUVER: "Maneuver",
+    Aim.FIRE_CONTROL: "Fire control",
+    Aim.WEAPONS: "Weapons",
+    Aim.COMMAND: "Command",
+}
+STANCES = {
+    Stance.STEADY: "Steady",
+    Stance.EVASIVE: "Evasive",
+    Stance.FULL_EVASIVE: "Full evasive",
+    Stance.FLAT_OUT: "Flat out",
+}
+PURPOSES = {
+    Purpose.COMMAND: "Command",
+    Purpose.DODGE: "Dodge",
+    Purpose.SHIELDS: "Shield change",
+    Purpose.PILOTING: "Piloting",
+    Purpose.TO_HIT: "To hit",
+    Purpose.DAMAGE: "Damage",
+    Purpose.BONUS: "Bonus damage",
+    Purpose.HULL: "Hull",
+    Purpose.EFFECT: "Effect",
+    Purpose.COUNTDOWN: "Countdown",
+    Purpose.REPAIR: "Repair",
+    Purpose.BACKUP: "Backup shield",
+    Purpose.PICK: "Random draw",
+}
+FATES = {
+    Fate.PRESENT: "in the battle",
+    Fate.DESTROYED: "destroyed",
+    Fate.CAPTURED: "captured",
+    Fate.JUMPED: "jumped to hyperspace",
+    Fate.LEFT: "left the map",
+    Fate.RESERVE: "in reserve",
+}
+CONDITIONS = {
+    Level.INTACT: "intact",
+    Level.LIGHT: "lightly damaged",
+    Level.HEAVY: "heavily damaged",
+    Level.SEVERE: "severely damaged",
+    Level.DESTROYED: "destroyed",
+}
+DRIVES = {Drive.WORKING: "working", Drive.DAMAGED: "damaged", Drive.OUT: "out", Drive.NONE: "none"}
+GUN_STATES = {0: "working", GUN_IMPAIRED: "impaired", GUN_INOPERABLE: "inoperable", GUN_DESTROYED: "destroyed"}
+
+_OUTCOMES = {
+    Outcome.NONE: "No effect",
+    Outcome.SHIELDS: "Shields only",
+    Outcome.IONIZED: "Controls ionized",
+    Outcome.GUNS: "Guns damaged",
+    Outcome.HELD: "Held",
+    Outcome.ION_DEAD: "Controls dead",
+}
+_SOURCES = {
+    Source.SHIELD_SKILL: "Shields skill",
+    Source.REPAIR_SKILL: "Repair",
+    Source.VITAL: "Vital location",
+    Source.MISSILE: "Missile at speed",
+    Source.COVER: "Asteroid cover",
+    Source.PENETRATION: "Penetration bonus",
+    Source.EFFECT: "One die",
+}
+_BREAKAGES = {
+    Breakage.ADRIFT: "adrift, with no speed and no maneuverability",
+    Breakage.GUN_DESTROYED: "one gun destroyed",
+    Breakage.GUN_INOPERABLE: "one gun inoperable",
+    Breakage.ARC_DESTROYED: "an arc of guns destroyed",
+    Breakage.ARC_INOPERABLE: "an arc of guns inoperable",
+    Breakage.ALL_INOPERABLE: "every gun inoperable",
+    Breakage.HYPERDRIVE_DAMAGED: "hyperdrive damaged",
+    Breakage.HYPERDRIVE_OUT: "hyperdrive out",
+    Breakage.EXPLODES: "will explode",
+    Breakage.BREAKS_UP: "will break up",
+    Breakage.DESTROYED: "destroyed",
+}
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """0% and 100% are kept for what is certain."""
+    if chance <= 0 or chance >= 1:
+        return "0%" if chance <= 0 else "100%"
+    step = 10.0**-decimals
+    if chance * 100 < step:
+        return f"<{step:.{decimals}f}%"
+    return f">{100 - step:.{decimals}f}%" if chance * 100 > 100 - step else f"{chance:.{decimals}%}"
+
+
+def number(value: float) -> str:
+    return f"{value:g}".replace("-", MINUS)
+
+
+def signed(value: float) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def code(dice: Dice) -> str:
+    return str(dice).replace("-", MINUS)
+
+
+def signed_dice(dice: int, pips: int = 0) -> str:
+    """A change to a die code. With no dice it is the pips alone."""
+    if not dice:
+        return signed(pips) if pips else "+0D"
+    return f"{signed(dice)}D{signed(pips) if pips else ''}"
+
+
+def count(how_many: int, noun: str, plural: str = "") -> str:
+    return f"{how_many} {noun if how_many == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *first, final = [*names] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names and die codes alone."""
+    return text[:1].upper() + text[1:]
+
+
+def speed_case(speed: RelativeSpeed) -> str:
+    return "parting" if speed.parting else speed.motion.replace("-", " ")
+
+
+def modifier_label(term: Modifier, speed: RelativeSpeed | None = None) -> str:
+    """`speed` is the attack's relative speed, which tells parting from approaching."""
+    source, detail = term.source, term.detail
+    match source:
+        case Source.RANGE:
+            return "Point-blank" if detail == "point-blank" else f"{capitalised(detail)} range"
+        case Source.AIM:
+            return f"Aim: {AIMS[Aim(detail)].lower()}"
+        case Source.RELATIVE_SPEED:
+            return capitalised(speed_case(speed) if speed else Motion(detail).replace("-", " "))
+        case Source.DODGE:
+            return "Full dodge" if detail == Stance.FULL_EVASIVE else "Dodge over range"
+        case Source.BOOST:
+            return detail or "Modifier"
+    label = _SOURCES.get(source, capitalised(source.replace("-", " ")))
+    return f"{label}: {detail}" if detail else label
+
+
+def modifier_value(term: Modifier, first: bool = False) -> str:
+    """The first term of a sum has no sign."""
+    if term.dice or (not term.pips and term.source in (Source.FIRE_CONTROL, Source.MANEUVERABILITY, Source.WEAPON)):
+        return code(Dice(term.dice, term.pips)) if first else signed_dice(term.dice, term.pips)
+    return number(term.pips) if first else signed(term.pips)
+
+
+def itemised(terms: Terms, speed: RelativeSpeed | None = None) -> list[tuple[str, str, str]]:
+    """The label, the shown value and the rule of each term of a sum."""
+    return [
+        (modifier_label(term, speed), modifier_value(term, not place), RULE_OF[term.source])
+        for place, term in enumerate(terms)
+    ]
+
+
+def sum_in_words(terms: Terms, speed: RelativeSpeed | None = None) -> str:
+    return ", ".join(f"{label} {value}" for label, value, _ in itemised(terms, speed))
+
+
+def outcome_name(outcome: Outcome, aim: Aim = Aim.HULL) -> str:
+    if outcome in _OUTCOMES:
+        return _OUTCOMES[outcome]
+    if outcome not in LEVEL_OF:
+        return f"Ionized {TIMES}{IONIZED_RESULTS[outcome]}"
+    if aim in SYSTEMS:
+        return f"{AIMS[aim]} {outcome}"
+    return "Destroyed" if outcome is Outcome.DESTROYED else f"{capitalised(outcome)} damage"
+
+
+def system_consequence(aim: Aim, level: Level) -> str:
+    """What a system at this level costs its ship (9.5)."""
+    if not level or aim not in SYSTEMS:
+        return ""
+    if aim is Aim.ENGINES:
+        return "speed 0" if level is Level.DESTROYED else f"speed {MINUS}{'¼½¾'[level - 1]}"
+    if aim is Aim.COMMAND and level >= Level.SEVERE:
+        return f"{signed_dice(-Level.SEVERE)}, {'no aiming' if level is Level.SEVERE else 'no grouping'}"
+    stem = {Aim.MANEUVER: "maneuver", Aim.FIRE_CONTROL: "fire control", Aim.COMMAND: "Command"}[aim]
+    return f"{stem} {'0D' if level is Level.DESTROYED else signed_dice(-level)}"
+
+
+def consequence(outcome: Outcome, aim: Aim = Aim.HULL) -> str:
+    """A few words to stand beside an outcome's name; empty where the name says it all."""
+    if outcome in LEVEL_OF:
+        return system_consequence(aim, LEVEL_OF[outcome])
+    if outcome in IONIZED_RESULTS:
+        return "frozen" if outcome is Outcome.ION_DEAD else f"controls {signed_dice(-IONIZED_RESULTS[outcome])}"
+    return "speed 0" if outcome is Outcome.HELD else ""
+
+
+def effect_name(effect: Effect) -> str:
+    match effect.breakage:
+        case Breakage.MANEUVERABILITY:
+            return f"maneuverability {signed_dice(-effect.amount)}"
+        case Breakage.MOVES:
+            return f"{count(effect.amount, 'Move')} lost"
+        case Breakage.SHIELDS:
+            return f"{effect.amount * POINTS_A_DIE} shield points lost"
+        case Breakage.IONIZED:
+            return f"controls ionized {TIMES}{effect.amount}"
+    return _BREAKAGES[effect.breakage]
+
+
+def job_name(job: Job) -> str:
+    """What a repair mends, to follow the word "repair"."""
+    match job.kind:
+        case JobKind.SHIELDS:
+            return f"{job.amount * POINTS_A_DIE} shield points ({job.arc})"
+        case JobKind.MOVES:
+            return count(job.amount, "Move")
+        case JobKind.MANEUVERABILITY:
+            return f"{job.amount}D of maneuverability"
+        case JobKind.SYSTEM:
+            return f"the {AIMS[job.system or Aim.HULL].lower()}{'' if job.system is Aim.ENGINES else ' system'}"
+        case JobKind.GUNS:
+            return f"{GUN_STATES[job.amount]} {job.battery} guns ({job.arc})"
+        case JobKind.HYPERDRIVE:
+            return "the hyperdrive"
+
+
+def split_name(split: Split) -> str:
+    return ", ".join(f"{arc} {split.at(arc)}" for arc in ARCS if split.at(arc)) or "none"
+
+
+def objective_sentence(objective: Objective | None, rounds: int) -> str:
+    """`rounds` is the map's round limit."""
+    if objective is None:
+        return f"Be the last side on the map, or lose the smaller share of your fleet in {count(rounds, 'round')}."
+    many = len(objective.ships) > 4
+    ships = f"all {len(objective.ships)} marked ships" if many else listed(objective.ships)
+    match objective.goal:
+        case Goal.DESTROY:
+            return f"Destroy or capture {ships}."
+        case Goal.CAPTURE:
+            return f"Capture {ships}."
+        case Goal.DISABLE if objective.system:
+            worse = "" if objective.level is Level.DESTROYED else " or worse"
+            return f"Leave {ships} whole, with {AIMS[objective.system].lower()} {CONDITIONS[objective.level]}{worse}."
+        case Goal.DISABLE:
+            return f"Knock out {objective.guns} of the {objective.battery} guns of {ships}, and leave the ship whole."
+        case Goal.ESCAPE:
+            return f"Get {ships} away{f' by the {objective.edge} edge or' if objective.edge else ''} by a jump."
+        case Goal.SURVIVE:
+            one = f"one of the {len(objective.ships)} marked ships" if many else listed(objective.ships, "or")
+            return f"Keep {one} in the battle to the end of round {rounds}."
+
+
+def result_sentence(result: Result, snapshot: Snapshot) -> str:
+    """`snapshot` is the battle at its end."""
+    names = [side.name for side in snapshot.map.sides]
+    won = result.winner
+    head = "A draw" if won is None else f"Victory for {names[won]}"
+    lost = " and ".join(
+        f"{name} lost {percent(float(fleet_losses(snapshot, side)), 0)}" for side, name in enumerate(names)
+    )
+    match result.ending:
+        case Ending.OBJECTIVE:
+            return f"{head}: {'both objectives were met at once' if won is None else 'the objective is met'}."
+        case Ending.LAST_SIDE:
+            return f"{head}: no {'' if won is None else 'enemy '}ship is left on the map."
+        case Ending.ROUND_LIMIT:
+            return f"{head} at the round limit: by value, {lost}."
+        case Ending.STALEMATE:
+            return f"{head}: neither side can ever harm the other. By value, {lost}."
+        case Ending.CONCEDED:
+            return f"{head}: {names[1 - (won or 0)]} conceded."
+        case Ending.AGREED:
+            return "A draw, by agreement."
