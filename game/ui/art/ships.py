@@ -18,7 +18,7 @@ from game.ui.draw import Painter, Point, SurfaceCache
 FRAGMENTS = 4
 FIRE = (255, 128, 48)
 _SCARS = {"light": 4, "heavy": 8, "severe": 14, "destroyed": 14}
-_LENGTH_STEP = 1.09
+LENGTH_STEP = 1.09
 # Room astern for the exhaust, in the drawing's units; as much is left ahead, so that a sprite turns on its middle.
 _PLUME = 22
 
@@ -45,7 +45,7 @@ def symbol_length(ship_class: ShipClass) -> float:
     """A class's length on the map at close zoom, in design units. Ships are symbols, not to scale."""
     if ship_class.scale == "capital":
         return min(165, max(84, 92 + 19 * math.log((ship_class.metres or 400) / 90)))
-    return min(48, max(32, 28 + 0.6 * (ship_class.metres or 12)))
+    return min(50, max(36, 31 + 0.6 * (ship_class.metres or 12)))
 
 
 def _hull(look: Look, length: int) -> Surface:
@@ -116,7 +116,7 @@ def _turned(upright: Surface, heading: float) -> Surface:
 
 
 def _steps(length: float, heading: float) -> tuple[int, int]:
-    stepped = round(_LENGTH_STEP ** round(math.log(max(4, length), _LENGTH_STEP)))
+    stepped = round(LENGTH_STEP ** round(math.log(max(4, length), LENGTH_STEP)))
     turn = 2 if stepped > 60 else 5
     return stepped, round(heading / turn) * turn % 360
 
@@ -133,7 +133,7 @@ def ghost(look: Look, length: float, heading: float, colour: theme.Colour) -> Su
     def bake() -> Surface:
         picture = sprite(look, length, heading).copy()
         picture.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_ADD)
-        picture.fill(theme.fade(colour, 0.72), special_flags=pygame.BLEND_RGBA_MULT)
+        picture.fill(theme.fade(colour, 0.6), special_flags=pygame.BLEND_RGBA_MULT)
         return picture
 
     return _sprites.get((look, _steps(length, heading), colour), bake)

@@ -1,0 +1,76 @@
+"""The word or two that floats up from a ship when something happens to it. The log has the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.battle import events
+from game.battle.components import Fate
+from game.battle.snapshot import Snapshot
+from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
+from game.rules.targeting import Aim
+
+_FATES = {
+    Fate.DESTROYED: ("Destroyed", Outcome.DESTROYED),
+    Fate.CAPTURED: ("Captured", Outcome.HELD),
+    Fate.JUMPED: ("Jumped away", Outcome.NONE),
+    Fate.LEFT: ("Left the battle", Outcome.NONE),
+}
+
+
+class Caption(NamedTuple):
+    ship: int
+    text: str
+    outcome: Outcome  # gives its glyph and colour
+
+
+def volley_caption(volleys: Sequence[events.VolleyFired]) -> Caption:
+    """The hits of one order's volleys, and what the most telling of them did."""
+    telling = max(volleys, key=lambda volley: _weight(volley.verdict.outcome))
+    hits, guns = sum(volley.hits for volley in volleys), sum(volley.plan.guns for volley in volleys)
+    outcome, target = telling.verdict.outcome, telling.plan.shot.target
+    if not hits:
+        return Caption(target, "Miss" if guns == 1 else f"All {guns} miss", outcome)
+    count = "Hit" if guns == 1 else f"{hits} of {guns} hit"
+    lost = sum(volley.verdict.shields_lost for volley in volleys)
+    return Caption(target, f"{count} · {_result(outcome, telling.plan.shot.aim, lost)}", outcome)
+
+
+def _weight(outcome: Outcome) -> tuple[int, int, bool]:
+    return LEVEL_OF.get(outcome, 0), IONIZED_RESULTS.get(outcome, 0), outcome is not Outcome.NONE
+
+
+def _result(outcome: Outcome, aim: Aim, shields_lost: int) -> str:
+    if outcome in LEVEL_OF:
+        if aim is Aim.HULL:
+            return "destroyed" if outcome is Outcome.DESTROYED else f"{outcome} damage"
+        return f"{aim.replace('-', ' ')} {outcome}"
+    if outcome is Outcome.ION_DEAD:
+        return "controls dead"
+    if results := IONIZED_RESULTS.get(outcome):
+        return "ionized" if results == 1 else f"ionized ×{results}"
+    if outcome is Outcome.SHIELDS:
+        return f"shields −{shields_lost}" if shields_lost else "shields"
+    return {Outcome.GUNS: "guns damaged", Outcome.HELD: "held"}.get(outcome, "no harm")
+
+
+def caption_of(event: events.Event, after: Snapshot) -> Caption | None:
+    match event:
+        case events.ShipGone() if event.fate in _FATES:
+            return Caption(event.ship, *_FATES[event.fate])
+        case events.Damaged() if event.hit < event.after < Level.DESTROYED and event.after > event.before:
+            return Caption(event.ship, f"Compounds to {event.after}", Outcome(str(event.after)))
+        case events.Ionized() if event.frozen_for:
+            return Caption(event.ship, "Frozen", Outcome.ION_DEAD)
+        case events.AsteroidsRolled() if event.hit:
+            return Caption(event.ship, f"Asteroid · {event.hit} damage", Outcome(str(event.hit)))
+        case events.ShieldsRolled() if not event.roll.succeeded:
+            return Caption(event.ship, "Shield change fails", Outcome.NONE)
+        case events.RepairRolled() if event.roll and event.roll.succeeded:
+            return Caption(event.ship, "Repaired", Outcome.SHIELDS)
+        case events.BackupRolled() if event.points:
+            return Caption(event.ship, f"Backup shields +{event.points}", Outcome.SHIELDS)
+        case events.HoldEnded() if after.ships[event.ship].present and not after.ships[event.ship].held:
+            return Caption(event.ship, "Free", Outcome.HELD)
+        case events.ControlsRecovered() if event.thawed:
+            return Caption(event.ship, "Controls are back", Outcome.IONIZED)
+    return None

@@ -1,0 +1,162 @@
+"""The ships' layer: trails, wrecks, tractor holds, hulls and what rings them."""
+
+import math
+from random import Random
+
+import pygame
+
+from game.battle.components import Fate
+from game.battle.ship import Ship
+from game.ui import theme
+from game.ui.art import ships
+from game.ui.art.glow import glow
+from game.ui.draw import Painter, Point
+from game.ui.mapview import rings
+from game.ui.mapview.camera import Lens, bearing_in_view, toward
+from game.ui.mapview.overlays import Emphasis, Ghost, Reach
+from game.ui.mapview.scene import Marker, Scene
+
+TRACTOR = theme.OUTCOME_COLOURS["held"]
+_SMALLEST_FULL_RING = 38
+_MOST_FULL_RINGS = 10
+
+
+def look_of(ship: Ship) -> ships.Look:
+    return ships.Look(ships.drawing_of(ship.ship_class), ship.side, str(ship.damage.condition), ship.velocity.speed > 0)
+
+
+def draw_wreck(painter: Painter, lens: Lens, ship: Ship, parted: float = 1) -> None:
+    """A hull in pieces; `parted` runs from 0, as it breaks, to 1, where they come to rest."""
+    chance, length, heading = Random(ship.id), lens.length(ship), ship.velocity.heading
+    for index in range(ships.FRAGMENTS):
+        along, aside = ((ships.FRAGMENTS - 1) / 2 - index) * 0.1, chance.uniform(-0.09, 0.09)
+        centre = toward(lens.point(ship.position), heading, along * length * parted)
+        turned = heading + chance.uniform(-16, 16) * parted
+        piece = ships.fragment(look_of(ship), length * painter.scale, turned, index)
+        painter.picture(piece, toward(centre, heading + 90, aside * length * parted))
+
+
+def draw_beam(painter: Painter, start: Point, end: Point, width: float, drift: float = 0, strength: float = 1) -> None:
+    """A tractor beam: a cone of ripples, which `drift` draws toward its source."""
+    bearing, length = bearing_in_view(start, end), math.dist(start, end)
+    edge = theme.mix(theme.SPACE, TRACTOR, 0.45 * strength)
+    for side in (-90, 90):
+        painter.lines([start, toward(end, bearing + side, width)], edge)
+    ripples, spread = min(40, max(3, round(length / 20))), math.degrees(math.atan2(width, length))
+    for index in range(ripples):
+        share = (index + 1 - drift % 1) / ripples
+        colour = theme.mix(theme.SPACE, TRACTOR, (0.9 - 0.4 * share) * strength)
+        painter.arc(start, length * share, bearing - spread, bearing + spread, colour, 1.3)
+    glow(painter, end, width * 2, TRACTOR, 0.4 * strength)
+
+
+def draw_underlay(scene: Scene) -> None:
+    painter, lens = scene.painter, scene.lens
+    near = scene.area.inflate(240, 240)
+    for ship in scene.snapshot.ships:
+        wrecked = ship.presence.fate is Fate.DESTROYED and ship.id not in scene.staging.hidden
+        if wrecked and near.collidepoint(lens.point(ship.position)) and (ship.capital or not scene.crowded):
+            draw_wreck(painter, lens, ship)
+    # The lens again, straight into pixels: a fleet's trails have thousands of points.
+    (left, top), zoom = painter.pixel(lens.origin), lens.zoom * painter.scale
+    for ship_id, trail in scene.staging.trails.items():
+        if marker := scene.markers.get(ship_id):
+            for age, leg in enumerate(reversed(trail[-1:] if scene.crowded else trail)):
+                colour = theme.mix(theme.PANEL, theme.SIDE_COLOURS[marker.ship.side], 0.55 / (1 + age))
+                pygame.draw.aalines(painter.surface, colour, False, [(left + x * zoom, top - y * zoom) for x, y in leg])
+    for ship in scene.snapshot.ships:
+        for captor in {hold.captor for hold in ship.holds.beams} if ship.holds.beams and ship.present else ():
+            start, end = (_where(scene, scene.snapshot.ships[end]) for end in (captor, ship.id))
+            draw_beam(painter, start, end, lens.length(ship) * 0.42)
+
+
+def _where(scene: Scene, ship: Ship) -> Point:
+    marker = scene.markers.get(ship.id)
+    return marker.point if marker else scene.lens.point(ship.position)
+
+
+def draw_hulls(scene: Scene) -> None:
+    """Large ships first, so that none hides a small one."""
+    painter = scene.painter
+    for marker in sorted(scene.markers.values(), key=lambda marker: (not marker.ship.capital, marker.prominent)):
+        ship, length = marker.ship, marker.length
+        if marker.hovered:
+            glow(painter, marker.point, marker.ring * 1.3, theme.SIDE_COLOURS[ship.side], 0.3)
+        painter.picture(ships.sprite(look_of(ship), length * painter.scale, marker.heading), marker.point)
+        if ship.ionization.timers or ship.frozen:
+            draw_static(painter, marker.point, marker.heading, length, 5 if ship.frozen else 2, ship.id)
+        keep_off_hull(scene, marker.point, marker.heading, length, ship.capital)
+
+
+def keep_off_hull(scene: Scene, centre: Point, heading: float, length: float, capital: bool) -> None:
+    if not capital or length < 40:
+        scene.labels.keep_off_hull(centre, length * 0.9, length * 0.9)
+        return
+    for along, width in ((0.36, 0.26), (0.08, 0.38), (-0.26, 0.46)):
+        scene.labels.keep_off_hull(toward(centre, heading, along * length), width * length, width * length)
+
+
+def draw_static(painter: Painter, centre: Point, heading: float, length: float, sparks: int, seed: int) -> None:
+    """Lightning crawling over an ionized hull."""
+    chance = Random(seed)
+    glow(painter, centre, length * 0.62, theme.ION, 0.15 + 0.05 * sparks)
+    for _ in range(sparks if length > 26 else 0):
+        middle, across = toward(centre, heading, chance.uniform(-0.36, 0.3) * length), heading + chance.uniform(50, 130)
+        steps = (toward(middle, across, step * length * 0.06) for step in range(-3, 4))
+        zigzag = [toward(step, heading, chance.uniform(-0.04, 0.04) * length) for step in steps]
+        painter.lines(zigzag, (222, 216, 255), 1.2)
+
+
+def _ringed_as_ghosts(scene: Scene) -> set[int]:
+    return {ghost.ship.id for ghost in scene.each(Ghost) if ghost.split is not None}
+
+
+def fully_ringed(scene: Scene) -> list[Marker]:
+    """The ships whose shields are drawn with numbers: those that matter now, then any with room round them."""
+    replaced = _ringed_as_ghosts(scene)
+    leading = sum(marker.emphasis is Emphasis.ACTING for marker in scene.markers.values()) == 1
+    chosen: list[Marker] = []
+    for marker in scene.markers.values():
+        if marker.ship.id in replaced or not (marker.ship.capital or marker.ship.shields.limit):
+            continue
+        singled_out = (
+            marker.hovered or marker.emphasis is Emphasis.TARGET or (leading and marker.emphasis is Emphasis.ACTING)
+        )
+        wanted = marker.prominent or marker.ring >= _SMALLEST_FULL_RING
+        if singled_out or (
+            wanted
+            and len(chosen) < _MOST_FULL_RINGS
+            and all(math.dist(marker.point, other.point) > (marker.ring + other.ring) * 0.8 for other in chosen)
+        ):
+            chosen.append(marker)
+    return chosen
+
+
+def draw_rings(scene: Scene, ringed: list[Marker]) -> None:
+    full, redressed = {marker.ship.id for marker in ringed}, _ringed_as_ghosts(scene)
+    for marker in scene.markers.values():
+        if marker.ship.id in full:
+            rings.draw_ring(scene.painter, marker.point, marker.ring, marker.heading, marker.ship.shields.split)
+            scene.labels.avoid_ring(marker.point, marker.ring + 3)
+        elif marker.ship.id not in redressed and marker.length > (
+            30 if marker.ship.capital or not scene.crowded else 40
+        ):
+            rings.draw_thin_ring(scene.painter, marker)
+        if marker.emphasis is Emphasis.SELECTED:
+            scene.painter.circle(marker.point, marker.ring + 7, border=theme.SECONDARY)
+
+
+def draw_vectors(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> None:
+    """A flight that flies as one has one vector, on its foremost ship."""
+    if scene.staging.poses:
+        return
+    steered = {overlay.ship.id for overlay in scene.overlays if isinstance(overlay, Reach | Ghost)}
+    full = {marker.ship.id for marker in ringed}
+    for flight in flights:
+        as_one = len({marker.ship.velocity for marker in flight}) == 1
+        ahead = toward(flight[0].point, flight[0].heading, 2000)
+        for marker in [min(flight, key=lambda marker: math.dist(marker.point, ahead))] if as_one else flight:
+            ship_id = marker.ship.id
+            wanted = ship_id in full or len(flights) <= 14 or marker.hovered
+            if marker.ship.velocity.speed and ship_id not in steered and wanted:
+                rings.draw_vector(scene, marker, marker.ring + (13 if ship_id in full else 0))

@@ -1,0 +1,52 @@
+"""The order in which the map is drawn, and the order in which its labels are given room."""
+
+from game.ui.mapview import fleet, ground, gunnery, helm, plates, rings
+from game.ui.mapview.overlays import FiringArc, Ghost, LineOfFire, Note, Reach, TargetMark
+from game.ui.mapview.scene import Marker, Scene
+from game.ui.mapview.tags import pin_badge
+
+
+def draw_scene(scene: Scene) -> None:
+    ringed, flights = fleet.fully_ringed(scene), plates.flights_of(scene)
+    ground.draw_ground(scene)
+    for arc in scene.each(FiringArc):
+        gunnery.draw_firing_arc(scene, arc)
+    fleet.draw_underlay(scene)
+    fleet.draw_rings(scene, ringed)
+    fleet.draw_hulls(scene)
+    for ghost in scene.each(Ghost):
+        helm.draw_ghost(scene, ghost)
+    for reach in scene.each(Reach):
+        helm.draw_reach(scene, reach)
+    for ghost in scene.each(Ghost):
+        helm.draw_course(scene, ghost)
+    for line in scene.each(LineOfFire):
+        gunnery.draw_line_of_fire(scene, line)
+    _label(scene, ringed, flights)
+    scene.labels.paint()
+
+
+def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> None:
+    for marker in ringed:
+        ship = marker.ship
+        rings.label_ring(scene, ship.id, marker.point, marker.ring, marker.heading, ship.shields.split, ship.ionized)
+    fleet.draw_vectors(scene, ringed, flights)
+    ground.label_scale(scene)
+    for ghost in scene.each(Ghost):
+        helm.label_ghost(scene, ghost)
+    for index, line in enumerate(scene.each(LineOfFire)):
+        gunnery.label_line_of_fire(scene, index, line)
+    plates.label_ships(scene, flights, prominent=True)
+    for index, note in enumerate(scene.each(Note)):
+        if pinned := scene.markers.get(note.ship.id):
+            pin_badge(
+                scene, ("note", index), pinned.point, pinned.ring, (note.text, note.detail, note.glyph), note.colour
+            )
+    plates.label_ships(scene, flights, prominent=False)
+    for mark in scene.each(TargetMark):
+        gunnery.draw_target_mark(scene, mark)
+    for line in scene.each(LineOfFire):
+        gunnery.label_struck_arc(scene, line)
+    for arc in scene.each(FiringArc):
+        gunnery.label_bands(scene, arc)
+    ground.label_ground(scene)

@@ -1,0 +1,95 @@
+"""What a screen asks the map to show besides the ships. Each is a plain value: set `MapView.overlays` to a tuple."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from game.battle.ship import Ship
+from game.rules.geometry import Arc
+from game.rules.relative_speed import RelativeSpeed
+from game.rules.shields import Split
+from game.rules.weapons import Range
+from game.ui import theme
+
+
+class Emphasis(IntEnum):
+    """The higher a ship's emphasis, the sooner its labels are given room."""
+
+    PLAIN = 0
+    SELECTED = 1
+    TARGET = 2
+    ACTING = 3
+
+
+@dataclass(frozen=True)
+class Plate:
+    """How a ship's name plate looks, and a word or two for its second line, such as "has fired"."""
+
+    ship: Ship
+    emphasis: Emphasis = Emphasis.PLAIN
+    status: str = ""
+
+
+@dataclass(frozen=True)
+class FiringArc:
+    """Where a battery reaches, in labelled range bands, less what planets hide. The ship may be a what-if."""
+
+    ship: Ship
+    arcs: tuple[Arc, ...]
+    range: Range
+
+
+@dataclass(frozen=True)
+class LineOfFire:
+    """An arrow to the arc that it strikes. Its badge gives the relative speed, with a dial, or else `label`."""
+
+    attacker: Ship
+    target: Ship
+    relative_speed: RelativeSpeed | None = None
+    label: str = ""
+    detail: str = ""
+    blocked: bool = False  # the shot cannot be taken: the line is dashed and grey
+
+
+@dataclass(frozen=True)
+class TargetMark:
+    """Corner brackets on a ship that can be fired on; a small struck-out circle on one that cannot."""
+
+    ship: Ship
+    legal: bool = True
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Everywhere that a move can end. `refused` holds any (turn, speed) within the limits that is not allowed."""
+
+    ship: Ship
+    turn_limit: int
+    speeds: range
+    refused: frozenset[tuple[int, int]] = frozenset()
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """Where a move would leave a ship, and the path there. With a `split` it wears those shields."""
+
+    ship: Ship
+    turn: int
+    speed: int
+    label: str = ""
+    split: Split | None = None
+    advice: bool = False
+    refused: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    """A few words pinned to a ship, with an optional second line and glyph."""
+
+    ship: Ship
+    text: str
+    detail: str = ""
+    colour: theme.Colour = theme.TEXT
+    glyph: str = ""
+
+
+Overlay = Plate | FiringArc | LineOfFire | TargetMark | Reach | Ghost | Note

@@ -1,0 +1,94 @@
+"""One picture of the map in the making: its ships as they are seen, and what the layers share."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from pygame import FRect
+
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
+from game.rules.geometry import Point
+from game.ui.draw import Painter
+from game.ui.mapview.camera import Lens
+from game.ui.mapview.labels import Labels
+from game.ui.mapview.overlays import Emphasis, Overlay, Plate
+
+Wanted = TypeVar("Wanted", bound=Overlay)
+Trail = tuple[tuple[Point, ...], ...]  # a ship's latest moves, the oldest first
+
+# With more ships than this in view, only those that matter just now are drawn in full.
+CROWD = 14
+
+
+class Pose(NamedTuple):
+    position: Point
+    heading: float
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How playback has the ships stand, where that is not as the snapshot says."""
+
+    playing: bool = False
+    poses: Mapping[int, Pose] = field(default_factory=dict)
+    hidden: frozenset[int] = frozenset()  # an effect is drawing them
+    trails: Mapping[int, Trail] = field(default_factory=dict)
+
+
+class Marker(NamedTuple):
+    """A ship in the view's units."""
+
+    ship: Ship
+    point: Point
+    heading: float
+    length: float
+    ring: float
+    emphasis: Emphasis
+    status: str
+    hovered: bool
+
+    @property
+    def prominent(self) -> bool:
+        return self.hovered or self.emphasis is not Emphasis.PLAIN
+
+
+@dataclass(frozen=True)
+class Scene:
+    painter: Painter
+    area: FRect
+    lens: Lens
+    snapshot: Snapshot
+    overlays: tuple[Overlay, ...]
+    staging: Staging
+    markers: dict[int, Marker]  # those in or near the view, the most important first
+    labels: Labels
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.markers) > CROWD
+
+    def each(self, kind: type[Wanted]) -> list[Wanted]:
+        return [overlay for overlay in self.overlays if isinstance(overlay, kind)]
+
+    def farthest_corner(self, point: Point) -> float:
+        """Nothing further than this from `point` is in view."""
+        area = self.area
+        return math.hypot(max(point[0], area.width - point[0]), max(point[1], area.height - point[1]))
+
+
+def markers_in_view(
+    snapshot: Snapshot, overlays: tuple[Overlay, ...], staging: Staging, lens: Lens, area: FRect, hovered: int | None
+) -> dict[int, Marker]:
+    plates = {plate.ship.id: (plate.emphasis, plate.status) for plate in overlays if isinstance(plate, Plate)}
+    near, markers = area.inflate(240, 240), []
+    for ship in snapshot.present:
+        position, heading = staging.poses.get(ship.id) or (ship.position, ship.velocity.heading)
+        point = lens.point(position)
+        if near.collidepoint(point) and ship.id not in staging.hidden:
+            emphasis, status = plates.get(ship.id, (Emphasis.PLAIN, ""))
+            length, ring = lens.length(ship), lens.ring(ship)
+            markers.append(Marker(ship, point, heading, length, ring, emphasis, status, ship.id == hovered))
+    markers.sort(key=lambda marker: (-marker.emphasis, not marker.hovered, -marker.length))
+    return {marker.ship.id: marker for marker in markers}
