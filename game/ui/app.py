@@ -155,9 +155,6 @@ class App:
     def refuse(self, reason: str) -> None:
         self.toast(reason, warning=True)
 
-    def clicked(self) -> None:
-        """A control was used."""
-
     def block_input(self, seconds: float) -> None:
         """Ignore presses for a while. Keys and buttons that are down by then count only once pressed afresh."""
         self.inputs.block(seconds)
@@ -209,7 +206,14 @@ class App:
             if not any(isinstance(dialog, KeyList) for dialog in self.scene.dialogs):
                 self.open(KeyList(self.visible[-1]))
 
+        def show_rulebook() -> None:
+            from game.ui.scenes.rulebook import RulebookScreen
+
+            if not isinstance(self.scene, RulebookScreen):
+                self.push(RulebookScreen(self))
+
         return [
+            Action("rulebook", "Rulebook", "Read or search the rules.", show_rulebook),
             Action("help", "Keys", "List the keys that work on this screen.", show_keys),
             Action("fullscreen", "Full screen", "Fill the screen, or go back to a window.", switch_screen),
             Action("mute", "Sound on" if self.settings.mute else "Mute", "Turn the sound off or on.", switch_sound),

@@ -65,6 +65,7 @@ class Inputs:
                 self._pixel = None
                 self.point_at(scene)
             case pygame.WINDOWFOCUSLOST:
+                self.forget_presses()
                 self._held, self._modifiers = {}, 0
             case pygame.DROPFILE:
                 self._app.scene.tree.run(lambda: self._app.scene.drop_file(Path(event.file)))

@@ -27,7 +27,7 @@ def paint_marks(painter: Painter, scene: Scene) -> None:
     if control and control.highlights:
         pressed = control is scene.mouse.held
         with painter.clipped(control.seen):
-            tint = theme.fade(theme.INK, 0.25) if pressed else theme.fade(theme.TEXT, 0.1)
+            tint = theme.fade(theme.INK, 0.25) if pressed else theme.fade(theme.TEXT, 0.07)
             painter.box(control.rect, tint, radius=control.radius)
     if focus and focus.seen and scene.tree.focus_shows:
         ring = focus.seen.inflate(6, 6).clip(FRect((0, 0), scene.size))

@@ -67,3 +67,15 @@ def rule_options(options: Options, on_change: Callable[[Options], object]) -> Wi
         labelled("Rounds to plot a jump", jump),
         gap=6,
     )
+
+
+def rules_summary(options: Options) -> str:
+    """The options that a player most needs to know of, in a line."""
+    notes = {
+        "House-rule damage" if options.damage is DamageRule.POINTS else "Damage by the book": True,
+        "relative speed" if options.relative_speed else "no relative speed": True,
+        "five-gun samples": options.sample_rolls,
+        "wild die": options.wild_die,
+        "limited tractor beams": options.tractor_limit,
+    }
+    return " · ".join(note for note, applies in notes.items() if applies)

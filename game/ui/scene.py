@@ -133,9 +133,14 @@ class Scene:
         bottom = [Divider(), Column(footer, padding=(24, 11), fill=theme.PANEL)] if footer else []
         return Column(bar, Divider(), body, *bottom)
 
+    def wanted_zoom(self, pixels: tuple[int, int]) -> float:
+        """How much larger than usual to draw everything, in a window of this size."""
+        return self.app.settings.interface_scale / 100
+
     def prepare(self) -> None:
         """Bring the widgets up to date with the scene and the window."""
-        pixels, wanted = self.app.display.surface.size, self.app.settings.interface_scale / 100
+        pixels = self.app.display.surface.size
+        wanted = self.wanted_zoom(pixels)
         if self._fitted_to != (pixels, wanted):
             self._fitted_to, self._zoom, self._stale = (pixels, wanted), wanted, True
         if self._stale:

@@ -25,6 +25,12 @@ def _solo_practice(app: App) -> None:
     app.push(MapPicker(app, solo=True))
 
 
+def _rulebook(app: App) -> None:
+    from game.ui.scenes.rulebook import RulebookScreen
+
+    app.push(RulebookScreen(app))
+
+
 def open_settings(app: App) -> None:
     from game.ui.scenes.settings import SettingsScreen
 
@@ -35,5 +41,5 @@ PLAY = (
     Entry("Two players", "people", "Take turns at one screen.", _two_players),
     Entry("Solo practice", "computer", "Fight a scenario against the computer.", _solo_practice),
 )
-LEARN: tuple[Entry, ...] = ()
+LEARN = (Entry("Rulebook", "book", "Read or search every rule.", _rulebook),)
 MAKE: tuple[Entry, ...] = ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.content import config
 from game.content.config import Pace
-from game.ui import theme
+from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.rule_options import labelled, rule_options
 from game.ui.scene import Scene
@@ -122,7 +122,7 @@ class SettingsScreen(Scene):
         slider = Slider(volume, self._drag_volume, 0, 100, 5, on_release=self._keep_volume, tip="How loud.", grow=1)
         return _section(
             "Sound",
-            "Guns, shields, explosions and clicks.",
+            "Guns, shields, explosions, and a chime for your turn.",
             labelled("Volume", Row(slider, Label(f"{volume}%", theme.STRONG, align="right", width=48), grow=3)),
             Toggle("Mute", settings.mute, lambda on: change(replace(settings, mute=on)), tip="Play no sound at all."),
         )
@@ -134,7 +134,7 @@ class SettingsScreen(Scene):
         if self._dragged_volume is not None:
             self.app.change_settings(replace(self.app.settings, volume=self._dragged_volume))
             self._dragged_volume = None
-        self.app.clicked()
+        sound.play("turn", self.app.settings.loudness)
 
     def _file(self) -> Widget:
         problem = self.app.settings_problem

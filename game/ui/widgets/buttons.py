@@ -35,7 +35,6 @@ class Clickable(Widget):
         if self.disabled:
             self.tree.host.refuse(self.disabled)
         elif command:
-            self.tree.host.clicked()
             self.tree.run(command)
 
     def pointer(self, event: Pointer) -> None:
@@ -172,7 +171,7 @@ class Card(Column, Clickable):
 
     def paint(self, painter: Painter) -> None:
         if self.chosen:
-            painter.box(self.rect, theme.mix(self.fill or theme.PANEL, self.colour, 0.1), self.colour, self.radius, 2)
+            painter.box(self.rect, theme.mix(self.fill or theme.PANEL, self.colour, 0.06), self.colour, self.radius, 2)
         else:
             super().paint(painter)
         if self.disabled:
