@@ -49,9 +49,10 @@ def _ships() -> list[Row]:
 
 def _maps() -> list[Row]:
     from game.content import library
+    from game.content.options_table import shipped_options
 
     rows = []
-    for entry in library.maps():
+    for entry in library.maps(shipped_options()):
         row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
         if spec := entry.spec:
             row |= {"ships": sum(len(side.ships) for side in spec.sides), "teaches": spec.teaches}

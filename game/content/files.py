@@ -1,11 +1,15 @@
 """Reading a player's text and TOML files, within the limits."""
 
+import re
 from pathlib import Path
 
 import tomli
 
 from game.content import limits
 from game.content.errors import BadInput
+
+# The time that tomli takes grows with the square of a key's parts, so these are refused before it sees them.
+_LONG_DOTTED_KEY = re.compile(rf"""(?:\. *+(?:[\w-]++|"[^"\n]{{0,99}}"|'[^'\n]{{0,99}}') *+){{{limits.NESTING}}}""")
 
 
 def read_text(path: Path) -> str:
@@ -27,8 +31,11 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, object]:
     text = read_text(path)
     too_deep = BadInput(f"{path}: tables and lists are nested past the limit of {limits.NESTING} deep. Flatten them.")
+    if _LONG_DOTTED_KEY.search(text):
+        raise too_deep
     try:
-        data = tomli.loads("\n".join(text.replace("\r\n", "\n").split("\r")))
+        # Text copied from a web page has no-break spaces, which look like spaces and are not TOML.
+        data = tomli.loads(re.sub("\r\n?", "\n", text).replace("\xa0", " "))
     except RecursionError as error:
         raise too_deep from error
     except tomli.TOMLDecodeError as error:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.content import paths
+from game.content.config import load_settings
 from game.content.errors import BadInput
 from game.content.files import read_toml
 from game.content.maps import load_map
@@ -24,10 +25,11 @@ def classes() -> list[Entry[ShipClass]]:
     return list(entries(paths.SHIPS, paths.player_ships(), cached_class))
 
 
-def maps() -> list[Entry[MapSpec]]:
-    defaults = shipped_options()
+def maps(defaults: Options | None = None) -> list[Entry[MapSpec]]:
+    """Rules that a map leaves out come from `defaults`, or else from the player's settings."""
+    rules = defaults or load_settings().rules
     ships = tuple((path, stamp(path)) for path in toml_files(paths.player_ships()))
-    return list(entries(paths.MAPS, paths.player_maps(), lambda path: _load_map(path, stamp(path), defaults, ships)))
+    return list(entries(paths.MAPS, paths.player_maps(), lambda path: _load_map(path, stamp(path), rules, ships)))
 
 
 def lesson_files() -> list[Path]:
@@ -44,7 +46,10 @@ def ship_class(id: str) -> ShipClass:
 def load_file(path: Path) -> ShipClass | MapSpec:
     """A ship class or a map, whichever the file's keys make it."""
     keys = {word_key(key) for key in read_toml(path)}
-    return load_map(path) if len(keys & _MAP_KEYS) > len(keys & _CLASS_KEYS) else load_class(path)
+    if not keys & (_MAP_KEYS | _CLASS_KEYS):
+        raise BadInput(f"{path}: this is neither a ship class nor a map. A class has a hull, and a map has sides.")
+    is_map = len(keys & _MAP_KEYS) > len(keys & _CLASS_KEYS)
+    return load_map(path, shipped_options()) if is_map else load_class(path)
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from game.content import limits, paths
+from game.content.config import load_settings
 from game.content.errors import BadInput
 from game.content.fields import Label, Name, Position, Prose, number, one_of, pair, whole
 from game.content.files import read_toml
@@ -71,9 +72,9 @@ def map_path(path_or_id: str | Path) -> Path:
 
 
 def load_map(path_or_id: str | Path, defaults: Options | None = None) -> MapSpec:
-    """Rules that the map leaves out come from `defaults`, or else from the player's settings."""
+    """Rules that the map leaves out come from `defaults`, or else from the player's settings, which must be sound."""
     path = map_path(path_or_id)
-    return parse_map(read_toml(path), id=path.stem, file=str(path), defaults=defaults or shipped_options())
+    return parse_map(read_toml(path), id=path.stem, file=str(path), defaults=defaults or load_settings().rules)
 
 
 def parse_map(data: Mapping[str, object], id: str = "map", file: str = "", defaults: Options | None = None) -> MapSpec:

@@ -115,9 +115,9 @@ def read_crew_changes(place: Place) -> dict[str, Dice]:
 
 
 def _read_batteries(place: Place, ship_scale: Scale) -> tuple[Battery, ...] | None:
-    items = place.items(limits.BATTERIES)
     batteries: list[Battery] = []
-    for item in items:
+    mistakes = len(place.mistakes)
+    for item in place.items(limits.BATTERIES):
         table, mounts = item.read(_BatteryTable), _read_mounts(item["guns"])
         if table is None:
             continue
@@ -127,7 +127,7 @@ def _read_batteries(place: Place, ship_scale: Scale) -> tuple[Battery, ...] | No
         batteries.append(
             Battery(table.name, table.kind, scale, mounts, table.fire_control, table.range, table.damage, table.ammo)
         )
-    return tuple(batteries) if len(batteries) == len(items) else None
+    return tuple(batteries) if len(place.mistakes) == mistakes else None
 
 
 def _read_mounts(place: Place) -> tuple[Mount, ...]:

@@ -1,9 +1,12 @@
 """Matching words as people type them: letter case does not count, and -, _ and space are alike."""
 
 import difflib
+import heapq
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,8 +14,10 @@ T = TypeVar("T")
 _SEPARATORS = re.compile(r"[\s_\-‐-―]+")
 _QUOTED_LENGTH = 60
 _LISTED = 8
+_COMPARED = 20
 
 
+@lru_cache(maxsize=8192)
 def word_key(word: str) -> str:
     """What two spellings of one word have in common."""
     return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", word).casefold().strip())
@@ -39,8 +44,18 @@ def quoted(value: object) -> str:
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:
     keyed = {word_key(choice): choice for choice in choices}
-    found = difflib.get_close_matches(word_key(word)[:_QUOTED_LENGTH], keyed, n=1, cutoff=likeness)
-    return keyed[found[0]] if found else None
+    key = word_key(word)[:_QUOTED_LENGTH]
+    # difflib is too slow to try on a thousand ships' names for each of many mistakes.
+    pairs = _letter_pairs(key)
+    likely = heapq.nlargest(_COMPARED, keyed, key=lambda other: len(pairs & _letter_pairs(other)))
+    short = {other[:_QUOTED_LENGTH]: other for other in likely}
+    found = difflib.get_close_matches(key, short, n=1, cutoff=likeness)
+    return keyed[short[found[0]]] if found else None
+
+
+@lru_cache(maxsize=4096)
+def _letter_pairs(key: str) -> frozenset[str]:
+    return frozenset(f" {key} "[place : place + 2] for place in range(min(len(key), _QUOTED_LENGTH) + 1))
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -65,3 +80,10 @@ def choose(word: object, choices: Mapping[str, T], what: str) -> T:
             if word_key(name) == key:
                 return choice
     raise ValueError(f"{quoted(word)} is not {what}. {suggestion(str(word), choices)}")
+
+
+def unused_name(name: str, taken: Iterable[str], joiner: str = " ") -> str:
+    """The name itself, or with the first number after it that makes it unlike those taken."""
+    keys = {word_key(other) for other in taken}
+    numbered = (f"{name}{joiner}{number}" for number in itertools.count(2))
+    return next(choice for choice in itertools.chain([name], numbered) if word_key(choice) not in keys)

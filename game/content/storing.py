@@ -1,0 +1,45 @@
+"""Saving the player's ships and maps."""
+
+import re
+from pathlib import Path
+
+from game.content import limits, paths
+from game.content.errors import BadInput
+from game.content.file_tables import class_tables, map_tables, to_toml
+from game.content.maps import parse_map
+from game.content.shelf import files_by_id
+from game.content.specs import MapSpec, ShipClass
+from game.content.words import unused_name, word_key
+from game.content.writing import write_atomically
+
+_STEM_LENGTH = 48  # four bytes a letter still fits any file system
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def file_stem(name: str) -> str:
+    """A file name, without its suffix, that is safe on any system and keeps the letters of any alphabet."""
+    stem = "-".join(re.findall(r"[^\W_]+", word_key(name)))[:_STEM_LENGTH].strip("-") or "unnamed"
+    return f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def save_class(ship: ShipClass, over: Path | None = None) -> Path:
+    """To a new file in the player's folder, named after the ship, unless told to write `over` one."""
+    return _save(to_toml(class_tables(ship)), ship.name, over, paths.SHIPS, paths.player_ships())
+
+
+def save_map(spec: MapSpec, over: Path | None = None) -> Path:
+    """Like `save_class`. A map that would not load again is refused."""
+    tables = map_tables(spec)
+    parse_map(tables)
+    return _save(to_toml(tables), spec.name, over, paths.MAPS, paths.player_maps())
+
+
+def _save(text: str, name: str, over: Path | None, bundled: Path, folder: Path) -> Path:
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise BadInput(f"The file would be past the limit of {limits.FILE_BYTES:,} bytes. Take something out.")
+    path = over or folder / f"{unused_name(file_stem(name), files_by_id(bundled, folder), '-')}.toml"
+    try:
+        write_atomically(path, text)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written ({error.strerror}). Check the folder and the disk.") from error
+    return path
