@@ -1,0 +1,174 @@
+"""Plain data into values, checking every type and range. Only the types that annotations name are ever made."""
+
+import json
+from collections.abc import Callable
+from enum import Enum
+from typing import TypeVar, cast, get_args, get_origin
+
+from game.content import limits
+from game.content.words import printable
+from game.records.bounds import bounds_of, names_ships
+from game.records.shapes import REQUIRED, SHARED_TAGS, FieldNames, choices_of, fields_of, is_record, item_of
+
+Record = TypeVar("Record")
+Reader = Callable[[object], object]
+Place = tuple[str, str]  # a tag, and one of its fields
+
+
+class Damaged(Exception):
+    """Data that no battle could have left. Its message completes "The save is damaged: …"."""
+
+
+def json_of(line: bytes) -> object:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise Damaged("it is not JSON") from error
+
+
+def _wrong(place: Place, fault: str) -> Damaged:
+    return Damaged(f"{'.'.join(filter(None, place))} is {fault}")
+
+
+class Decoder:
+    """Reads the lines of one file, whose records have the fields that its first line names."""
+
+    def __init__(self, names: FieldNames) -> None:
+        self._names = names
+        self._records: dict[type, Reader] = {}
+        self._shared: dict[str, list[object]] = {tag: [] for tag in SHARED_TAGS}
+        self.last_ship = -1  # the highest id that the last line named
+
+    def decode(self, record: type[Record], line: bytes) -> Record:
+        self.last_ship = -1
+        for earlier in self._shared.values():
+            earlier.clear()
+        return cast(Record, self._record(record)(json_of(line)))
+
+    def _reader(self, hint: object, place: Place) -> Reader:
+        if hint in (int, float):
+            return self._number(place, whole=hint is int)
+        if hint in (str, bool):
+            return _text(place) if hint is str else _truth(place)
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            return _member(hint, place)
+        if isinstance(hint, type) and is_record(hint):
+            return self._once(hint) if hint.__name__ in SHARED_TAGS else self._record(hint)
+        if union := choices_of(hint):
+            members, optional = union
+            read = self._reader(members[0], place) if len(members) == 1 else self._tagged(members, place)
+            return (lambda data: None if data is None else read(data)) if optional else read
+        if item := item_of(hint):
+            return self._many(item, place, tuple if get_origin(hint) is tuple else frozenset)
+        return _fixed([self._reader(part, place) for part in get_args(hint)], place, lambda *parts: parts)
+
+    def _number(self, place: Place, whole: bool) -> Reader:
+        least, most = bounds_of(*place)
+        is_ship = names_ships(*place)
+
+        def read(data: object) -> object:
+            if not (type(data) is int or (type(data) is float and not whole)):
+                raise _wrong(place, "not a whole number" if whole else "not a number")
+            if not least <= data <= most:
+                raise _wrong(place, f"outside the limits of {least:,} to {most:,}")
+            if is_ship and data > self.last_ship:
+                self.last_ship = int(data)
+            return data
+
+        return read
+
+    def _many(self, item: object, place: Place, collect: Callable[[list[object]], object]) -> Reader:
+        read_item = self._reader(item, place)
+
+        def read(data: object) -> object:
+            if type(data) is not list:
+                raise _wrong(place, "not a list")
+            # Faces and guns are most of a save, so a list of numbers is judged by its ends.
+            if item is int and set(map(type, data)) == {int}:
+                read_item(min(data))
+                read_item(max(data))
+                return collect(data)
+            return collect([read_item(each) for each in data])
+
+        return read
+
+    def _record(self, record: type) -> Reader:
+        if record not in self._records:
+            self._records[record] = self._new_record(record)
+        return self._records[record]
+
+    def _new_record(self, record: type) -> Reader:
+        tag, fields = record.__name__, {field.name: field for field in fields_of(record)}
+        stored = self._names.get(tag, [])
+        readers = [self._reader(fields[name].hint, (tag, name)) for name in stored]
+        if stored == list(fields):
+            return _fixed(readers, (tag, ""), record)
+        lacking = [name for name, field in fields.items() if name not in stored and field.default is REQUIRED]
+
+        def by_name(*values: object) -> object:
+            if lacking:
+                raise _wrong((tag, lacking[0]), "missing")
+            return record(**dict(zip(stored, values, strict=True)))
+
+        return _fixed(readers, (tag, ""), by_name)
+
+    def _once(self, record: type) -> Reader:
+        read_whole, earlier = self._record(record), self._shared[record.__name__]
+
+        def read(data: object) -> object:
+            if type(data) is int and 0 <= data < len(earlier):
+                return earlier[data]
+            earlier.append(read_whole(data))
+            return earlier[-1]
+
+        return read
+
+    def _tagged(self, members: list[type], place: Place) -> Reader:
+        readers = {member.__name__: self._record(member) for member in members}
+
+        def read(data: object) -> object:
+            if type(data) is not list or not data or type(data[0]) is not str or data[0] not in readers:
+                raise _wrong(place, "of no known kind")
+            return readers[data[0]](data[1:])
+
+        return read
+
+
+def _fixed(readers: list[Reader], place: Place, make: Callable[..., object]) -> Reader:
+    def read(data: object) -> object:
+        if type(data) is not list or len(data) != len(readers):
+            raise _wrong(place, f"not a list of {len(readers)}")
+        return make(*[read_part(part) for read_part, part in zip(readers, data, strict=False)])
+
+    return read
+
+
+def _text(place: Place) -> Reader:
+    def read(data: object) -> object:
+        if type(data) is not str:
+            raise _wrong(place, "not text")
+        if len(data) > limits.PROSE_LENGTH:
+            raise _wrong(place, f"past the limit of {limits.PROSE_LENGTH:,} characters")
+        return data if data.isprintable() else printable(data)
+
+    return read
+
+
+def _truth(place: Place) -> Reader:
+    def read(data: object) -> object:
+        if type(data) is not bool:
+            raise _wrong(place, "neither true nor false")
+        return data
+
+    return read
+
+
+def _member(kind: type[Enum], place: Place) -> Reader:
+    members = {member.value: member for member in kind}
+
+    def read(data: object) -> object:
+        if type(data) not in (str, int) or data not in members:
+            raise _wrong(place, "of no known kind")
+        return members[data]
+
+    return read

@@ -1,0 +1,68 @@
+"""A battle as the lines of its save, kept in step with it by adding lines and never by changing one."""
+
+from collections.abc import Sequence
+
+from game.battle.battle import Battle
+from game.battle.history import Entry
+from game.battle.orders import Advance, EndTurn, Fire, Move
+from game.records.encoding import encode, json_line
+from game.records.lines import ROOTS, Cover, Line, Opening, Progress, deed_of
+from game.records.seats import HUMAN, Seats
+from game.records.shapes import field_names
+
+FORMAT = "capital-combat-save"
+VERSION = 1
+FIELDS = field_names(*ROOTS)
+HEAD_LINES = 3  # the format, the cover and the opening
+
+
+class Journal:
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._opening = encode(Opening(battle.seed, battle.start))
+        self._entries: list[Entry] = []
+        self._seats: Seats | None = None
+        self._touched = False
+        self.lines: list[bytes] = []  # those after the head
+
+    def catch_up(self, seats: Seats) -> None:
+        """Add the lines for what has been done, undone or reseated since the last call."""
+        history = self._battle.history
+        kept = min(len(history), len(self._entries))
+        while kept and history[kept - 1] is not self._entries[kept - 1]:
+            kept -= 1
+        undone = kept < len(self._entries)
+        del self._entries[kept:]
+        fresh: Sequence[Entry | None] = history[kept:] or ([None] if undone or seats != self._seats else [])
+        for entry in fresh:
+            self._add(entry, seats)
+
+    def whole(self, name: str) -> bytes:
+        """The file, with every line so far."""
+        spec = self._battle.start.map
+        cover = Cover(name, spec.name, (spec.sides[0].name, spec.sides[1].name), HEAD_LINES + len(self.lines))
+        first = json_line({"format": FORMAT, "version": VERSION, "fields": FIELDS})
+        return b"".join([first, encode(cover), self._opening, *self.lines])
+
+    def _add(self, entry: Entry | None, seats: Seats) -> None:
+        turn = (entry.after if entry else self._battle.snapshot).turn
+        self._touched |= turn.round > 1 or (entry is not None and _by_a_person(entry, seats))
+        line = Line(
+            HEAD_LINES + len(self.lines) + 1,
+            Progress(turn.round, turn.result, seats.players, self._touched),
+            len(self._entries),
+            deed_of(entry) if entry else None,
+            None if seats == self._seats else seats,
+        )
+        self.lines.append(encode(line))
+        self._seats = seats
+        if entry:
+            self._entries.append(entry)
+
+
+def _by_a_person(entry: Entry, seats: Seats) -> bool:
+    if any(roll.given for roll in entry.rolls):
+        return True
+    if isinstance(entry.order, Move | Fire | EndTurn) and entry.before.acting:
+        return seats.player_of(entry.before.acting) == HUMAN
+    return not isinstance(entry.order, Advance)

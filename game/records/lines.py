@@ -1,0 +1,107 @@
+"""What the lines of a save hold, and how an order's changes are taken from and put back into a snapshot."""
+
+from typing import NamedTuple, cast
+
+from game.battle.components import Component
+from game.battle.events import Event
+from game.battle.history import Entry
+from game.battle.orders import Order
+from game.battle.ship import Ship
+from game.battle.snapshot import Result, Snapshot, Turn
+from game.records.decoding import Damaged
+from game.records.seats import Seats
+from game.rules.options import Options
+from game.rules.rolls import Roll
+
+
+class Cover(NamedTuple):
+    """The second line. With the last, it is all that a list of saves has to read."""
+
+    name: str  # empty in an autosave
+    map_name: str
+    sides: tuple[str, str]
+    lines: int  # that were written at one stroke; a file with fewer has been cut off
+
+
+class Opening(NamedTuple):
+    """The third line."""
+
+    seed: int
+    start: Snapshot
+
+
+class ShipChange(NamedTuple):
+    ship: int
+    components: tuple[Component, ...]
+
+
+class Deed(NamedTuple):
+    """An entry of the history, with what it changed in place of its two snapshots."""
+
+    order: Order
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...]
+    changed: tuple[ShipChange, ...]
+    added: tuple[Ship, ...]
+    dropped: int  # added ships that a referee took back
+    turn: Turn | None  # None where it stays the same, as for the options
+    same_groups: bool  # so the turn is stored without them
+    options: Options | None
+
+
+class Progress(NamedTuple):
+    round: int
+    result: Result | None
+    players: tuple[str, str]
+    touched: bool  # there is something in it to lose
+
+
+class Line(NamedTuple):
+    """Each later line: an order, an undo or a change of seats."""
+
+    number: int  # of the line in its file
+    progress: Progress
+    kept: int  # entries of the history so far that still stand
+    deed: Deed | None
+    seats: Seats | None  # None where they stay the same
+
+
+ROOTS = (Cover, Opening, Line)
+
+
+def deed_of(entry: Entry) -> Deed:
+    before, after = entry.before, entry.after
+    changed = tuple(
+        ShipChange(new.id, tuple(cast(Component, now) for was, now in zip(old, new, strict=True) if was != now))
+        for old, new in zip(before.ships, after.ships, strict=False)
+        if old is not new and old != new
+    )
+    same_groups = before.turn.groups == after.turn.groups
+    turn = after.turn._replace(groups=()) if same_groups else after.turn
+    return Deed(
+        entry.order,
+        entry.events,
+        entry.rolls,
+        changed,
+        after.ships[len(before.ships) :],
+        max(0, len(before.ships) - len(after.ships)),
+        None if before.turn == after.turn else turn,
+        same_groups,
+        None if before.options == after.options else after.options,
+    )
+
+
+def entry_of(deed: Deed, before: Snapshot) -> Entry:
+    if not 0 <= deed.dropped <= len(before.ships):
+        raise Damaged("it drops ships that are not there")
+    ships = [*before.ships[: len(before.ships) - deed.dropped], *deed.added]
+    for ship_id, components in deed.changed:
+        if ship_id >= len(ships):
+            raise Damaged("it changes a ship that is not there")
+        fresh: dict[type, Component] = {type(component): component for component in components}
+        ships[ship_id] = Ship._make([fresh.get(type(held), held) for held in ships[ship_id]])
+    turn = deed.turn or before.turn
+    if deed.same_groups:
+        turn = turn._replace(groups=before.turn.groups)
+    after = before._replace(options=deed.options or before.options, turn=turn, ships=tuple(ships))
+    return Entry(deed.order, deed.events, deed.rolls, before, after)

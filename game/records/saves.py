@@ -1,0 +1,139 @@
+"""The player's folder of saves: naming, listing, renaming and tidying them."""
+
+import os
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game.battle.battle import Battle
+from game.content import limits
+from game.content.errors import BadInput
+from game.content.paths import player_saves
+from game.content.words import printable, unused_name, word_key
+from game.records.lines import Cover, Progress
+from game.records.save_file import SUFFIX, Saved, load_save, read_summary, reason_of, stamp_of, write_save
+from game.records.seats import Seats
+
+FINISHED_KEPT = 20
+UNTOUCHED_KEPT = 3
+_STEM_LENGTH = 40
+_DRAFT_SECONDS = 24 * 60 * 60
+
+
+class Summary(NamedTuple):
+    path: Path
+    written: float  # seconds since the epoch
+    cover: Cover
+    progress: Progress
+
+    @property
+    def automatic(self) -> bool:
+        return is_autosave(self.path)
+
+    @property
+    def name(self) -> str:
+        return self.cover.name or self.cover.map_name
+
+
+class Broken(NamedTuple):
+    path: Path
+    written: float
+    problem: str
+
+
+def autosave_folder() -> Path:
+    return player_saves() / "auto"
+
+
+def is_autosave(path: Path) -> bool:
+    return path.parent == autosave_folder()
+
+
+def new_path(folder: Path, name: str) -> Path:
+    """A file that no other battle, and no other copy of the game, will choose."""
+    stem = "".join(c for c in word_key(name) if c.isalnum() or c == "-")[:_STEM_LENGTH].strip("-") or "battle"
+    return folder / f"{stem}-{secrets.token_hex(5)}{SUFFIX}"
+
+
+def list_saves() -> list[Summary | Broken]:
+    """Named saves and autosaves, the latest first."""
+    found = [*_list(player_saves()), *_list(autosave_folder())]
+    return sorted(found, key=lambda save: -save.written)
+
+
+def latest_unfinished() -> Summary | None:
+    """The battle that "Continue" opens. Only the files back to that one are read."""
+    for written, path in sorted([*_files(player_saves()), *_files(autosave_folder())], reverse=True):
+        save = _summary(path, written)
+        if isinstance(save, Summary) and not save.progress.result:
+            return save
+    return None
+
+
+def save_as(battle: Battle, seats: Seats, name: str) -> Summary:
+    """A new named save. A name that is in use gets a number, so nothing is overwritten."""
+    name = " ".join(printable(name).split())[: limits.NAME_LENGTH] or battle.start.map.name
+    name = unused_name(name, [save.name for save in _list(player_saves()) if isinstance(save, Summary)])
+    path = new_path(player_saves(), name)
+    write_save(path, battle, seats, name)
+    return Summary(path, time.time(), *read_summary(path))
+
+
+def rename(save: Summary, name: str) -> None:
+    """An autosave that is given a name becomes a named save."""
+    if name.strip() != save.cover.name:
+        saved = load_save(save.path)
+        renamed = save_as(saved.battle(), saved.seats, name)
+        with suppress(OSError):
+            os.utime(renamed.path, (save.written, save.written))  # so that it keeps its place in the list
+        retire(saved)
+
+
+def retire(saved: Saved) -> None:
+    """Delete a file whose battle is now held elsewhere, unless another copy of the game has added to it."""
+    with suppress(OSError):
+        if stamp_of(saved.path.stat()) == saved.stamp:
+            saved.path.unlink()
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path} could not be deleted ({reason_of(error)}).") from error
+
+
+def tidy_autosaves() -> None:
+    """Keep only the latest of the finished and of the untouched. One that cannot be read is left alone."""
+    saves = [save for save in _list(autosave_folder()) if isinstance(save, Summary)]
+    finished = [save for save in saves if save.progress.result]
+    untouched = [save for save in saves if not save.progress.result and not save.progress.touched]
+    with suppress(OSError):
+        for save in finished[FINISHED_KEPT:] + untouched[UNTOUCHED_KEPT:]:
+            if save.path.stat().st_mtime == save.written:
+                save.path.unlink()
+        for draft in autosave_folder().glob(".*.tmp"):  # left by a game that was killed while writing
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
+
+
+def _files(folder: Path) -> list[tuple[float, Path]]:
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(OSError):
+                found += [(path.stat().st_mtime, path)] if path.suffix.lower() == SUFFIX else []
+    return sorted(found, reverse=True)
+
+
+def _list(folder: Path) -> list[Summary | Broken]:
+    return [_summary(path, written) for written, path in _files(folder)]
+
+
+def _summary(path: Path, written: float) -> Summary | Broken:
+    try:
+        return Summary(path, written, *read_summary(path))
+    except BadInput as error:
+        return Broken(path, written, str(error).removeprefix(f"{path}: "))

@@ -1,0 +1,149 @@
+"""Whether the parts of a loaded battle fit each other, so that whatever reads it later may trust it."""
+
+from game.battle import events
+from game.battle.components import Hold
+from game.battle.history import Entry
+from game.battle.orders import Fire, TakeBack
+from game.battle.ship import Ship
+from game.battle.snapshot import Phase, Snapshot
+from game.content import limits
+from game.content.specs import Goal, MapSpec, ShipClass
+from game.records import bounds
+from game.records.decoding import Damaged
+from game.rules.dice import NO_DICE
+from game.rules.plan import Plan
+from game.rules.repairs import Job, JobKind
+from game.rules.rolls import Purpose, Roll
+from game.rules.targeting import SYSTEMS, Aim
+
+
+def _need(holds: object, what: str) -> None:
+    if not holds:
+        raise Damaged(f"{what} does not fit the battle")
+
+
+def check_start(start: Snapshot) -> None:
+    if len(start.ships) > bounds.SHIPS:
+        raise Damaged(f"it is past the limit of {bounds.SHIPS:,} ships")
+    _check_map(start.map)
+    _check_turn(start)
+    for place, ship in enumerate(start.ships):
+        _check_class(ship.ship_class)
+        _check_ship(start, place)
+
+
+def check_entry(entry: Entry, place: int) -> None:
+    """`place` is the entry's own, in its history."""
+    before, after = entry.before, entry.after
+    _need(len(after.ships) <= bounds.SHIPS, "the number of ships")
+    _check_turn(after)
+    for ship_id, ship in enumerate(after.ships):
+        old = before.ships[ship_id] if ship_id < len(before.ships) else None
+        if ship is not old:
+            if old is None or old.identity is not ship.identity:
+                _check_class(ship.ship_class)
+            _check_ship(after, ship_id)
+    _need(not isinstance(entry.order, TakeBack) or entry.order.entry < place, "an order taken back")
+    _need(not isinstance(entry.order, Fire) or entry.order.shot.attackers, "a shot")
+    for roll in entry.rolls:
+        _check_roll(roll)
+    for event in entry.events:
+        if isinstance(event, events.VolleyFired):
+            _check_volley(before, event)
+        elif isinstance(event, events.HoldContested | events.HoldEnded):
+            _check_hold(before, event.hold)
+        elif isinstance(event, events.RepairRolled):
+            _check_job(event.job)
+        elif isinstance(event, events.EffectRolled):
+            _need(event.condition, "an effect")
+
+
+def _check_map(spec: MapSpec) -> None:
+    _need(len(spec.terrain) <= limits.TERRAIN and all(circle.radius for circle in spec.terrain), "the terrain")
+    for side in spec.sides:
+        _need(len(side.ships) <= limits.SHIPS, "a side")
+        if side.objective:
+            _need(side.objective.system in (None, Aim.HULL, *SYSTEMS), "an objective")
+            _need(side.objective.ships or side.objective.goal is Goal.SURVIVE, "an objective")
+        for ship in side.ships:
+            _check_class(ship.ship_class)
+            guns = {battery.name: len(battery.gun_arcs) for battery in ship.ship_class.batteries}
+            _need(all(guns.get(name) == len(points) for name, points in ship.damage.guns), "a ship's starting damage")
+
+
+def _check_class(ship_class: ShipClass) -> None:
+    batteries = ship_class.batteries
+    _need(ship_class.hull.points > 0 and ship_class.shields >= NO_DICE, "a class's hull or shields")
+    _need(len({battery.name for battery in batteries}) == len(batteries) <= limits.BATTERIES, "a class's armament")
+    for battery in batteries:
+        _need(0 < sum(mount.guns for mount in battery.mounts) <= limits.GUNS, "a battery")
+        _need(all(mount.arcs for mount in battery.mounts), "a battery")
+        _need(list(battery.range) == sorted(battery.range) and battery.range.long, "a battery's range")
+
+
+def _check_turn(snapshot: Snapshot) -> None:
+    turn = snapshot.turn
+    _need(max(turn.queue, default=-1) < len(turn.groups), "the order of turns")
+    _need(not turn.queue or turn.phase in (Phase.MOVE, Phase.FIRE), "the order of turns")
+    _need(turn.queue or turn.result or turn.phase is not Phase.FIRE, "the order of turns")
+    _need(all(group.ships and max(group.ships) < len(snapshot.ships) for group in turn.groups), "a group")
+
+
+def _check_ship(snapshot: Snapshot, place: int) -> None:
+    ship = snapshot.ships[place]
+    batteries = ship.ship_class.batteries
+    _need(ship.id == place and len(ship.arcs.batteries) == len(batteries), "a ship")
+    for battery, guns in ship.batteries:
+        count = len(battery.gun_arcs)
+        _need(len(guns.damage) == count and max(guns.fired | guns.holding, default=0) < count, "a ship's armament")
+    for hold in ship.holds.beams:
+        _check_hold(snapshot, hold)
+    if ship.tasks.repair:
+        _check_job(ship.tasks.repair)
+
+
+def _check_job(job: Job) -> None:
+    _need(job.kind is not JobKind.SYSTEM or job.system in SYSTEMS, "a repair")
+
+
+def _has_guns(ship: Ship, battery: int | None, guns: tuple[int, ...]) -> bool:
+    batteries = ship.arcs.batteries
+    return battery is not None and battery < len(batteries) and max(guns, default=0) < len(batteries[battery].damage)
+
+
+def _check_hold(snapshot: Snapshot, hold: Hold) -> None:
+    ships = snapshot.ships
+    _need(hold.captor < len(ships) and _has_guns(ships[hold.captor], hold.battery, (hold.gun,)), "a tractor beam")
+
+
+def _check_roll(roll: Roll) -> None:
+    request, throws = roll.request, roll.answer.throws
+    dice = request.code.dice
+    _need(dice >= 0 and all(not throw.faces or len(throw.faces) >= dice for throw in throws), "a roll")
+    if request.purpose is Purpose.TO_HIT:
+        _need(0 <= roll.total <= request.guns and request.throws and request.difficulty is not None, "a roll to hit")
+
+
+def _check_volley(before: Snapshot, volley: events.VolleyFired) -> None:
+    plan = volley.plan
+    _check_plan(before, plan)
+    lots = [len(lot.guns) for attack in plan.attacks for lot in attack.lots]
+    _need(lots == [roll.request.guns for roll in volley.hit_rolls], "a volley's rolls to hit")
+    _need(all(roll.request.purpose is Purpose.TO_HIT for roll in volley.hit_rolls), "a volley's rolls to hit")
+    _need(bool(volley.hits) == (volley.damage is not None), "a volley's damage")
+    if volley.damage:
+        _need(volley.damage.request.code.dice <= plan.damage.dice + volley.hits + limits.DICE, "a volley's damage")
+        _need((volley.hull is None) == (plan.defence.hull_roll is None), "a volley's hull roll")
+
+
+def _check_plan(before: Snapshot, plan: Plan) -> None:
+    shot, ships = plan.shot, before.ships
+    _need(plan.attacks and shot.attackers and max(shot.target, *shot.attackers) < len(ships), "a shot")
+    for attack in plan.attacks:
+        _need(attack.ship in shot.attackers and attack.lots, "a shot")
+        _need(
+            all(lot.guns and _has_guns(ships[attack.ship], attack.battery, lot.guns) for lot in attack.lots), "a shot"
+        )
+    if shot.aim is Aim.WEAPONS:
+        target = ships[shot.target]
+        _need(_has_guns(target, target.ship_class.battery_named(shot.aim_battery), plan.guns_named), "a shot's aim")

@@ -1,0 +1,191 @@
+import errno
+import itertools
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from game.ai.matches import play_rounds
+from game.battle.battle import Battle
+from game.battle.orders import Advance, Concede, SetOptions
+from game.content.errors import BadInput
+from game.content.maps import load_map
+from game.records import saves
+from game.records.autosave import Autosave
+from game.records.results import Tally, tallies
+from game.records.save_file import load_save
+from game.records.seats import Seats
+from tests.records.battles import TABLE, act, begin, lively, same
+from tests.records.writer import battle_of
+
+KILLS = int(os.environ.get("KILLS", "6"))
+SOLO = Seats(("human", "cadet"))
+
+
+def under_way(seed=1, acts=20):
+    battle, rng = begin(seed)
+    autosave = Autosave(battle)
+    for _ in range(acts):
+        act(rng, battle)
+        assert autosave.record(TABLE) is None
+    return battle, rng, autosave
+
+
+def test_it_follows_orders_undos_and_seats_by_appending():
+    battle, rng, autosave = under_way(acts=1)
+    for step in range(40):
+        before, seats = autosave.path.read_bytes(), TABLE._replace(referee=step % 7 == 0)
+        if step % 5 and not battle.snapshot.turn.result:
+            act(rng, battle)
+        elif battle.undoable:
+            battle.undo()
+        autosave.record(seats)
+        saved = load_save(autosave.path)
+        assert same(saved, battle)
+        assert saved.seats == seats
+        assert autosave.path.read_bytes().startswith(before)
+
+
+def test_a_torn_last_line_loses_only_that_order():
+    battle, _, autosave = under_way()
+    battle.do(SetOptions(battle.snapshot.options))
+    autosave.record(TABLE)
+    autosave.path.write_bytes(autosave.path.read_bytes()[:-9])
+    saved = load_save(autosave.path)
+    assert saved.torn
+    assert saved.history == battle.history[:-1]
+    assert saves.latest_unfinished().path == autosave.path
+
+
+def test_kills_lose_at_most_the_last_order():
+    rng = random.Random(1)
+    for kill in range(KILLS):
+        command = [sys.executable, "-m", "tests.records.writer", str(100 * kill)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]) as child:
+            reports = [child.stdout.readline()]
+            time.sleep(rng.uniform(0, 0.08))
+            child.kill()
+            reports += child.stdout.readlines()
+        seed, count, name = [report for report in reports if report.endswith("\n")][-1].split()
+        saved = load_save(saves.autosave_folder() / name)
+        battle, orders = battle_of(int(seed))
+        assert len(saved.history) >= int(count)
+        assert saved.history == list(itertools.islice(orders, len(saved.history)))
+        assert saved.start == battle.start
+    assert not [save for save in saves.list_saves() if isinstance(save, saves.Broken)]
+
+
+def test_a_full_disk_keeps_the_last_good_save_and_is_caught_up_with():
+    resource = pytest.importorskip("resource")
+    battle, rng, autosave = under_way()
+    good = list(battle.history)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (autosave.path.stat().st_size + 11, usual[1]))
+    try:
+        problems = [act(rng, battle) or autosave.record(TABLE) for _ in range(3)]
+        with pytest.raises(BadInput, match="could not be saved"):
+            saves.save_as(lively(3), TABLE, "Too large")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert all("could not be written" in problem and "last good save is kept" in problem for problem in problems)
+    assert load_save(autosave.path).history == good
+    assert autosave.record(TABLE) is None
+    assert same(load_save(autosave.path), battle)
+    assert [save.path for save in saves.list_saves()] == [autosave.path]
+
+
+def test_a_read_only_folder_keeps_the_save_that_was_continued(monkeypatch):
+    _, rng, first = under_way()
+    saved = load_save(first.path)
+    battle = saved.battle()
+    second = Autosave(battle, saved)
+    act(rng, battle)
+
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse)
+        assert "read-only file system" in second.record(TABLE)
+    assert same(load_save(first.path), saved)
+    assert second.record(TABLE) is None
+    assert [save.path for save in saves.list_saves()] == [second.path]
+
+
+def test_one_save_opened_by_three_games_loses_none_of_them():
+    first, _, live = under_way()
+    saved = load_save(live.path)
+    games = [(first, live), *((battle, Autosave(battle, saved)) for battle in (saved.battle(), saved.battle()))]
+    for step in range(5):
+        for number, (battle, autosave) in reversed(list(enumerate(games))):
+            act(random.Random(f"{step} {number}"), battle)
+            assert autosave.record(TABLE) is None
+    assert all(same(load_save(autosave.path), battle) for battle, autosave in games)
+
+
+def test_a_save_that_grew_since_it_was_opened_is_not_replaced():
+    first, _, live = under_way()
+    saved = load_save(live.path)
+    live.record(Seats())
+    Autosave(saved.battle(), saved).record(TABLE)
+    assert same(load_save(live.path), first)
+
+
+def test_a_named_save_is_never_overwritten_or_replaced():
+    battle = lively(1, 20)
+    one, two = saves.save_as(battle, TABLE, "../Tuesday"), saves.save_as(lively(2, 5), TABLE, " ../tuesday ")
+    assert (one.name, two.name) == ("../Tuesday", "../tuesday 2")
+    assert one.path.parent == two.path.parent == saves.autosave_folder().parent
+    saved = load_save(one.path)
+    Autosave(saved.battle(), saved).record(TABLE)
+    assert same(load_save(one.path), battle)
+
+
+def test_renaming_makes_an_autosave_a_named_save():
+    battle, _, _ = under_way()
+    saves.rename(saves.latest_unfinished(), "Keep this")
+    (save,) = saves.list_saves()
+    assert (save.name, save.automatic) == ("Keep this", False)
+    assert same(load_save(save.path), battle)
+
+
+def test_finished_and_untouched_autosaves_do_not_pile_up_and_the_rest_stay():
+    _, _, unfinished = under_way()
+    named = saves.save_as(lively(3), TABLE, "Finished")
+    broken = saves.autosave_folder() / "odd.battle"
+    broken.write_text("?")
+    spec = load_map("knife-fight")
+    for seed in range(saves.FINISHED_KEPT + 4):
+        for order in (Advance(), Concede(0)):
+            battle = Battle(spec, seed)
+            battle.do(order)
+            Autosave(battle).record(Seats())
+    paths = {save.path for save in saves.list_saves()}
+    assert {unfinished.path, named.path, broken} <= paths
+    assert len(paths) == 3 + saves.FINISHED_KEPT + saves.UNTOUCHED_KEPT
+
+
+def test_continue_is_the_latest_unfinished_battle():
+    assert saves.latest_unfinished() is None
+    older, newer, finished = under_way(1)[2], under_way(2)[2], Autosave(lively(3))
+    finished.record(TABLE)
+    for age, autosave in enumerate((finished, newer, older)):
+        os.utime(autosave.path, (1000 - age, 1000 - age))
+    assert saves.latest_unfinished().path == newer.path
+
+
+def test_results_are_remembered_once_and_only_for_a_fair_solo_battle():
+    spec = load_map("knife-fight")
+    for seats, loser in [(SOLO, 0), (SOLO, 1), (SOLO, 1), (Seats(), 1), (SOLO._replace(retried=True), 1)]:
+        battle = Battle(spec, 1)
+        autosave = Autosave(battle)
+        play_rounds(battle, ("cadet", "cadet"), 1)
+        battle.do(Concede(loser))
+        autosave.record(seats)
+        autosave.record(seats)
+        Autosave(battle).record(seats)
+    assert tallies() == {("knife-fight", "cadet"): Tally(won=2, lost=1)}
