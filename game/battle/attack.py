@@ -6,7 +6,7 @@ from game.battle.skills import boosted
 from game.battle.snapshot import Snapshot
 from game.content.specs import Role, Station
 from game.rules import terrain
-from game.rules.dice import SIDES
+from game.rules.dice import SIDES, Dice
 from game.rules.geometry import Arc, ahead, distance
 from game.rules.modifiers import Modifier, Source, Terms, change, code_of, number_of, penalised
 from game.rules.movement import EVASION_PENALTY, FIRING, Stance
@@ -97,11 +97,14 @@ def _lots(ship: Ship, place: int, ready: list[int], shot: Shot, row: ChartRow) -
             alike.setdefault((damage[gun], gunners.get(gun)), []).append(gun)
     else:
         alike[0, None] = ready
-    lots: dict[Terms, tuple[int, ...]] = {}
+    # Guns whose penalties differ but come to the same pool are one lot, which matters when sampling (14).
+    lots: dict[tuple[Dice, str], Lot] = {}
     for (points, gunner), guns in alike.items():
         terms = pool_terms(ship, place, shot, row, points, gunner)
-        lots[terms] = (*lots.get(terms, ()), *guns)
-    return [Lot(guns, terms, pool) for terms, guns in lots.items() if (pool := code_of(terms)).dice >= 1]
+        pool, name = code_of(terms), terms[0].detail
+        same = lots.get((pool, name))
+        lots[pool, name] = same._replace(guns=(*same.guns, *guns)) if same else Lot(tuple(guns), terms, pool)
+    return [lot for lot in lots.values() if lot.pool.dice >= 1]
 
 
 def _first_guns(lots: list[Lot], wanted: int) -> tuple[Lot, ...]:

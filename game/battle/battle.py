@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from types import MappingProxyType
 
-from game.battle.dice_cup import Asks, DiceCup, Given, RollWanted
+from game.battle.dice_cup import Asks, DiceCup, Given, ImpossibleAnswer, RollWanted
 from game.battle.history import Entry
 from game.battle.orders import (
     AddShip,
@@ -29,6 +29,7 @@ from game.battle.systems.repair import RepairSystem
 from game.battle.systems.timers import JumpSystem, TimerSystem
 from game.battle.systems.tractor import CaptureSystem, TractorSystem
 from game.battle.systems.turns import CommandSystem, ConcessionSystem, DrawSystem, TurnSystem, VictorySystem
+from game.battle.victory import SIDES
 from game.battle.world import World
 from game.content.specs import MapSpec
 from game.rules.rolls import RollRequest
@@ -83,6 +84,8 @@ class Battle:
             self._carry_out(order)
         except Refused as refused:
             return refused
+        except ImpossibleAnswer as impossible:
+            return Refused(str(impossible))
         except RollWanted as wanted:
             return wanted.request
         else:
@@ -140,6 +143,8 @@ class Battle:
                 if snapshot.turn.phase is not Phase.FIRE:
                     raise Refused("Only a turn to fire can be ended early: every ship must be given a move.", "3")
                 world.process([(None, order)])
+            case Concede(side) | AddShip(side) if side not in SIDES:
+                raise Refused("There is no such side.")
             case Concede() | AgreeDraw():
                 world.process([(None, order)])
             case _:
@@ -149,6 +154,8 @@ class Battle:
     def _fire(self, order: Fire) -> None:
         _check_ships(self.snapshot, [order.shot.target])
         _check_turn(self.snapshot, Phase.FIRE, order.shot.attackers)
+        if order.volleys < 1:
+            raise Refused("An order to fire is for one volley or more.")
         volley = [(order.shot.target, Volley(order))]
         self._world.process(volley)
         # Planning comes before anything is changed or rolled, so a later volley that is refused leaves no trace.

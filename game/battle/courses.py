@@ -89,6 +89,8 @@ def check_stance(ship: Ship, stance: Stance) -> None:
 
 def _check_flight(snapshot: Snapshot, ship: Ship, course: Course) -> None:
     check_stance(ship, course.stance)
+    if course.turn % 1:
+        raise Refused("A ship turns by whole degrees.", "2.1")
     allowed, limit = speeds(ship, course.stance), turn_limit(ship, course.stance)
     if course.speed not in allowed or abs(course.turn) > limit:
         if ship.held:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count, islice
 
-from game.battle.orders import Refused
 from game.rules.dice import SIDES, Dice
 from game.rules.rolls import Answer, Purpose, Roll, RollRequest, answer_from_faces
 
@@ -45,6 +44,10 @@ class RollWanted(Exception):
         self.request = request
 
 
+class ImpossibleAnswer(Exception):
+    """Unlike `Refused`, this comes in the middle of an order, so no part of the order may stand."""
+
+
 class DiceCup:
     """The rolls of one order."""
 
@@ -72,4 +75,4 @@ def _check(request: RollRequest, answer: Answer) -> None:
     least, greatest = request.answer_range
     strict = request.purpose in (Purpose.TO_HIT, Purpose.PICK, Purpose.EFFECT, Purpose.COUNTDOWN)
     if strict and not least <= answer.total <= greatest:
-        raise Refused(f"The answer to this {request.purpose} roll must be from {least} to {greatest:.0f}.")
+        raise ImpossibleAnswer(f"The answer to this {request.purpose} roll must be from {least} to {greatest:.0f}.")

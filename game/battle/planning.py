@@ -79,7 +79,7 @@ def cannot_group(ship: Ship, battery: Battery, options: Options) -> Refused | No
     if battery.kind is Kind.TRACTOR:
         return Refused("Tractor beams never group: each is its own volley.", "7.4")
     if options.damage is DamageRule.BOOK:
-        return Refused("By the book's damage rule, each gun is its own volley.", "14")
+        return Refused("By the book's damage rule, each gun is its own volley.", "14.1")
     if ship.damage.command is Level.DESTROYED:
         return Refused(f"The command centre of {ship.name} is destroyed, so each gun is its own volley.", "7.4")
     return None
@@ -110,7 +110,7 @@ def _check_attacker(ship: Ship, target: Ship, battery: Battery, shot: Shot, opti
         if not can_aim(ship.damage.command):
             raise Refused(f"The command centre of {ship.name} is too damaged for aimed or vital shots.", "9.5")
     if battery.kind is Kind.TRACTOR and not can_hold(ship, target, options):
-        raise Refused(f"With the tractor limit, {ship.name} can hold only capital ships of a lower hull value.", "14")
+        raise Refused(f"With the tractor limit, {ship.name} can hold only capital ships of a lower hull value.", "14.6")
 
 
 def can_hold(ship: Ship, target: Ship, options: Options) -> bool:

@@ -8,33 +8,40 @@ from game.battle.skills import can_repair
 from game.battle.snapshot import Snapshot
 from game.content.specs import Role
 from game.rules.damage import Level, Outcome, judge
-from game.rules.dice import NO_DICE, greatest_total, least_total
-from game.rules.geometry import ARCS, Arc
+from game.rules.dice import NO_DICE, Dice, greatest_total, least_total
+from game.rules.geometry import ARCS, Arc, distance
 from game.rules.grouped_fire import volley_damage
 from game.rules.modifiers import code_of
 from game.rules.plan import Shot
 from game.rules.scale import caps
 from game.rules.shields import Split
-from game.rules.targeting import AIMING_KINDS, ChartRow, can_aim
+from game.rules.targeting import AIMING_KINDS, Aim, ChartRow, can_aim, chart_row
+from game.rules.tractor import CAPTURE_RANGE
 from game.rules.weapons import GUN_DESTROYED, GUN_INOPERABLE, RANGE_NUMBER, Band, Kind
 
 _BEYOND_ANY_HULL = 10**6
 
 
 def can_ever_harm(snapshot: Snapshot, side: int) -> bool:
-    fleet = snapshot.fleet(side)
-    enemies = list({enemy.ship_class: enemy for enemy in snapshot.enemies(side)}.values())
-    has_captor = any(ship.capital for ship in fleet)
-    if has_captor and any(not enemy.top_speed for enemy in snapshot.enemies(side)):
-        return True
-    return any(
-        could_harm(snapshot, ship, place, enemy)
-        for ship in fleet
-        for place, battery in enumerate(ship.ship_class.batteries)
-        # Ionization wears off, so alone it matters only as a way to a capture.
-        if has_captor or battery.kind is not Kind.ION
-        for enemy in enemies
-    )
+    enemies = snapshot.enemies(side)
+    for ship in snapshot.fleet(side):
+        if any(ship.outclasses(enemy) and _could_come_within(ship, enemy, CAPTURE_RANGE) for enemy in enemies):
+            return True
+        for place, battery in enumerate(ship.ship_class.batteries):
+            # Ships of one class are as hard to harm as each other, once their shields are left aside.
+            near = {enemy.ship_class: enemy for enemy in enemies if _could_come_within(ship, enemy, battery.range.long)}
+            if any(could_harm(snapshot, ship, place, enemy) for enemy in near.values()):
+                return True
+    return False
+
+
+def _could_move(ship: Ship) -> bool:
+    mendable = can_repair(ship) and ship.ship_class.space and ship.damage.engines is not Level.DESTROYED
+    return bool(ship.top_speed or mendable or ship.held)
+
+
+def _could_come_within(ship: Ship, enemy: Ship, reach: float) -> bool:
+    return _could_move(ship) or _could_move(enemy) or distance(ship.position, enemy.position) <= reach
 
 
 def _at_its_best(ship: Ship) -> Ship:
@@ -76,19 +83,24 @@ def could_harm(snapshot: Snapshot, ship: Ship, place: int, enemy: Ship) -> bool:
     battery, hits = ship.ship_class.batteries[place], _most_hits(snapshot, ship, place)
     if not hits or (battery.kind is Kind.TRACTOR and not can_hold(ship, enemy, options)):
         return False
+    bare = enemy._replace(shields=enemy.shields._replace(split=Split()), crew=enemy.crew._replace(boosts=()))
     capped, wild = caps(battery.scale, enemy.ship_class.scale), options.wild_die
-    bare = enemy._replace(shields=enemy.shields._replace(split=Split()))
-    damage = int(min(_BEYOND_ANY_HULL, greatest_total(volley_damage(battery.damage, hits), capped.damage, wild)))
+    aiming = battery.kind in AIMING_KINDS and can_aim(ship.damage.command)
+    for aim in Aim if aiming else (Aim.HULL,):
+        row, shot = chart_row(aim), Shot((ship.id,), enemy.id, battery.name, aim=aim)
+        damage = volley_damage(battery.damage, hits).plus(Dice(row.bonus))
+        greatest = int(min(_BEYOND_ANY_HULL, greatest_total(damage, capped.damage, wild)))
+        while (aiming or not shot.vital) and _could_hit(ship, place, shot, row, capped.to_hit, wild):
+            _, defence = plan_defence(bare, Arc.FRONT, battery.kind, shot, options)
+            if judge(defence, greatest - least_total(defence.hull_roll or NO_DICE, wild)).outcome is not Outcome.NONE:
+                return True
+            shot = shot._replace(vital=shot.vital + 1)
+    return False
+
+
+def _could_hit(ship: Ship, place: int, shot: Shot, row: ChartRow, cap: int, wild: bool) -> bool:
+    battery = ship.ship_class.batteries[place]
     gunners = [None, *(s for s in ship.crew.stations if s.role is Role.GUN and s.battery == battery.name)]
     easiest = RANGE_NUMBER[Band.POINT_BLANK if battery.range.point_blank else Band.SHORT]
-    shot = Shot((ship.id,), enemy.id, battery.name)
-    while True:
-        pools = [code_of(pool_terms(ship, place, shot, ChartRow(), 0, gunner)) for gunner in gunners]
-        if not any(pool.dice and greatest_total(pool, capped.to_hit, wild) >= easiest for pool in pools):
-            return False
-        _, defence = plan_defence(bare, Arc.FRONT, battery.kind, shot, options)
-        if judge(defence, damage - least_total(defence.hull_roll or NO_DICE, wild)).outcome is not Outcome.NONE:
-            return True
-        if battery.kind not in AIMING_KINDS or not can_aim(ship.damage.command):
-            return False
-        shot = shot._replace(vital=shot.vital + 1)
+    pools = [code_of(pool_terms(ship, place, shot, row, 0, gunner)) for gunner in gunners]
+    return any(pool.dice and greatest_total(pool, cap, wild) >= easiest for pool in pools)

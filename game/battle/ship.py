@@ -20,7 +20,7 @@ from game.battle.components import (
     Tasks,
     Velocity,
 )
-from game.content.specs import Battery, ShipClass, ShipSpec
+from game.content.specs import Battery, Role, ShipClass, ShipSpec
 from game.rules import geometry, movement
 from game.rules.damage import Level
 from game.rules.dice import Dice
@@ -89,12 +89,16 @@ class Ship(NamedTuple):
 
     @property
     def top_speed(self) -> int:
-        return movement.top_speed(self.identity.ship_class.space, self.damage.moves_lost + self.damage.engines)
+        return movement.top_speed(self.identity.ship_class.space, self.quarters_lost)
+
+    @property
+    def quarters_lost(self) -> int:
+        return self.damage.moves_lost + self.damage.engines
 
     @property
     def helpless(self) -> bool:
-        """12.3."""
-        return self.held or self.frozen or not self.top_speed
+        """12.3. A station that was built with Space 0 has not been reduced to it."""
+        return self.held or self.frozen or self.quarters_lost >= movement.MOVES
 
     @property
     def evading(self) -> bool:
@@ -112,7 +116,8 @@ class Ship(NamedTuple):
 
     @property
     def command(self) -> Dice:
-        return command_code(self.crew.skills.command, self.damage.command)
+        commanders = (station.skill for station in self.crew.stations if station.role is Role.COMMAND)
+        return command_code(next(commanders, self.crew.skills.command), self.damage.command)
 
     @property
     def batteries(self) -> list[tuple[Battery, Guns]]:
@@ -131,7 +136,11 @@ class Ship(NamedTuple):
 
     def can_capture(self, other: "Ship") -> bool:
         """12.3, leaving aside how far apart they are."""
-        if not (other.helpless and self.capital) or self.helpless:
+        return not self.helpless and self.outclasses(other)
+
+    def outclasses(self, other: "Ship") -> bool:
+        """Whether it could capture the other as that is now, if it were not helpless itself."""
+        if not (other.helpless and self.capital):
             return False
         if not other.capital or not other.working_guns:
             return True

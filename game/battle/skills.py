@@ -16,7 +16,7 @@ def boosted(terms: Terms, ship: Ship, purpose: Purpose) -> Terms:
     for boost in ship.crew.boosts:
         if boost.purpose is purpose and boost.station in ("", first.detail):
             doubled = Dice(first.dice, first.pips) if boost.doubles else NO_DICE
-            terms += (Modifier(Source.BOOST, max(0, boost.dice) + doubled.dice, boost.pips + doubled.pips, boost.name),)
+            terms += change(Source.BOOST, NO_DICE, doubled.plus(Dice(max(0, boost.dice), boost.pips)), boost.name)
             terms = penalised(terms, Source.BOOST, max(0, -boost.dice), boost.name)
     return terms
 

@@ -57,11 +57,21 @@ def _by_value(snapshot: Snapshot, ending: Ending) -> Result:
     return Result(None if first == second else int(second < first), ending)
 
 
+def _may_escape(snapshot: Snapshot, side: int) -> bool:
+    objective = snapshot.map.sides[side].objective
+    if objective is None or objective.goal is not Goal.ESCAPE:
+        return False
+    return all(ship.present or fulfils(ship, objective) for ship in objective_ships(snapshot, objective))
+
+
 def stalemate(snapshot: Snapshot) -> Result | None:
     """The result that the round limit would bring, if nothing that is left to play for can change it."""
-    if any(can_ever_harm(snapshot, side) for side in SIDES) or any(ship.damage.countdown for ship in snapshot.present):
+    if any(can_ever_harm(snapshot, side) or _may_escape(snapshot, side) for side in SIDES):
         return None
-    if any(side.objective and side.objective.goal is Goal.ESCAPE for side in snapshot.map.sides):
+    # A frozen ship may drift off the map or into a planet, and a reserve may yet be brought in.
+    if any(ship.damage.countdown or ship.frozen for ship in snapshot.present):
+        return None
+    if any(ship.presence.fate is Fate.RESERVE for ship in snapshot.ships):
         return None
     return _by_objective(snapshot, True, Ending.STALEMATE) or _by_value(snapshot, Ending.STALEMATE)
 

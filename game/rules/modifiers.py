@@ -62,7 +62,7 @@ RULE_OF = {
     Source.HULL: "1.5",
     Source.SHIELDS: "1.5",
     Source.EFFECT: "10.2",
-    Source.BOOST: "15",
+    Source.BOOST: "15.2",
 }
 
 

@@ -8,7 +8,7 @@ from game.rules.damage import LEVEL_OF, SHIELDS_TAKE_AT_MOST, Defence, Outcome, 
 from game.rules.dice import NO_DICE, Dice, greatest_total, least_total
 from game.rules.distributions import chance, hit_counts, tail, totals, uncertain
 from game.rules.effects import chance_of_loss
-from game.rules.grouped_fire import volley_damage
+from game.rules.grouped_fire import guns_rolled, scaled_hits, volley_damage
 from game.rules.plan import Attack, Lot, Plan
 from game.rules.scale import Caps
 from game.rules.targeting import Aim
@@ -110,14 +110,24 @@ def _score_or_more(
     return score_or_more
 
 
+def _possible_hits(lots: Lots, sample_rolls: bool) -> list[tuple[int, int]]:
+    """The spans, both ends included, in which the hits can lie if any gun hits. Sampling leaves gaps."""
+    certain = sum([guns for guns, each in lots if each == 1])
+    if not sample_rolls:
+        most = sum([guns for guns, each in lots if each > 0])
+        return [(max(1, certain), most)] if most else []
+    counts = {certain}
+    for guns in (guns for guns, each in lots if 0 < each < 1):
+        rolled = guns_rolled(guns, sample_rolls)
+        counts = {count + scaled_hits(hits, rolled, guns) for count in counts for hits in range(rolled + 1)}
+    return [(count, count) for count in counts if count]
+
+
 def _possible_scores(
-    lots: Lots, damage: Dice, resistance: Dice, bonus: Dice, penetration: float, caps: Caps, wild: bool
+    hits: tuple[int, int], damage: Dice, resistance: Dice, bonus: Dice, penetration: float, caps: Caps, wild: bool
 ) -> list[tuple[float, float]]:
     """The spans, both ends included, in which a hit's final score can lie."""
-    fewest = max(1, sum(guns for guns, each in lots if each == 1))
-    most = sum(guns for guns, each in lots if each > 0)
-    if not most:
-        return []
+    fewest, most = hits
     least = least_total(volley_damage(damage, fewest), wild) - greatest_total(resistance, caps.hull, wild)
     greatest = greatest_total(volley_damage(damage, most), caps.damage, wild) - least_total(resistance, wild)
     spans = []
@@ -136,7 +146,11 @@ def volley_odds(
     bands = outcome_bands(defence)
     resistance, bonus = defence.hull_roll or NO_DICE, Dice(bonus_dice)
     penetration = _penetration(defence) if bonus_dice else -float("inf")
-    spans = _possible_scores(lots, damage, resistance, bonus, penetration, caps, wild)
+    spans = [
+        span
+        for hits in _possible_hits(lots, sample_rolls)
+        for span in _possible_scores(hits, damage, resistance, bonus, penetration, caps, wild)
+    ]
     edges = [start for start, _ in bands] + [float("inf")]
     possible = [
         place

@@ -113,15 +113,16 @@ def _roll_effect(world: World, ship: Ship, struck: Arc) -> None:
 
 def _suffer(world: World, ship: Ship, effect: Effect, struck: Arc) -> None:
     damage, listed = ship.damage, ship.ship_class.maneuverability
+    # One die more than it has takes the pips as well (1.2). Beyond that there is nothing to lose, or to repair.
+    all_dice = listed.dice + bool(listed.pips)
     match effect.breakage:
         case Breakage.MANEUVERABILITY:
-            world.put(ship.id, damage._replace(maneuverability_lost=damage.maneuverability_lost + effect.amount))
+            lost = min(all_dice, damage.maneuverability_lost + effect.amount)
+            world.put(ship.id, damage._replace(maneuverability_lost=lost))
         case Breakage.MOVES:
             lose_moves(world, ship.id, effect.amount)
         case Breakage.ADRIFT:
-            # One die more than it has takes the pips as well (1.2).
-            lost = max(damage.maneuverability_lost, listed.dice + bool(listed.pips))
-            world.put(ship.id, damage._replace(moves_lost=MOVES, maneuverability_lost=lost))
+            world.put(ship.id, damage._replace(moves_lost=MOVES, maneuverability_lost=all_dice))
         case Breakage.ALL_INOPERABLE:
             for place, guns in enumerate(ship.arcs.batteries):
                 damage_guns(world, ship.id, place, dict.fromkeys(range(len(guns.damage)), GUN_INOPERABLE))

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
-from game.battle.components import Helm
+from game.battle.components import Component, Helm, Tasks
 from game.battle.events import RefereeActed
 from game.battle.orders import AddShip, EditShip, GiveTurn, RefereeOrder, Refused, RepairNow, SetBoosts, SetOptions
 from game.battle.ship import Ship, launch
 from game.battle.snapshot import Group, Phase, Turn, groups_on_map
 from game.battle.systems.base import System
 from game.battle.systems.repair import try_backup, try_repair
+from game.battle.systems.tractor import end_holds_of_the_gone
 from game.battle.world import World
+from game.rules.damage import Level
+from game.rules.movement import MOVES
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +31,13 @@ class RefereeSystem(System[Ruling]):
             case GiveTurn() as order:
                 _give_turn(world, order)
             case EditShip(ship, components):
-                world.put(ship, *components)
-                _check(world.ships[ship], ship)
+                _edit(world, world.ships[ship], components)
             case AddShip(side, spec):
                 if any(ship.name.casefold() == spec.name.casefold() for ship in world.ships):
                     raise Refused(f"There is a ship called {spec.name} already.")
                 world.add(launch(spec, len(world.ships), side, world.options))
+                if world.ships[-1].present:
+                    _arrive(world, world.ships[-1])
             case RepairNow(ship, job, backup):
                 _check_present(world.ships[ship])
                 if job:
@@ -44,6 +48,37 @@ class RefereeSystem(System[Ruling]):
                 world.put_on_table(options)
 
 
+def _edit(world: World, before: Ship, components: tuple[Component, ...]) -> None:
+    world.put(before.id, *components)
+    ship = world.ships[before.id]
+    _check(ship, before.id)
+    if ship.present and not before.present:
+        _arrive(world, ship)
+    elif before.present and not ship.present:
+        end_holds_of_the_gone(world)
+
+
+def _arrive(world: World, ship: Ship) -> None:
+    """A ship that arrives during a round has made its move. It fires with its group, or else after all the others."""
+    turn = world.turn
+    world.put(ship.id, Helm(ship.helm.stance, moved=bool(turn.groups)), Tasks(), ship.readied())
+    if not turn.groups:
+        return
+    groups = list(turn.groups)
+    place = next((place for place, group in enumerate(groups) if _belongs(world, ship, group)), len(groups))
+    if place == len(groups):
+        groups += groups_on_map((ship,))
+    elif ship.id not in groups[place].ships:
+        groups[place] = groups[place]._replace(ships=(*groups[place].ships, ship.id))
+    waits = turn.phase is Phase.FIRE and place not in turn.queue
+    world.put_on_table(turn._replace(groups=tuple(groups), queue=(*turn.queue, place) if waits else turn.queue))
+
+
+def _belongs(world: World, ship: Ship, group: Group) -> bool:
+    first = world.ships[group.ships[0]].identity
+    return ship.id in group.ships or (first.side == ship.side and "" != first.group == ship.identity.group)
+
+
 def _check(ship: Ship, ship_id: int) -> None:
     """Even a referee cannot leave a ship that the rules have no meaning for."""
     if ship.id != ship_id or [len(g.damage) for g in ship.arcs.batteries] != [
@@ -52,6 +87,12 @@ def _check(ship: Ship, ship_id: int) -> None:
         raise Refused(f"Those components do not fit {ship.name}.")
     if min(ship.shields.split) < 0 or ship.shields.split.total > ship.shields.limit:
         raise Refused(f"The shields of {ship.name} must be from 0 to their limit of {ship.shields.limit}.", "11.1")
+    if ship.present and ship.damage.condition is Level.DESTROYED:
+        raise Refused(f"{ship.name} cannot be destroyed and stay on the map.", "10.1")
+    if ship.velocity.speed < 0 or ship.velocity.heading not in range(360):
+        raise Refused(f"{ship.name} needs a speed of 0 or more, and a heading from 0° to 359°.", "2.1")
+    if not 0 <= ship.damage.moves_lost <= MOVES:
+        raise Refused(f"A ship can lose {MOVES} Moves at most.", "10.3")
 
 
 def _check_present(ship: Ship) -> None:

@@ -6,7 +6,7 @@ from game.battle.ship import Ship
 from game.battle.systems.base import System
 from game.battle.systems.harm import remove
 from game.battle.systems.intents import FinishRound
-from game.battle.systems.tractor import end_broken_holds
+from game.battle.systems.tractor import end_holds_of_the_gone
 from game.battle.world import World
 
 
@@ -37,10 +37,7 @@ class TimerSystem(System[FinishRound]):
                 remove(world, ship.id, Fate.DESTROYED, Cause.COUNTDOWN)
             elif ship.damage.countdown:
                 world.put(ship.id, ship.damage._replace(countdown=ship.damage.countdown - 1))
-        # A captor that has just gone must not pin its captive through the next move.
-        for captive in [ship for ship in world.ships if ship.held]:
-            if not captive.present or any(not world.ships[hold.captor].present for hold in captive.holds.beams):
-                end_broken_holds(world, captive.id)
+        end_holds_of_the_gone(world)
 
 
 def _recover(world: World, ship: Ship) -> None:

@@ -14,6 +14,7 @@ from game.rules.plan import Shot
 from game.rules.rolls import Purpose
 from game.rules.scale import caps
 from game.rules.targeting import ChartRow
+from game.rules.terrain import TerrainKind, crossed
 from game.rules.tractor import CAPTURE_RANGE, YIELDING_PULL, pulled
 from game.rules.weapons import GUN_INOPERABLE, Kind
 
@@ -32,7 +33,8 @@ class TractorSystem(System[FinishRound]):
                 _contest(world, captive.id, hold)
 
 
-def _why_it_ends(captor: Ship, captive: Ship, hold: Hold) -> Release | None:
+def _why_it_ends(world: World, captive: Ship, hold: Hold) -> Release | None:
+    captor = world.ships[hold.captor]
     battery, guns = captor.batteries[hold.battery]
     if not (captor.present and captive.present) or captor.frozen or guns.damage[hold.gun] >= GUN_INOPERABLE:
         return Release.OUT_OF_ACTION
@@ -40,13 +42,22 @@ def _why_it_ends(captor: Ship, captive: Ship, hold: Hold) -> Release | None:
         return Release.LET_GO
     in_range = battery.range.band(distance(captor.position, captive.position))
     in_arc = captor.arc_toward(captive.position) in battery.gun_arcs[hold.gun]
-    return None if in_range and in_arc else Release.OUT_OF_REACH
+    blocked = crossed(world.map.terrain, TerrainKind.PLANET, (captor.position, captive.position))
+    return None if in_range and in_arc and not blocked else Release.OUT_OF_REACH
 
 
 def end_broken_holds(world: World, captive: int) -> None:
     for hold in world.ships[captive].holds.beams:
-        if why := _why_it_ends(world.ships[hold.captor], world.ships[captive], hold):
+        if why := _why_it_ends(world, world.ships[captive], hold):
             _end(world, captive, hold, why)
+
+
+def end_holds_of_the_gone(world: World) -> None:
+    """A captor that has gone must not pin its captive through the next move."""
+    for captive in [ship for ship in world.ships if ship.held]:
+        for hold in captive.holds.beams:
+            if not (captive.present and world.ships[hold.captor].present):
+                _end(world, captive.id, hold, Release.OUT_OF_ACTION)
 
 
 def _end(world: World, captive_id: int, hold: Hold, why: Release) -> None:
