@@ -6,15 +6,10 @@ from typing import NamedTuple
 from game.battle import events
 from game.battle.components import Fate
 from game.battle.snapshot import Snapshot
+from game.explain.words import FATES, capitalised, number, outcome_name
 from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
-from game.rules.targeting import Aim
 
-_FATES = {
-    Fate.DESTROYED: ("Destroyed", Outcome.DESTROYED),
-    Fate.CAPTURED: ("Captured", Outcome.HELD),
-    Fate.JUMPED: ("Jumped away", Outcome.NONE),
-    Fate.LEFT: ("Left the battle", Outcome.NONE),
-}
+_FATE_GLYPHS = {Fate.DESTROYED: Outcome.DESTROYED, Fate.CAPTURED: Outcome.HELD}
 
 
 class Caption(NamedTuple):
@@ -32,31 +27,22 @@ def volley_caption(volleys: Sequence[events.VolleyFired]) -> Caption:
         return Caption(target, "Miss" if guns == 1 else f"All {guns} miss", outcome)
     count = "Hit" if guns == 1 else f"{hits} of {guns} hit"
     lost = sum(volley.verdict.shields_lost for volley in volleys)
-    return Caption(target, f"{count} · {_result(outcome, telling.plan.shot.aim, lost)}", outcome)
+    result = (
+        f"shields {number(-lost)}"
+        if outcome is Outcome.SHIELDS and lost
+        else outcome_name(outcome, telling.plan.shot.aim).lower()
+    )
+    return Caption(target, f"{count} · {result}", outcome)
 
 
 def _weight(outcome: Outcome) -> tuple[int, int, bool]:
     return LEVEL_OF.get(outcome, 0), IONIZED_RESULTS.get(outcome, 0), outcome is not Outcome.NONE
 
 
-def _result(outcome: Outcome, aim: Aim, shields_lost: int) -> str:
-    if outcome in LEVEL_OF:
-        if aim is Aim.HULL:
-            return "destroyed" if outcome is Outcome.DESTROYED else f"{outcome} damage"
-        return f"{aim.replace('-', ' ')} {outcome}"
-    if outcome is Outcome.ION_DEAD:
-        return "controls dead"
-    if results := IONIZED_RESULTS.get(outcome):
-        return "ionized" if results == 1 else f"ionized ×{results}"
-    if outcome is Outcome.SHIELDS:
-        return f"shields −{shields_lost}" if shields_lost else "shields"
-    return {Outcome.GUNS: "guns damaged", Outcome.HELD: "held"}.get(outcome, "no harm")
-
-
 def caption_of(event: events.Event, after: Snapshot) -> Caption | None:
     match event:
-        case events.ShipGone() if event.fate in _FATES:
-            return Caption(event.ship, *_FATES[event.fate])
+        case events.ShipGone():
+            return Caption(event.ship, capitalised(FATES[event.fate]), _FATE_GLYPHS.get(event.fate, Outcome.NONE))
         case events.Damaged() if event.hit < event.after < Level.DESTROYED and event.after > event.before:
             return Caption(event.ship, f"Compounds to {event.after}", Outcome(str(event.after)))
         case events.Ionized() if event.frozen_for:

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 from typing import Protocol
 
 import pygame
+from pygame import FRect
 
 from game.battle.ship import Ship
 from game.rules.geometry import ARC_BEARING, HALF_ARC, Arc
@@ -16,11 +18,13 @@ from game.ui.art.ships import FIRE
 from game.ui.draw import Painter, Point, SurfaceCache, text_width
 from game.ui.mapview.camera import Lens, toward
 from game.ui.mapview.fleet import draw_static, draw_wreck, look_of
+from game.ui.mapview.labels import Labels, around
 from game.ui.mapview.tags import BACKING
 
 _FLAME = (255, 214, 140)
 # How far into a break-up the hull parts.
 BREAKS_AT = 0.3
+_RISE = 12
 _words = SurfaceCache(megabytes=2)
 
 
@@ -158,20 +162,26 @@ class Departure:
 
 @dataclass(frozen=True)
 class Words:
-    """An outcome in words, floating up from a ship. Later ones start in a higher `row`."""
+    """An outcome in words, floating up in the nearest room that the labels leave."""
 
     ship: Ship
     text: str
     outcome: str
-    row: int = 0
     rises: bool = True
 
-    def draw(self, painter: Painter, lens: Lens, share: float) -> None:
+    def draw(self, painter: Painter, lens: Lens, share: float, labels: Labels) -> None:
+        centre, radius = lens.point(self.ship.position), lens.ring(self.ship)
+        if not labels.bounds.inflate(radius, radius).collidepoint(centre):
+            return
         picture = _words.get((self.text, self.outcome, painter.scale), lambda: self._bake(painter.scale))
+        key, size = ("words", self.ship.id, self.text), (picture.width / painter.scale, 30 + _RISE)
+        above = [(centre[0], centre[1] - radius - lift) for lift in (30, 50, 78)]
+        places = chain(above, around(centre, radius, size, (6, 50, 100)))
+        room = labels.placed.get(key) or labels.place(key, size, places, None, cross_lines=True)
+        # In the thick of a crowd there is no room, and the news matters more than what it hides for a moment.
+        room = room or FRect((0, 0), size).move_to(center=above[0]).clamp(labels.bounds)
         picture.set_alpha(round(255 * min(1, share * 12, (1 - share) * 5)))
-        x, y = lens.point(self.ship.position)
-        lift = lens.ring(self.ship) * 0.6 + 30 + (26 * ease_out(share) if self.rises else 13)
-        painter.picture(picture, (x, y - lift - 33 * self.row))
+        painter.picture(picture, (room.centerx, room.bottom - 15 - _RISE * ease_out(share) * self.rises))
 
     def _bake(self, scale: float) -> pygame.Surface:
         width = text_width(self.text, theme.NAME) + 46

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.explain.words import speed_case
 from game.rules import geometry
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Arc
 from game.rules.relative_speed import RelativeSpeed
@@ -161,8 +162,7 @@ def draw_line_of_fire(scene: Scene, line: LineOfFire) -> None:
 def label_line_of_fire(scene: Scene, index: int, line: LineOfFire) -> None:
     painter, (start, end), speed = scene.painter, _ends(scene, line), line.relative_speed
     if speed:
-        case = "parting" if speed.parting else speed.motion.replace("-", " ")
-        words = line.label or f"{case} +{speed.modifier}", line.detail or f"{speed.angle}° apart"
+        words = line.label or f"{speed_case(speed)} +{speed.modifier}", line.detail or f"{speed.angle}° apart"
         size = max(text_width(words[0], theme.NAME), text_width(words[1], theme.NOTE)) + 70, 54.0
         paint = partial(_dial_badge, painter, line, speed, words)
     else:

@@ -53,7 +53,7 @@ class Labels:
         key: Hashable,
         size: Point,
         centres: Iterable[Point],
-        paint: Callable[[FRect], object],
+        paint: Callable[[FRect], object] | None,
         cross_lines: bool = False,
     ) -> FRect | None:
         """Give a label the first free one of `centres`, or its last one if that is still free. None: it is left out."""
@@ -71,7 +71,8 @@ class Labels:
                 area = self.placed[key] = padded.inflate(-2 * _GAP, -2 * _GAP)
                 self._choices[key] = choice
                 self._taken.append(area)
-                self._painting.append((paint, area))
+                if paint:
+                    self._painting.append((paint, area))
                 return area
         return None
 

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.battle.ship import Ship
+from game.explain.words import STANCES
 from game.rules.movement import Stance
 from game.ui import theme
 from game.ui.draw import Painter, Point, SurfaceCache, text_width
@@ -46,7 +47,7 @@ def _state(ship: Ship) -> str:
         return "frozen" if ship.frozen else "held"
     if ship.hyperdrive.plot is not None:
         return f"jump in {ship.hyperdrive.plot}" if ship.hyperdrive.plot else "ready to jump"
-    return "" if ship.helm.stance is Stance.STEADY else ship.helm.stance.replace("-", " ")
+    return "" if ship.helm.stance is Stance.STEADY else STANCES[ship.helm.stance].lower()
 
 
 def _wording(flight: list[Marker]) -> Wording:

@@ -20,6 +20,8 @@ from game.ui.mapview.fleet import draw_beam
 _RIPPLE, FLIGHT = 0.36, 0.42
 _FLASH = 1 - _RIPPLE - FLIGHT
 _OVERSHOOT = 1.4
+# The sides' colours, deepened, since bolts that overlap add up toward white.
+_BOLTS = ((255, 128, 28), (40, 130, 255))
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,12 @@ class Salvo:
 
     @property
     def _colour(self) -> theme.Colour:
-        return theme.ION if self.kind is Kind.ION else theme.SIDE_COLOURS[self.attacker.side]
+        return theme.ION if self.kind is Kind.ION else _BOLTS[self.attacker.side]
 
     def _landing(self, lens: Lens, start: Point, chance: Random) -> Point:
         centre, ring = lens.point(self.target.position), lens.ring(self.target)
         if self.shielded and math.dist(start, centre) > ring * 1.3:
-            return toward(centre, bearing_in_view(centre, start) + chance.uniform(-20, 20), ring)
+            return toward(centre, bearing_in_view(centre, start) + chance.uniform(-28, 28), ring)
         return on_hull(lens, self.target, chance)
 
     def _wide(self, lens: Lens, start: Point, chance: Random) -> Point:
@@ -83,7 +85,7 @@ class Salvo:
                 toward(along(flown), bearing, -length * 0.25 * flown),
                 bearing,
                 length,
-                5.4 * size,
+                4.6 * size,
                 self._colour,
             )
         elif self.kind is Kind.ION:

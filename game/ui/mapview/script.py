@@ -49,7 +49,7 @@ class Glide(NamedTuple):
 class Cue(NamedTuple):
     start: float
     seconds: float
-    effect: Effect
+    effect: Effect | Words
 
 
 @dataclass
@@ -162,7 +162,7 @@ def _add_words(beat: Beat, happened: list[events.Event], volleys: list[events.Vo
     rows: Counter[int] = Counter()
     for ship, text, outcome in list(dict.fromkeys(captions))[:_MOST_WORDS]:
         if rows[ship] < _MOST_ROWS:
-            words = Words(beat.after.ships[ship], text, outcome, rows[ship], rises)
+            words = Words(beat.after.ships[ship], text, outcome, rises)
             beat.cues.append(Cue(beat.lands + 0.12 * rows[ship], _WORDS, words))
             beat.seconds = max(beat.seconds, beat.lands + 0.4)
             rows[ship] += 1

@@ -14,7 +14,7 @@ from game.ui import theme
 from game.ui.actions import Action
 from game.ui.draw import Painter
 from game.ui.mapview.camera import Camera, Insets, capital_spacing
-from game.ui.mapview.effects import Effect
+from game.ui.mapview.effects import Effect, Words
 from game.ui.mapview.labels import Labels
 from game.ui.mapview.layers import draw_scene
 from game.ui.mapview.overlays import Overlay, Plate
@@ -44,7 +44,7 @@ class MapView:
         self.hovered: int | None = None
         self.camera = Camera()
         self.staging = Staging()
-        self.effects: Sequence[tuple[Effect, float]] = ()  # each with the share of it that has been played
+        self.effects: Sequence[tuple[Effect | Words, float]] = ()  # each with the share of it that has been played
         self.labels = Labels(FRect())
         self._gestures = Gestures(self)
         self._picture: Surface | None = None
@@ -146,7 +146,11 @@ class MapView:
             self._draw_still(Painter(self._picture, painter.scale), FRect((0, 0), size), overlays)
         painter.surface.blit(self._picture, area)
         for effect, share in self.effects:
-            effect.draw(painter, lens, share)
+            if not isinstance(effect, Words):
+                effect.draw(painter, lens, share)
+        for effect, share in self.effects:
+            if isinstance(effect, Words):
+                effect.draw(painter, lens, share, self.labels)
         if box := self._gestures.box:
             painter.box(box, theme.fade(theme.TEXT, 0.08), theme.SECONDARY)
 
