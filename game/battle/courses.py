@@ -106,6 +106,12 @@ def _check_flight(snapshot: Snapshot, ship: Ship, course: Course) -> None:
         raise Refused(f"That course would fly {ship.name} into a planet.", "13.2")
 
 
+def rounds_to_jump(ship: Ship, options: Options) -> int:
+    """12.4: what is left of its plot, or what a new one would take."""
+    state, plot, _ = ship.hyperdrive
+    return options.jump_rounds * (2 if state is Drive.DAMAGED else 1) if plot is None else plot
+
+
 def check_jump(ship: Ship) -> None:
     if ship.hyperdrive.state is Drive.NONE:
         raise Refused(f"{ship.name} has no hyperdrive.", "12.4")

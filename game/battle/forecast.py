@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.battle.components import Dodge, Helm
-from game.battle.courses import flown
+from game.battle.courses import check_jump, flown
 from game.battle.gunnery import Option, best, best_shot, chance_of_effect, nearest
-from game.battle.orders import Course
+from game.battle.orders import Course, Jump, refusal
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_terms
 from game.battle.snapshot import Snapshot
+from game.battle.steering import with_upkeep
+from game.content.specs import Goal
 from game.rules.damage import Outcome
 from game.rules.dice import SIDES
 from game.rules.distributions import totals, uncertain
@@ -109,3 +111,19 @@ def threatened_arc(snapshot: Snapshot, ship: Ship) -> Arc:
         return worst.plan.struck_arc
     enemies = nearest(ship, snapshot.enemies(ship.side), 1)
     return ship.arc_toward(enemies[0].position) if enemies else Arc.FRONT
+
+
+def _must_escape(snapshot: Snapshot, ship: Ship) -> bool:
+    objective = snapshot.map.sides[ship.side].objective
+    return objective is not None and objective.goal is Goal.ESCAPE and ship.name in objective.ships
+
+
+def with_usual_upkeep(snapshot: Snapshot, courses: Sequence[Course]) -> list[Course]:
+    """With shields toward the greatest threat, the obvious repair, and a jump for a ship that must escape."""
+    after, kept = after_courses(snapshot, courses), []
+    for course in courses:
+        ship = after.ships[course.ship]
+        course = with_upkeep(snapshot, course, threatened_arc(after, ship) if ship.shields.limit else Arc.FRONT)
+        flees = _must_escape(snapshot, ship) and ship.hyperdrive.plot is None and refusal(check_jump, ship) is None
+        kept.append(course._replace(jump=Jump.LEAVE) if flees else course)
+    return kept

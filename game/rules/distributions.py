@@ -23,6 +23,11 @@ def uncertain(chance: float) -> float:
     return min(_NEARLY_1, max(_NEARLY_0, chance))
 
 
+def complement(chance: float) -> float:
+    """The chance that it does not happen."""
+    return 1 - chance if chance in (0, 1) else uncertain(1 - chance)
+
+
 @lru_cache(maxsize=128)
 def _tails(faces: tuple[int, ...], width: int) -> list[Tail]:
     """The tails of 0, 1, 2… dice, which `_plain_tail` adds to as they are needed."""

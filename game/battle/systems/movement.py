@@ -1,7 +1,7 @@
 """Flying the ships, and the rolls that follow when all have moved (3.2, section 4, 13.1)."""
 
 from game.battle.components import Dodge, Drive, Fate, Hyperdrive, Tasks
-from game.battle.courses import check_course, flown, flown_into
+from game.battle.courses import check_course, flown, flown_into, rounds_to_jump
 from game.battle.events import AsteroidsRolled, Cause, DodgeRolled, JumpPlotted, ShieldsRolled, ShipMoved
 from game.battle.orders import Course, Jump
 from game.battle.ship import Ship
@@ -39,11 +39,10 @@ class MovementSystem(System[Course]):
 
 def _give_standing_orders(world: World, ship: Ship, course: Course) -> None:
     if course.jump:
-        state, plot, _ = ship.hyperdrive
-        if plot is None:
-            plot = world.options.jump_rounds * (2 if state is Drive.DAMAGED else 1)
+        plot = rounds_to_jump(ship, world.options)
+        if ship.hyperdrive.plot is None:
             world.emit(JumpPlotted(ship.id, plot))
-        world.put(ship.id, Hyperdrive(state, plot, course.jump is Jump.LEAVE))
+        world.put(ship.id, Hyperdrive(ship.hyperdrive.state, plot, course.jump is Jump.LEAVE))
     if course.yields is not None:
         world.put(ship.id, ship.holds._replace(yields=course.yields))
     for captive in course.release:

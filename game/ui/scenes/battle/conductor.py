@@ -1,0 +1,139 @@
+"""Keeping a battle going between a person's orders: the rolls between phases, the computer and standing orders."""
+
+from collections import deque
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai.players import decide
+from game.battle.gunnery import best_shot, salvo
+from game.battle.history import Entry
+from game.battle.orders import Advance, EndTurn, Move, Order, Refused
+from game.battle.snapshot import Group, Phase, Snapshot
+from game.battle.steering import held_course
+from game.explain.shots import what_would_work
+from game.records.seats import HUMAN
+from game.ui.scenes.battle.standing import StandingOrders
+from game.ui.work import Job
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle.scene import BattleScene
+
+
+class Conductor:
+    def __init__(self, scene: "BattleScene") -> None:
+        self._scene = scene
+        self.standing = StandingOrders()
+        self.paused = False
+        self.asks_about_long_shots = False
+        self.skipped: dict[Group, str] = {}  # the groups passed over in the last Fire phase, each with what would work
+        self._queued: deque[Order] = deque()
+        self._waiting = False  # for the table, which may be asking for a roll
+        self._thinking: Job | None = None
+        self._thought: tuple[Snapshot, Order | None] | None = None
+        self._persons_turn: Snapshot | None = None
+
+    @property
+    def _snapshot(self) -> Snapshot:
+        return self._scene.session.battle.snapshot
+
+    @property
+    def persons_turn(self) -> bool:
+        """The battle waits for a person's order."""
+        return self._persons_turn is self._snapshot and not self._waiting and not self._queued
+
+    def give(self, *orders: Order) -> None:
+        """A person's orders. Each waits until the one before has been shown."""
+        self._queued.extend(orders[1:])
+        self._submit(orders[0])
+
+    def reconsider(self) -> None:
+        """Whose turn it is has to be worked out again: the seats or the standing orders have changed."""
+        self._persons_turn = None
+
+    def rewind(self) -> None:
+        """After an undo the turn is the person's, even if there is no good shot in it."""
+        self._queued.clear()
+        self.standing.clear()
+        self._persons_turn = self._snapshot if self._snapshot.acting else None
+
+    def _submit(self, order: Order, unasked: bool = False, may_lapse: bool = False) -> None:
+        def done(reply: Entry | Refused) -> None:
+            self._waiting = False
+            if isinstance(reply, Refused) and not may_lapse:
+                self._queued.clear()
+                self._scene.app.refuse(reply.reason)
+                # Otherwise it would be sent again at the next frame.
+                self.paused = self.paused or unasked
+            self._scene.session.carried_out(unasked)
+            self._scene.refresh()
+
+        self._waiting = True
+        self._scene.table.submit(order, done)
+
+    def think_ahead(self) -> None:
+        """The computer works on its next order while the last is still being shown."""
+        snapshot = self._snapshot
+        player = self._scene.session.seats.player_of(snapshot.acting) if snapshot.acting else HUMAN
+        if player == HUMAN or self._waiting or (self._thought and self._thought[0] is snapshot):
+            return
+        if self._thinking:
+            self._thinking.cancel()
+        self._thought = snapshot, None
+        self._thinking = self._scene.work(partial(decide, player, snapshot), partial(self._keep, snapshot))
+
+    def _keep(self, snapshot: Snapshot, order: Order) -> None:
+        self._thought = snapshot, order
+
+    def step(self) -> bool:
+        """Give the next order that needs no person, if there is one. Call it only when nothing is being shown."""
+        snapshot, group = self._snapshot, self._snapshot.acting
+        if self._waiting or snapshot.turn.result or self.persons_turn:
+            return False
+        if self._queued:
+            # A target may be gone by the time that a later volley of a salvo comes.
+            self._submit(self._queued.popleft(), may_lapse=True)
+        elif group and self._scene.session.seats.player_of(group) == HUMAN:
+            self._for_a_person(snapshot, group)
+        elif self.paused:
+            return False
+        elif group is None:
+            if snapshot.turn.phase is Phase.MOVE:
+                self.skipped.clear()
+            self._submit(Advance(), unasked=True)
+        elif self._thought and self._thought[0] is snapshot and (order := self._thought[1]):
+            self._submit(order, unasked=True)
+        else:
+            return False
+        return True
+
+    def _for_a_person(self, snapshot: Snapshot, group: Group) -> None:
+        if snapshot.turn.phase is Phase.MOVE:
+            orders = self._unasked_move(snapshot, group)
+        else:
+            orders = self._unasked_fire(snapshot, group)
+        if orders:
+            self._queued.extend(orders[1:])
+            self._submit(orders[0], unasked=not self.standing.given_to_all(snapshot, group.side))
+        else:
+            self._persons_turn = snapshot
+
+    def _unasked_move(self, snapshot: Snapshot, group: Group) -> list[Order]:
+        ships = [ship for ship in snapshot.members(group) if not ship.helm.moved]
+        if all(ship.frozen and not ship.held for ship in ships):
+            return [Move(tuple(held_course(snapshot, ship) for ship in ships))]
+        move = self.standing.move(snapshot)
+        if isinstance(move, str):
+            self._scene.app.toast(move)
+        return [move] if isinstance(move, Move) else []
+
+    def _unasked_fire(self, snapshot: Snapshot, group: Group) -> list[Order]:
+        ships = snapshot.members(group)
+        if self.standing.given_to_all(snapshot, group.side):
+            return [option.order for option in salvo(snapshot, ships)] or [EndTurn()]
+        shots = (best_shot(snapshot, ship) for ship in ships)
+        if any(shot and (shot.worth_taking or self.asks_about_long_shots) for shot in shots):
+            self.standing.cruising.pop(group.side, None)
+            return []
+        if snapshot.enemies(group.side) and not any(guns.fired for ship in ships for guns in ship.arcs.batteries):
+            self.skipped[group] = what_would_work(snapshot, ships[0])
+        return [EndTurn()]

@@ -1,0 +1,151 @@
+"""What is on offer at any moment of a battle, in its menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai.players import LEVELS
+from game.battle.orders import AgreeDraw, Concede
+from game.battle.snapshot import Group, groups_on_map
+from game.explain import words
+from game.records.seats import HUMAN
+from game.ui import theme
+from game.ui.actions import Action
+from game.ui.dialogs import Question
+from game.ui.scenes.saves import ask_to_save
+from game.ui.scenes.settings import SettingsScreen
+from game.ui.scenes.take_away import save_report, save_sheets
+from game.ui.widgets import Choice, Column, Icon, Label, Option, Row, Widget
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle.scene import BattleScene
+
+
+def side_at_the_controls(scene: "BattleScene") -> int | None:
+    """The person's side that is acting or, failing that, the only one that a person plays."""
+    people, acting = scene.session.seats.human_sides, scene.session.battle.snapshot.acting
+    return acting.side if acting and acting.side in people else people[0] if len(people) == 1 else None
+
+
+def _concede(scene: "BattleScene") -> None:
+    sides, people = scene.session.battle.snapshot.map.sides, scene.session.seats.human_sides or [0, 1]
+    answers = [
+        Action(
+            f"concede-{side}",
+            f"{sides[side].name} concedes",
+            "The other side wins.",
+            partial(scene.conductor.give, Concede(side)),
+        )
+        for side in people
+    ]
+    scene.app.open(
+        Question(scene.app, "Concede the battle?", "The battle ends now, and the other side wins.", answers, 640)
+    )
+
+
+def _agree_draw(scene: "BattleScene") -> None:
+    who = "Both players must agree." if len(scene.session.seats.human_sides) == 2 else "The computer accepts."
+    scene.app.confirm(
+        "Agree a draw?",
+        f"The battle ends now, with no winner. {who}",
+        "Agree a draw",
+        partial(scene.conductor.give, AgreeDraw()),
+    )
+
+
+def _cruise(scene: "BattleScene", side: int | None) -> None:
+    for each in scene.session.seats.human_sides if side is None else [side]:
+        scene.conductor.standing.cruise(scene.session.battle.snapshot, each)
+    scene.conductor.reconsider()
+
+
+def _hand_over(scene: "BattleScene") -> Widget:
+    session = scene.session
+    players = [
+        Option(HUMAN, "Person", "A person gives its orders."),
+        *(Option(level, level.capitalize(), tip) for level, tip in LEVELS.items()),
+    ]
+
+    def hand(group: Group, player: str) -> None:
+        session.change_seats(session.seats.handing(group, player))
+        scene.conductor.reconsider()
+
+    rows = [
+        Row(
+            Icon.side(group.side),
+            Label(group.name, theme.STRONG, grow=1, elide=True),
+            Choice(players, session.seats.player_of(group), partial(hand, group), width=360),
+            gap=10,
+        )
+        for group in groups_on_map(session.battle.snapshot.ships)
+        if group.side in session.seats.human_sides
+    ]
+    return Column(*rows, gap=6)
+
+
+def _briefing(scene: "BattleScene") -> str:
+    spec = scene.session.battle.snapshot.map
+    goals = [f"{side.name}: {words.objective_sentence(side.objective, spec.rounds)}" for side in spec.sides]
+    return "\n\n".join(filter(None, [spec.briefing, *goals]))
+
+
+def _switch_long_shots(scene: "BattleScene") -> None:
+    scene.conductor.asks_about_long_shots = not scene.conductor.asks_about_long_shots
+
+
+def menu_actions(scene: "BattleScene") -> list[Action]:
+    app, session = scene.app, scene.session
+    battle, asks = session.battle, scene.conductor.asks_about_long_shots
+    over = "The battle is over." if battle.snapshot.turn.result else None
+    nobody = over or (None if session.seats.human_sides else "The computer plays both sides.")
+    name = battle.snapshot.map.name
+    return [
+        Action(
+            "briefing",
+            "Briefing",
+            "The story, and what each side must do.",
+            lambda: app.message(name, _briefing(scene)),
+        ),
+        Action(
+            "cruise",
+            "Hold until in range",
+            "Hold course, round after round, until a shot can do harm.",
+            partial(_cruise, scene, side_at_the_controls(scene)),
+            nobody,
+        ),
+        Action(
+            "long_shots",
+            "Skip long shots" if asks else "Ask about long shots",
+            "Whether a group whose best shot is under 1% gets its turn to fire.",
+            partial(_switch_long_shots, scene),
+            nobody,
+        ),
+        Action(
+            "hand_over",
+            "Hand groups to the computer…",
+            "Let the computer play any of your groups, or take them back.",
+            lambda: app.open(Question(app, "Who plays each group", partial(_hand_over, scene), width=700)),
+            nobody,
+        ),
+        *scene.table.actions(),
+        Action(
+            "save",
+            "Save as…",
+            "Keep a named save. The battle is autosaved too.",
+            lambda: ask_to_save(app, battle, session.seats),
+        ),
+        Action(
+            "report", "Battle report", "Save the battle so far as a printable page.", lambda: save_report(app, battle)
+        ),
+        Action(
+            "sheets",
+            "Record sheets",
+            "Save printable sheets of these ships.",
+            lambda: save_sheets(app, battle.snapshot.present, name),
+        ),
+        Action(
+            "settings", "Settings", "Animation speed, sound, scale and keys.", lambda: app.push(SettingsScreen(app))
+        ),
+        Action("draw", "Agree a draw…", "End the battle with no winner.", partial(_agree_draw, scene), over),
+        Action("concede", "Concede…", "Give the battle to the other side.", partial(_concede, scene), over),
+        Action("leave", "Leave the battle", "It is kept: Continue, on the menu, goes on with it.", scene.go_back),
+    ]

@@ -1,0 +1,125 @@
+"""A move that is being drawn up, for one ship or for several in formation."""
+
+from typing import NamedTuple
+
+from game.battle.forecast import Forecast, after_courses, best_chance, with_usual_upkeep, worst_threat
+from game.battle.orders import Course, Jump
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
+from game.battle.steering import held_course, in_formation, nearest_course
+from game.rules.geometry import ARCS, Arc
+from game.rules.movement import Stance
+from game.rules.repairs import Job, JobKind
+from game.rules.shields import Split
+
+
+class Choices(NamedTuple):
+    """What a player has chosen for one ship, in place of the usual upkeep."""
+
+    split: Split | None = None
+    picks_repair: bool = False
+    repair: Job | None = None
+    backs_up: bool = True
+    jump: Jump | None = None
+    picks_jump: bool = False
+    yields: bool | None = None
+    release: tuple[int, ...] = ()
+
+
+class Outlook(NamedTuple):
+    """The leading ship's order, and what would come of it."""
+
+    course: Course
+    ship: Ship  # at the end of the move
+    after: Snapshot
+    best: Forecast | None
+    worst: Forecast | None
+
+
+def shifted(split: Split, arc: Arc, points: int) -> Split:
+    """With so many points in one arc. They come from the fullest of the others, or go to it."""
+    while wanted := points - split.at(arc):
+        other = max((other for other in ARCS if other is not arc), key=split.at)
+        moved = min(wanted, split.at(other))
+        if not moved:
+            break
+        split = split.plus(arc, moved).plus(other, -moved)
+    return split
+
+
+class MoveDraft:
+    def __init__(self, snapshot: Snapshot, ships: list[Ship], in_formation: bool) -> None:
+        self.snapshot, self.waiting = snapshot, ships
+        self.selection = ships if in_formation else ships[:1]
+        self.flight = held_course(snapshot, ships[0])
+        self._steered = False
+        self._choices: dict[int, Choices] = {}
+        self._outlook: tuple[object, Outlook] | None = None
+
+    @property
+    def lead(self) -> Ship:
+        return self.snapshot.ships[self.flight.ship]
+
+    @property
+    def choices(self) -> Choices:
+        return self._choices.get(self.flight.ship, Choices())
+
+    def choose(self, choices: Choices) -> None:
+        self._choices[self.flight.ship] = choices
+
+    def select(self, ships: list[Ship], lead: Ship) -> None:
+        """A new leader from within the formation keeps its course in it."""
+        kept = next((flight for flight in self.flights if flight.ship == lead.id), None)
+        self.flight, self.selection = kept or held_course(self.snapshot, lead), ships
+        self._steered = self._steered and kept is not None
+
+    def fly(self, flight: Course) -> None:
+        self.flight, self._steered = flight, True
+
+    def steer(self, turn: int | None = None, speed: int | None = None, stance: Stance | None = None) -> None:
+        old = self.flight
+        turn, speed = old.turn if turn is None else turn, old.speed if speed is None else speed
+        self.fly(nearest_course(self.snapshot, self.lead, turn, speed, stance or old.stance))
+
+    def hold(self) -> None:
+        self.flight, self._steered = held_course(self.snapshot, self.lead), False
+
+    @property
+    def flights(self) -> list[Course]:
+        """Until the leader is steered, each ship holds its own course."""
+        if self._steered:
+            return in_formation(self.snapshot, self.selection, self.flight)
+        return [held_course(self.snapshot, ship) for ship in self.selection]
+
+    def _with_choices(self, course: Course) -> Course:
+        choices = self._choices.get(course.ship, Choices())
+        repair, backup = choices.repair if choices.picks_repair else course.repair, course.backup
+        split = choices.split or course.split
+        # Points that come back go where the most are.
+        arc = (
+            max(ARCS, key=split.at) if split and split.total else backup or (course.repair or Job(JobKind.SHIELDS)).arc
+        )
+        return course._replace(
+            split=split,
+            repair=repair._replace(arc=arc) if repair and repair.kind is JobKind.SHIELDS else repair,
+            backup=arc if backup and choices.backs_up else None,
+            jump=choices.jump if choices.picks_jump else course.jump,
+            yields=choices.yields,
+            release=choices.release,
+        )
+
+    @property
+    def courses(self) -> list[Course]:
+        return [self._with_choices(course) for course in with_usual_upkeep(self.snapshot, self.flights)]
+
+    @property
+    def outlook(self) -> Outlook:
+        flights = self.flights
+        key = (self.flight.ship, tuple(flights), self.choices)
+        if self._outlook is None or self._outlook[0] != key:
+            others = after_courses(self.snapshot, [flight for flight in flights if flight.ship != self.flight.ship])
+            course = self._with_choices(with_usual_upkeep(others, [self.flight])[0])
+            after = after_courses(others, [course])
+            ship = after.ships[course.ship]
+            self._outlook = key, Outlook(course, ship, after, best_chance(after, ship), worst_threat(after, ship))
+        return self._outlook[1]

@@ -1,0 +1,204 @@
+"""The mode in which a person moves a group."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.battle import courses
+from game.battle.attack import speed_case
+from game.battle.forecast import NEAREST
+from game.battle.gunnery import nearest
+from game.battle.orders import Course, Move
+from game.battle.ship import Ship
+from game.battle.steering import course_to
+from game.explain import words
+from game.rules.geometry import ARCS
+from game.rules.movement import Stance
+from game.rules.shields import spread
+from game.rules.terrain import TerrainKind
+from game.ui import theme
+from game.ui.actions import Action
+from game.ui.mapview import Emphasis, Ghost, MapPointer, Note, Overlay, Plate, Reach
+from game.ui.scenes.battle.mode import Mode
+from game.ui.scenes.battle.move_draft import MoveDraft
+from game.ui.scenes.battle.move_panel import move_panel
+from game.ui.scenes.battle.roster import roster
+from game.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from game.ui.scenes.battle.scene import BattleScene
+
+_KEY_TURN = 5
+# How far outside the reachable area, in design units, a press still takes hold of the ghost.
+_GRIP = 30
+
+
+class Moving(Mode):
+    selects_boxes = True
+    tools = ("hold_course", "all_hold", "cruise")
+
+    def __init__(self, scene: "BattleScene") -> None:
+        super().__init__(scene)
+        assert self.snapshot.acting
+        self.group = self.snapshot.acting
+        ships = [ship for ship in self.snapshot.members(self.group) if not ship.helm.moved]
+        # A frozen ship makes a poor leader, since it cannot be steered.
+        ships.sort(key=lambda ship: ship.frozen or ship.held)
+        self.draft = MoveDraft(self.snapshot, ships, self.group.ships not in scene.moved_singly)
+        self._reaches: dict[tuple[int, Stance], Reach] = {}
+        scene.view.reveal(ship.position for ship in ships)
+
+    @property
+    def ship(self) -> Ship:
+        return self.draft.lead
+
+    def _give(self) -> None:
+        order = Move(tuple(self.draft.courses))
+        ships = [self.snapshot.ships[course.ship] for course in order.courses]
+        leaving = [
+            s.name
+            for s, c in zip(ships, order.courses, strict=True)
+            if not s.frozen and courses.leaves_map(self.snapshot, s, c)
+        ]
+        give = partial(self.scene.conductor.give, order)
+        if leaving:
+            text = f"{words.listed(leaving)} would end this move off the map, and leave the battle for good."
+            self.scene.app.confirm("Leave the map?", text, "Leave the battle", give)
+        else:
+            give()
+
+    def _hold(self) -> None:
+        self.draft.hold()
+        self._give()
+
+    def _all_hold(self) -> None:
+        self.scene.conductor.standing.give_to_all(self.snapshot, self.group.side)
+        self.scene.conductor.reconsider()
+
+    def _switch_formation(self) -> None:
+        draft = self.draft
+        singly = len(draft.selection) > 1
+        draft.select([draft.lead] if singly else draft.waiting, draft.lead)
+        (self.scene.moved_singly.add if singly else self.scene.moved_singly.discard)(self.group.ships)
+
+    def _pick(self, ship: Ship, adding: bool = False) -> None:
+        draft = self.draft
+        if adding and ship not in draft.selection:
+            draft.select([*draft.selection, ship], draft.lead)
+        elif adding and len(draft.selection) > 1:
+            rest = [other for other in draft.selection if other.id != ship.id]
+            draft.select(rest, draft.lead if draft.lead in rest else rest[0])
+        else:
+            draft.select(draft.selection if ship in draft.selection else [ship], ship)
+        self.scene.inspect(None)
+
+    def _next_ship(self) -> None:
+        waiting = self.draft.waiting
+        self._pick(waiting[(waiting.index(self.draft.lead) + 1) % len(waiting)])
+
+    def _next_stance(self) -> None:
+        able = [stance for stance in Stance if courses.speeds(self.draft.lead, stance)]
+        self.draft.steer(stance=able[(able.index(self.draft.flight.stance) + 1) % len(able)])
+
+    def _next_shields(self) -> None:
+        draft, total = self.draft, self.draft.lead.shields.split.total
+        splits = [None, *(spread(total, [arc]) for arc in ARCS)]
+        place = splits.index(draft.choices.split) if draft.choices.split in splits else -1
+        draft.choose(draft.choices._replace(split=splits[(place + 1) % len(splits)]))
+
+    def actions(self) -> list[Action]:
+        draft, flight = self.draft, self.draft.flight
+        moving = f"Move {len(draft.selection)} ships" if len(draft.selection) > 1 else "Move"
+        alone = None if len(draft.waiting) > 1 else "No other ship of this group has yet to move."
+        fixed = (
+            "It is frozen." if draft.lead.frozen else None if draft.lead.shields.split.total else "It has no shields."
+        )
+        steps = (
+            ("turn_left", "Turn left", partial(draft.steer, turn=flight.turn - _KEY_TURN)),
+            ("turn_right", "Turn right", partial(draft.steer, turn=flight.turn + _KEY_TURN)),
+            ("faster", "Faster", partial(draft.steer, speed=flight.speed + 1)),
+            ("slower", "Slower", partial(draft.steer, speed=flight.speed - 1)),
+        )
+        return [
+            Action("confirm", moving, "Give this order.", self._give),
+            Action("hold_course", "Hold course", "Fly straight on, at the same speed and stance.", self._hold),
+            Action("all_hold", "All hold", "Every group of yours holds its course this round.", self._all_hold),
+            Action(
+                "formation", "In formation", "Move the group with one order, or singly.", self._switch_formation, alone
+            ),
+            Action("next_ship", "Next ship", "Go to the group's next ship.", self._next_ship, alone),
+            Action("next_stance", "Next stance", "Change the stance.", self._next_stance),
+            Action("next_shields", "Turn shields", "Put all the shields on the next arc.", self._next_shields, fixed),
+            *(Action(name, label, "Or drag the ghost ship.", run, repeats=True) for name, label, run in steps),
+        ]
+
+    def panel(self) -> Widget:
+        return move_panel(self.scene, self.draft)
+
+    def roster(self) -> Widget | None:
+        tips = {
+            ship.id: f"Give the order for {ship.name}. Shift and a drag on the map selects several."
+            for ship in self.draft.waiting
+        }
+        return roster(self.draft.waiting, [self.draft.lead.id], self._pick, tips)
+
+    def _reach(self, ship: Ship, stance: Stance) -> Reach:
+        if (ship.id, stance) not in self._reaches:
+            limit, speeds = courses.turn_limit(ship, stance), courses.speeds(ship, stance)
+            turns = [turn for turn in range(-limit, limit + 1) if turn % _KEY_TURN == 0]
+            flights = (Course(ship.id, turn, speed) for turn in turns for speed in speeds)
+            crashes = (f for f in flights if courses.flown_into(self.snapshot, ship, f, TerrainKind.PLANET))
+            self._reaches[ship.id, stance] = Reach(ship, limit, speeds, frozenset((f.turn, f.speed) for f in crashes))
+        return self._reaches[ship.id, stance]
+
+    def overlays(self) -> list[Overlay]:
+        draft, outlook = self.draft, self.draft.outlook
+        lead, stance = draft.lead, draft.flight.stance
+        overlays: list[Overlay] = [self._reach(lead, stance)]
+        overlays += [Plate(ship, Emphasis.ACTING, "moving") for ship in draft.selection]
+        for flight in draft.flights:
+            ship = self.snapshot.ships[flight.ship]
+            split = outlook.ship.shields.split if ship is lead else None
+            label = "leaves the map" if courses.leaves_map(self.snapshot, ship, flight) else ""
+            overlays.append(Ghost(ship, flight.turn, flight.speed, label, split))
+        for enemy in nearest(outlook.ship, self.snapshot.enemies(lead.side), NEAREST):
+            if speed := speed_case(outlook.ship, enemy, self.snapshot.options):
+                overlays.append(
+                    Note(
+                        enemy,
+                        f"{words.speed_case(speed).lower()} {words.signed(speed.modifier)}",
+                        colour=theme.SECONDARY,
+                    )
+                )
+        return overlays
+
+    def _within_reach(self, pointer: MapPointer) -> bool:
+        lead, lens = self.draft.lead, self.scene.view.camera.lens
+        furthest = courses.speeds(lead, self.draft.flight.stance)[-1] * lens.zoom + lens.length(lead) / 2 + _GRIP
+        return math.dist(lens.point(lead.position), lens.point(pointer.point)) <= furthest
+
+    def click(self, pointer: MapPointer) -> None:
+        if (
+            pointer.ship in self.draft.waiting
+            and pointer.ship
+            and (pointer.ship is not self.draft.lead or pointer.shift)
+        ):
+            self._pick(pointer.ship, pointer.shift)
+        elif pointer.ship and pointer.ship is not self.draft.lead:
+            super().click(pointer)
+        else:
+            self.scene.inspect(None)
+            self.drag(pointer)
+
+    def grab(self, pointer: MapPointer) -> bool:
+        if pointer.ship and pointer.ship in self.draft.waiting and pointer.ship not in self.draft.selection:
+            self._pick(pointer.ship)
+        return self._within_reach(pointer)
+
+    def drag(self, pointer: MapPointer) -> None:
+        draft = self.draft
+        draft.fly(course_to(self.snapshot, draft.lead, pointer.point, draft.flight.stance))
+
+    def box(self, ships: list[Ship]) -> None:
+        if boxed := [ship for ship in self.draft.waiting if ship in ships]:
+            self.draft.select(boxed, self.draft.lead if self.draft.lead in boxed else boxed[0])

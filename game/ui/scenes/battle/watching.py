@@ -1,0 +1,70 @@
+"""The mode between a person's orders, while the battle plays or the computer thinks."""
+
+from game.explain import words
+from game.records.seats import HUMAN
+from game.ui import theme
+from game.ui.actions import Action
+from game.ui.mapview import Emphasis, MapPointer, Overlay, Plate
+from game.ui.panels.log import sentence
+from game.ui.panels.side import section, side_panel
+from game.ui.scenes.battle.mode import Mode
+from game.ui.widgets import Column, Icon, Label, Rich, Row, Widget
+
+
+class Watching(Mode):
+    def _skip(self) -> None:
+        self.scene.session.playback.skip()
+
+    def _switch_pause(self) -> None:
+        conductor = self.scene.conductor
+        conductor.paused = not conductor.paused
+        conductor.standing.cruising.clear()
+
+    def actions(self) -> list[Action]:
+        paused = self.scene.conductor.paused
+        tip = "Let the battle go on." if paused else "Stop the computer, and holding course, after this order."
+        return [
+            Action("confirm", "Skip", "Go straight to the end of what is being shown. Or click the map.", self._skip),
+            Action("play_pause", "Go on" if paused else "Pause", tip, self._switch_pause),
+        ]
+
+    def click(self, pointer: MapPointer) -> None:
+        super().click(pointer)
+        if not pointer.ship:
+            self._skip()
+
+    def overlays(self) -> list[Overlay]:
+        group = self.snapshot.acting
+        return [Plate(ship, Emphasis.ACTING) for ship in self.snapshot.members(group)] if group else []
+
+    def _status(self) -> str:
+        group, scene = self.snapshot.acting, self.scene
+        if self.snapshot.turn.result:
+            return words.result_sentence(self.snapshot.turn.result, self.snapshot)
+        if scene.conductor.paused:
+            return "Paused."
+        if group is None:
+            return "The dice are rolling."
+        player = scene.session.seats.player_of(group)
+        doing = "moves" if self.snapshot.turn.phase == "move" else "fires"
+        return f"{group.name} {doing}." if player == HUMAN else f"{group.name} {doing}, under the {player}."
+
+    def panel(self) -> Widget:
+        scene, spec = self.scene, self.snapshot.map
+        goals = [
+            Column(
+                Row(Icon.side(side), Label(each.name, theme.NAME, grow=1, elide=True), gap=8),
+                Label(words.objective_sentence(each.objective, spec.rounds), wrap=True),
+            )
+            for side, each in enumerate(spec.sides)
+        ]
+        volley = [Rich(*sentence(item.line)) for item in scene.session.last_volley]
+        buttons = Row(scene.button("play_pause", height=52, grow=1), scene.button("confirm", height=52, grow=1), gap=6)
+        return side_panel(
+            section(
+                Label(spec.name, theme.CAPS, elide=True), Label(self._status(), theme.HEADING, wrap=True, height=50)
+            ),
+            section(Label("Objectives", theme.CAPS), *goals, gap=8),
+            section(Label("The last volley", theme.CAPS), *volley, gap=8) if volley else None,
+            footer=buttons,
+        )
