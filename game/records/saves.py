@@ -66,7 +66,7 @@ def list_saves() -> list[Summary | Broken]:
 def latest_unfinished() -> Summary | None:
     """The battle that "Continue" opens. Only the files back to that one are read."""
     for written, path in sorted([*_files(player_saves()), *_files(autosave_folder())], reverse=True):
-        save = _summary(path, written)
+        save = summary_of(path, written)
         if isinstance(save, Summary) and not save.progress.result:
             return save
     return None
@@ -81,14 +81,17 @@ def save_as(battle: Battle, seats: Seats, name: str) -> Summary:
     return Summary(path, time.time(), *read_summary(path))
 
 
-def rename(save: Summary, name: str) -> None:
-    """An autosave that is given a name becomes a named save."""
-    if name.strip() != save.cover.name:
-        saved = load_save(save.path)
-        renamed = save_as(saved.battle(), saved.seats, name)
-        with suppress(OSError):
-            os.utime(renamed.path, (save.written, save.written))  # so that it keeps its place in the list
+def rename(save: Summary, name: str) -> Summary:
+    """An autosave that is given a name becomes a named save. A file from outside the player's folder is copied in."""
+    if name.strip() == save.cover.name:
+        return save
+    saved = load_save(save.path)
+    renamed = save_as(saved.battle(), saved.seats, name)
+    with suppress(OSError):
+        os.utime(renamed.path, (save.written, save.written))  # so that it keeps its place in the list
+    if save.path.is_relative_to(player_saves()):
         retire(saved)
+    return renamed
 
 
 def retire(saved: Saved) -> None:
@@ -129,10 +132,10 @@ def _files(folder: Path) -> list[tuple[float, Path]]:
 
 
 def _list(folder: Path) -> list[Summary | Broken]:
-    return [_summary(path, written) for written, path in _files(folder)]
+    return [summary_of(path, written) for written, path in _files(folder)]
 
 
-def _summary(path: Path, written: float) -> Summary | Broken:
+def summary_of(path: Path, written: float) -> Summary | Broken:
     try:
         return Summary(path, written, *read_summary(path))
     except BadInput as error:

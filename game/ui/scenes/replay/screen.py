@@ -1,0 +1,180 @@
+"""The replay screen, and taking a battle over from the moment on show."""
+
+from functools import partial
+
+from game.battle.battle import Battle
+from game.battle.snapshot import Group
+from game.records.seats import HUMAN, Seats
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialogs import Question
+from game.ui.mapview import Emphasis, InputMode, Insets, MapPointer, MapView, Plate, Playback
+from game.ui.panels.log import FullLog, log_strip
+from game.ui.panels.ship_card import open_card, ship_card
+from game.ui.panels.top_bar import top_bar
+from game.ui.scene import Scene
+from game.ui.scenes.picker_panels import SEATS
+from game.ui.scenes.replay.reel import Reel
+from game.ui.scenes.replay.timeline import Timeline
+from game.ui.widgets import Action, Choice, Column, Divider, Icon, Label, Row, Stack, Widget
+
+_SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
+_CARDS_HEIGHT = 130
+
+
+def watch(app: App, battle: Battle, seats: Seats) -> None:
+    app.push(ReplayScene(app, battle, seats))
+
+
+def take_over(app: App, battle: Battle, seats: Seats, place: int) -> None:
+    """Play on from after so many entries, as a new battle. The old one and its save stay as they are."""
+    from game.ui.scenes.battle import resume_battle
+
+    resume_battle(app, Battle(battle.start, battle.seed, battle.history[:place]), seats._replace(retried=True))
+
+
+class _Picking(InputMode):
+    def __init__(self) -> None:
+        self.ship: int | None = None
+
+    def click(self, pointer: MapPointer) -> None:
+        self.ship = pointer.ship.id if pointer.ship else None
+
+
+class ReplayScene(Scene):
+    def __init__(self, app: App, battle: Battle, seats: Seats) -> None:
+        super().__init__(app)
+        self.battle, self.seats = battle, seats
+        self.view = MapView(app, battle.start)
+        self.view.mode = self._picking = _Picking()
+        self.view.insets = Insets(bottom=_CARDS_HEIGHT)
+        self.reel = Reel(battle.start, tuple(battle.history), Playback(self.view, seats.human_sides))
+        self.reel.playing = bool(battle.history)
+        self._timeline = Timeline(self.reel)
+
+    @property
+    def animating(self) -> bool:
+        return self.reel.playing or self.reel.playback.animating
+
+    def enter(self) -> None:
+        if self.reel.place:
+            self.reel.playing = False
+
+    def update(self, dt: float) -> None:
+        if self.dialogs:
+            self.reel.playing = False
+        if self.reel.update(dt):
+            self.refresh()
+
+    def actions(self) -> list[Action]:
+        reel = self.reel
+        at_start = None if reel.place else "This is the start of the battle."
+        at_end = "This is the last order." if reel.at_end else None
+        empty = None if reel.history else "No order has been given yet."
+        over = "The battle is over here. Step back first." if self.view.snapshot.turn.result else None
+        return [
+            Action("play_pause", "Pause" if reel.playing else "Play", "Play or pause.", reel.toggle, empty),
+            Action("next", "Next order", "Play one order.", reel.step, at_end, True),
+            Action("previous", "Order before", "Go back one order.", reel.step_back, at_start, True),
+            Action("next_round", "Next round", "Go to the next round.", reel.next_round, at_end, True),
+            Action("previous_round", "Round before", "Go back a round.", reel.previous_round, at_start, True),
+            Action("take_over", "Take over", "Play on from this moment, as a new battle.", self._ask_seats, over),
+            Action("log", "Full log", "Read every roll so far.", lambda: self.app.open(FullLog(self.app, reel.log))),
+            Action("next_ship", "Next ship", "Show the next ship's card.", self._next_ship, repeats=True),
+            Action("card", "Ship card", "See every system of the ship on show.", self._open_card, self._no_card()),
+            *self.view.actions(),
+        ]
+
+    @property
+    def _ship_id(self) -> int | None:
+        """The ship that was picked, or else one whose turn it is."""
+        snapshot, picked = self.view.snapshot, self._picking.ship
+        if picked is not None and picked < len(snapshot.ships):
+            return picked
+        ships = (snapshot.members(snapshot.acting) if snapshot.acting else []) or snapshot.present
+        return ships[0].id if ships else None
+
+    def _hidden(self, ship_id: int) -> bool:
+        return not self.battle.snapshot.turn.result and self.view.snapshot.ships[ship_id].side == self.seats.hidden_side
+
+    def _no_card(self) -> str | None:
+        if self._ship_id is None:
+            return "No ship is on the map."
+        return "The referee has hidden this side's cards." if self._hidden(self._ship_id) else None
+
+    def _open_card(self) -> None:
+        if why_not := self._no_card():
+            self.app.refuse(why_not)
+        elif self._ship_id is not None:
+            open_card(self.app, self.view.snapshot, self.view.snapshot.ships[self._ship_id])
+
+    def _pick(self, ship_id: int) -> None:
+        self._picking.ship = ship_id
+        self.view.reveal([self.view.snapshot.ships[ship_id].position])
+
+    def _next_ship(self) -> None:
+        if ids := [ship.id for ship in self.view.snapshot.present]:
+            self._pick(next((other for other in ids if other > (self._ship_id or 0)), ids[0]))
+
+    def _pick_group(self, group: Group) -> None:
+        self._pick(group.ships[0])
+
+    def _ask_seats(self) -> None:
+        self.reel.go_to(place := self.reel.place)
+        snapshot, players = self.view.snapshot, list(self.seats.players)
+        if HUMAN not in players:
+            players[snapshot.acting.side if snapshot.acting else 0] = HUMAN
+
+        def seat(side: int) -> Widget:
+            name = Row(Icon.side(side), Label(snapshot.map.sides[side].name, theme.NAME, elide=True), gap=8)
+            return Column(name, Choice(SEATS, players[side], partial(players.__setitem__, side)), gap=6)
+
+        def body() -> Widget:
+            return Column(Label("It becomes a new battle, and this one stays as it is."), seat(0), seat(1), gap=14)
+
+        def begin() -> None:
+            take_over(self.app, self.battle, self.seats._replace(players=(players[0], players[1])), place)
+
+        answer = Action("confirm", "Play from here", "Begin, with these players.", begin)
+        self.app.open(Question(self.app, f"Take over in round {snapshot.turn.round}", body, [answer]))
+
+    def build(self) -> Widget:
+        snapshot, ship_id = self.view.snapshot, self._ship_id
+        plates = [Plate(ship, Emphasis.ACTING) for ship in snapshot.members(snapshot.acting)] if snapshot.acting else []
+        card = None
+        if ship_id is not None:
+            card = ship_card(snapshot.ships[ship_id], self._open_card, self._hidden(ship_id))
+            plates += [Plate(snapshot.ships[ship_id], Emphasis.SELECTED)] if ship_id == self._picking.ship else []
+        self.view.overlays = tuple(plates)
+        log = log_strip(self.app, self.reel.log(3), self.button("log", kind="quiet"))
+        cards = Row(card, Column(log, grow=1), gap=12, align="end", anchor="bottom-left", width=self.size[0] - 32)
+        leave = self.button("back", kind="quiet")
+        return Column(
+            top_bar(snapshot, self.size[0] - 70, f"Replay · {snapshot.map.name}", self._pick_group, leave),
+            Stack(self.view.widget(), cards, padding=16, grow=1),
+            Divider(),
+            self._transport(),
+        )
+
+    def _transport(self) -> Widget:
+        playback = self.reel.playback
+
+        def small(name: str, glyph: str) -> Widget:
+            return self.button(name, glyph=glyph, bare=True, width=40, height=40)
+
+        return Row(
+            small("previous_round", "undo"),
+            small("previous", "step-back"),
+            self.button(
+                "play_pause", glyph="pause" if self.reel.playing else "play", kind="primary", width=160, height=40
+            ),
+            small("next", "step"),
+            small("next_round", "redo"),
+            Row(self._timeline.widget(), padding=(12, 0), grow=1),
+            Choice(_SPEEDS, playback.speed, partial(setattr, playback, "speed"), width=184, tip="The replay's speed."),
+            Row(self.button("take_over", glyph="person", height=40), padding=(10, 0, 0, 0)),
+            gap=4,
+            padding=(16, 8),
+            align="center",
+            fill=theme.PANEL,
+        )

@@ -1,0 +1,151 @@
+"""The result screen: who won and why, the fleets' fates, the debrief, and what to do next."""
+
+from functools import partial
+
+from game.ai.debrief import Fortune, course_of, fortunes, volleys_of
+from game.battle.battle import Battle
+from game.battle.value import class_value
+from game.explain.words import capitalised, count, result_sentence
+from game.records.results import Tally, tallies
+from game.records.seats import Seats
+from game.ui import theme
+from game.ui.app import App
+from game.ui.art import draw_portrait, draw_sky
+from game.ui.draw import Painter
+from game.ui.scene import Scene
+from game.ui.scenes.replay import watch
+from game.ui.scenes.result.chart import Chart
+from game.ui.scenes.result.fleets import fleet_panel
+from game.ui.scenes.result.fortune import fortune_table
+from game.ui.widgets import Action, Canvas, Column, Divider, Label, Panel, Row, Scroll, Size, Spacer, Stack, Widget
+
+_BANNER = 116
+_PLATE = 400  # as wide as the list of fleets under it
+
+
+def show_result(app: App, battle: Battle, seats: Seats) -> None:
+    """Put a finished battle's result in place of the top scene."""
+    app.replace(ResultScene(app, battle, seats))
+
+
+class ResultScene(Scene):
+    def __init__(self, app: App, battle: Battle, seats: Seats) -> None:
+        super().__init__(app)
+        result = battle.snapshot.turn.result
+        assert result is not None
+        self.battle, self.seats, self.result = battle, seats, result
+        self.fortunes: list[Fortune] = []
+        self._chart = Chart(course_of(battle.start, battle.history))
+        self._record = self._record_so_far()
+        self.work(partial(fortunes, volleys_of(battle.history)), self.fortunes.extend)
+        app.block_input(0.4)
+
+    def _record_so_far(self) -> str:
+        if len(self.seats.human_sides) != 1:
+            return ""
+        level = self.seats.players[1 - self.seats.human_sides[0]]
+        tally = tallies().get((self.battle.start.map.id, level), Tally())
+        fared = ", ".join(f"{times} {how}" for how, times in tally._asdict().items() if times)
+        return fared and f" · Against the {level} here: {fared}"
+
+    def actions(self) -> list[Action]:
+        first, second = self.seats.players
+        empty = None if self.battle.snapshot.present else "No ship is left."
+        return [
+            Action("confirm", "Rematch", "Fight again, with new dice.", partial(self._rematch, (first, second))),
+            Action(
+                "swap", "Swap sides", "Fight again, each with the other fleet.", partial(self._rematch, (second, first))
+            ),
+            Action(
+                "replay", "Watch replay", "See the battle again.", partial(watch, self.app, self.battle, self.seats)
+            ),
+            Action("report", "Battle report", "Write a page to print or share.", self._report),
+            Action("save", "Keep", "Save this battle under a name, to keep it for good.", self._save),
+            Action("survivors", "Carry survivors on", "Set up a new battle with them.", self._survivors, empty),
+        ]
+
+    def _rematch(self, players: tuple[str, str]) -> None:
+        from game.ui.scenes.battle import start_battle
+
+        self.app.pop()
+        start_battle(self.app, self.battle.start.map, players)
+
+    def _report(self) -> None:
+        from game.ui.scenes.take_away import save_report
+
+        save_report(self.app, self.battle)
+
+    def _save(self) -> None:
+        from game.ui.scenes.saves import ask_to_save
+
+        ask_to_save(self.app, self.battle, self.seats)
+
+    def _survivors(self) -> None:
+        from game.ui.scenes.builder import carry_survivors
+
+        carry_survivors(self.app, self.battle.snapshot)
+
+    @property
+    def _headline(self) -> tuple[str, str]:
+        """The large word, and the line under it."""
+        winner, people = self.result.winner, self.seats.human_sides
+        if winner is None:
+            return "Draw", "Neither side wins"
+        name = self.battle.start.map.sides[winner].name
+        return ("Defeat", f"Won by {name}") if people and winner not in people else ("Victory", f"for {name}")
+
+    def _paint_banner(self, painter: Painter, size: Size) -> None:
+        winner, (word, line) = self.result.winner, self._headline
+        colour = theme.RAISED if winner is None else theme.SIDE_COLOURS[winner]
+        ink, left = theme.ink_on(colour), 32 if winner is None else 100
+        draw_sky(painter, (0, 0, *size), (900, 2600))
+        painter.polygon([(-2, -2), (_PLATE + 46, -2), (_PLATE, size[1] + 2), (-2, size[1] + 2)], colour)
+        painter.text(word, (left, size[1] / 2 - 13), theme.RESULT.tint(ink)._replace(capitals=True))
+        painter.text(line, (left, size[1] / 2 + 24), theme.NAME.tint(ink), fit=_PLATE - left - 10)
+        if winner is not None:
+            painter.emblem(winner, (56, size[1] / 2), 48, ink)
+            ships = self.battle.snapshot.fleet(winner)
+            if flagship := max(ships, key=lambda ship: class_value(ship.ship_class), default=None):
+                area = (size[0] - 380, 6, 230, size[1] - 12)
+                draw_portrait(painter, area, flagship.ship_class, winner, str(flagship.damage.condition))
+
+    def _banner(self) -> Widget:
+        snapshot = self.battle.snapshot
+        sentence = result_sentence(self.result, snapshot)
+        why = Column(
+            Label(snapshot.map.name, theme.CAPS.tint(theme.SECONDARY), elide=True),
+            Label(capitalised(sentence), theme.TITLE, wrap=True, lines=2, elide=True),
+            Label(f"After {count(snapshot.turn.round, 'round')}{self._record}", elide=True),
+            grow=1,
+            gap=2,
+            justify="center",
+        )
+        leave = Column(self.button("back", kind="quiet"), padding=(0, 13))
+        words = Row(Spacer(_PLATE + 76), why, Spacer(270), leave, padding=(0, 0, 14, 0), gap=0)
+        return Stack(Canvas(self._paint_banner, version=self._headline), words, height=_BANNER)
+
+    def build(self) -> Widget:
+        snapshot = self.battle.snapshot
+        panels = (fleet_panel(snapshot, 0, self.seats), Divider(), fleet_panel(snapshot, 1, self.seats))
+        fleets = Column(Scroll(*panels, gap=14, grow=1, padding=(20, 16)), width=_PLATE, fill=theme.PANEL)
+        legend = Label("solid: fleet value left · dotted: shields left", theme.KEY.tint(theme.MUTED))
+        course = Panel(Row(Label("The course of the battle", theme.CAPS, grow=1), legend), self._chart.widget(), grow=1)
+        figures = Row(course, Panel(fortune_table(snapshot, self.fortunes), width=440), gap=12, grow=1)
+        debrief = Column(figures, padding=16, gap=12, grow=1)
+        return Column(
+            self._banner(), Divider(), Row(fleets, Divider(), debrief, grow=1, gap=0), Divider(), self._footer()
+        )
+
+    def _footer(self) -> Widget:
+        return Row(
+            self.button("replay", glyph="play", height=40),
+            self.button("report", glyph="book", height=40),
+            self.button("save", glyph="folder", height=40),
+            self.button("survivors", glyph="flag", height=40),
+            Spacer(),
+            self.button("swap", height=40),
+            self.button("confirm", kind="primary", width=240, height=44),
+            gap=8,
+            padding=(20, 10),
+            fill=theme.PANEL,
+        )

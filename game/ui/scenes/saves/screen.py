@@ -1,0 +1,211 @@
+"""The list of saved battles, beside the chosen one as it stands."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from game.content.errors import BadInput
+from game.content.paths import player_saves
+from game.explain.words import count, result_sentence
+from game.records import saves
+from game.records.save_file import Saved
+from game.records.saves import Broken, Summary
+from game.records.seats import HUMAN
+from game.ui import theme
+from game.ui.app import App
+from game.ui.mapview import Insets, MapView
+from game.ui.scene import Scene
+from game.ui.scenes.replay import watch
+from game.ui.scenes.result.fleets import fleet_panel
+from game.ui.scenes.saves.naming import NameDialog
+from game.ui.scenes.saves.opening import carry_on, load_for
+from game.ui.widgets import (
+    Action,
+    Card,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    LazyList,
+    Row,
+    Scroll,
+    Widget,
+)
+from game.ui.work import Job
+
+
+def _when(written: float) -> str:
+    then, now = time.localtime(max(0, written)), time.localtime()
+    day = "today" if then[:3] == now[:3] else f"{then.tm_mday} {time.strftime('%b %Y', then)}"
+    return f"{day}, {time.strftime('%H:%M', then)}"
+
+
+def _standing(save: Summary) -> str:
+    result, players = save.progress.result, save.progress.players
+    seats = " v ".join("person" if player == HUMAN else player for player in players)
+    if result is None:
+        return f"Round {save.progress.round} · {seats}"
+    return f"{'Drawn' if result.winner is None else f'Won by {save.cover.sides[result.winner]}'} · {seats}"
+
+
+class SavesScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.listed: list[Summary | Broken] = []
+        self.chosen: Summary | Broken | None = None
+        self.saved: Saved | None = None
+        self._view: MapView | None = None
+        self._loading: Job | None = None
+
+    def enter(self) -> None:
+        self.listed = saves.list_saves()
+        again = [save for save in self.listed if self.chosen and save.path == self.chosen.path]
+        self.choose(next(iter(again + self.listed), None))
+
+    def choose(self, save: Summary | Broken | None) -> None:
+        if self._loading:
+            self._loading.cancel()
+        self.chosen, self.saved, self._view = save, None, None
+        if isinstance(save, Summary):
+            self._loading = load_for(self, save.path, partial(self._show, save))
+
+    def _show(self, save: Summary, saved: Saved | str) -> None:
+        if isinstance(saved, str):
+            self.chosen = self.listed[self.listed.index(save)] = Broken(save.path, save.written, saved)
+            return
+        self.saved, self._view = saved, MapView(self.app, saved.history[-1].after if saved.history else saved.start)
+        self._view.insets = Insets(24, 24, 24, 24)
+
+    def drop_file(self, path: Path) -> None:
+        dropped = saves.summary_of(path, time.time())
+        self.listed = [dropped, *(save for save in self.listed if save.path != path)]
+        self.choose(dropped)
+
+    @property
+    def animating(self) -> bool:
+        return self._view is not None and self._view.animating
+
+    def update(self, dt: float) -> None:
+        if self._view:
+            self._view.update(dt)
+
+    def actions(self) -> list[Action]:
+        none = None if self.chosen else "There is no saved battle."
+        broken = "This file cannot be opened." if isinstance(self.chosen, Broken) else None
+        not_open = none or broken or (None if self.saved else "The battle is still being read.")
+        finished = isinstance(self.chosen, Summary) and self.chosen.progress.result
+        label, tip = ("See the result", "Open the debrief.") if finished else ("Continue", "Play on from here.")
+        return [
+            Action("confirm", label, tip, self._open, not_open),
+            Action("replay", "Watch", "Watch the battle from its start.", self._watch, not_open),
+            Action("rename", "Rename", "An autosave that you name is kept for good.", self._ask_name, not_open),
+            Action("delete_save", "Delete", "Delete this file.", self._ask_to_delete, none),
+            Action("next_map", "Next save", "Look at the next save.", partial(self._step, 1), none, True),
+            Action("previous_map", "Save before", "Look at the save before.", partial(self._step, -1), none, True),
+        ]
+
+    def _step(self, direction: int) -> None:
+        if self.chosen:
+            self.choose(self.listed[(self.listed.index(self.chosen) + direction) % len(self.listed)])
+
+    def _open(self) -> None:
+        if self.saved:
+            carry_on(self.app, self.saved)
+
+    def _watch(self) -> None:
+        if self.saved:
+            watch(self.app, self.saved.battle(), self.saved.seats)
+
+    def _ask_name(self) -> None:
+        if isinstance(self.chosen, Summary):
+            self.app.open(
+                NameDialog(self.app, "Rename this save", self.chosen.name, partial(self._rename, self.chosen))
+            )
+
+    def _rename(self, save: Summary, name: str) -> None:
+        self.chosen = saves.rename(save, name)
+        self.enter()
+
+    def _ask_to_delete(self) -> None:
+        if save := self.chosen:
+            name = save.name if isinstance(save, Summary) else save.path.name
+            text = f"“{name}”, saved {_when(save.written)}, will be gone for good."
+            self.app.confirm("Delete this save?", text, "Delete it", partial(self._delete, save))
+
+    def _delete(self, save: Summary | Broken) -> None:
+        try:
+            saves.delete(save.path)
+        except BadInput as error:
+            self.app.message("It could not be deleted", str(error))
+            return
+        self._step(-1 if save is self.listed[-1] else 1)
+        self.enter()
+
+    def build(self) -> Widget:
+        if self.chosen is None:
+            return self.page("Saved battles", _notice("folder", "No saved battles yet", _where()))
+        place = self.listed.index(self.chosen)
+        cards = LazyList(len(self.listed), self._card, gap=6, show=place, grow=1)
+        listing = Column(cards, Label(_where(), theme.NOTE, wrap=True), width=400, padding=14, gap=10, fill=theme.PANEL)
+        body = Row(listing, Divider(), self._middle(), Divider(), self._side())
+        return self.page("Saved battles", body, subtitle=f"{count(len(self.listed), 'save')}, the latest first.")
+
+    def _card(self, place: int) -> Widget:
+        save = self.listed[place]
+        if isinstance(save, Broken):
+            name, mark, kind = save.path.name, Icon("warning", theme.WARNING), "Broken"
+            note = Label(save.problem, theme.NOTE.tint(theme.WARNING), grow=1, elide=True)
+        else:
+            name, kind = save.name, "Autosave" if save.automatic else ""
+            mark = Icon("flag", theme.MUTED) if save.progress.result else Icon("play", theme.AMBER)
+            note = Label(_standing(save), theme.NOTE.tint(theme.SECONDARY), grow=1, elide=True)
+        return Card(
+            Row(mark, Label(name, theme.NAME.sized(15), grow=1, elide=True), Label(kind, theme.CAPS), gap=8),
+            Row(note, Label(_when(save.written), theme.NOTE), gap=8, padding=(22, 0, 0, 0)),
+            on_click=lambda: None if save is self.chosen else self.choose(save),
+            on_double_click=self._open,
+            chosen=save is self.chosen,
+            tip=str(save.path),
+            key=save.path,
+            padding=(12, 8),
+            gap=2,
+        )
+
+    def _middle(self) -> Widget:
+        if isinstance(self.chosen, Broken):
+            return _notice("warning", "This file cannot be opened", f"{self.chosen.problem}\n{self.chosen.path}")
+        return self._view.widget(grow=1) if self._view else _notice("folder", "Reading the battle…", "")
+
+    def _side(self) -> Widget:
+        about: list[Widget] = []
+        if self.saved and self._view:
+            snapshot, seats = self._view.snapshot, self.saved.seats
+            turn = snapshot.turn
+            state = f"Round {turn.round} of {snapshot.map.rounds}, in the {turn.phase} phase."
+            about = [
+                Label(snapshot.map.name, theme.TITLE, elide=True),
+                Label(result_sentence(turn.result, snapshot) if turn.result else state, wrap=True),
+                Divider(),
+                fleet_panel(snapshot, 0, seats),
+                Divider(),
+                fleet_panel(snapshot, 1, seats),
+            ]
+        return Column(
+            Scroll(*about, gap=10, grow=1),
+            Row(*(self.button(name, grow=1, show_key=False) for name in ("replay", "rename", "delete_save")), gap=4),
+            self.button("confirm", kind="primary", height=52),
+            width=theme.SIDE_PANEL,
+            padding=(18, 14, 18, 16),
+            gap=10,
+            fill=theme.PANEL,
+        )
+
+
+def _where() -> str:
+    return f"Every battle saves itself after each order, in {player_saves()}. Drop a save on this window to open it."
+
+
+def _notice(glyph: str, title: str, text: str) -> Widget:
+    words = Label(text, wrap=True, align="center", width=520)
+    mark = Icon(glyph, theme.WARNING if glyph == "warning" else theme.MUTED, 40)
+    return Column(mark, Label(title, theme.TITLE), words, gap=12, grow=1, align="center", justify="center")
