@@ -42,8 +42,8 @@ def cited_ids(path):
     """Every string such as "8.1", and every string such as "14" that is handed to a call or stands in a table."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         name = getattr(getattr(node, "func", None), "id", "")
-        may_be_section = (
-            name in ("Refused", "open_rule", "Line") or (isinstance(node, ast.keyword) and node.arg == "rule")
+        may_be_section = name in ("Refused", "open_rule", "Line") or (
+            isinstance(node, ast.keyword) and node.arg == "rule"
         )
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.Constant) and isinstance(child.value, str):

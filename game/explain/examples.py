@@ -1,0 +1,75 @@
+"""Ready-made set-ups for the laboratory."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.battle.snapshot import Snapshot
+from game.content import library
+from game.content.specs import ShipSpec
+from game.explain.experiment import bench, fresh_ship
+from game.rules.options import Options
+from game.rules.plan import Shot
+from game.rules.shields import Split
+
+
+class Placed(NamedTuple):
+    class_id: str
+    name: str
+    x: float
+    y: float
+    heading: int
+    speed: int
+    shields: Split | None = None
+
+    def spec(self, group: str) -> ShipSpec:
+        ship = fresh_ship(library.ship_class(self.class_id), self.name, (self.x, self.y), self.heading, group)
+        return replace(ship, speed=self.speed, shields=self.shields or ship.shields)
+
+
+class Example(NamedTuple):
+    title: str
+    point: str
+    attackers: tuple[Placed, ...]
+    target: Placed
+
+    def set_up(self, options: Options) -> tuple[Snapshot, Shot]:
+        """Every attacker fires its first battery."""
+        attackers = [ship.spec("Attackers") for ship in self.attackers]
+        shot = Shot(tuple(range(len(attackers))), len(attackers), attackers[0].ship_class.batteries[0].name)
+        return bench(attackers, [self.target.spec("")], options), shot
+
+
+_DESTROYER = "imperial-star-destroyer"
+
+EXAMPLES = (
+    Example(
+        "A broadside at a frigate",
+        "Twenty guns make one damage roll. Turn the frigate and watch the struck arc.",
+        (Placed(_DESTROYER, "Relentless", 88, 102, 10, 3),),
+        Placed("nebulon-b-frigate", "Lantern", 111, 97, 120, 4, Split(back=20)),
+    ),
+    Example(
+        "Two Star Destroyers",
+        "On a shielded arc the book beats the house rule, until there are enough guns.",
+        (Placed(_DESTROYER, "Relentless", 88, 98, 80, 2),),
+        Placed(_DESTROYER, "Turncoat", 111, 102, 260, 2),
+    ),
+    Example(
+        "Corvettes combine their fire",
+        "One corvette can barely scratch a frigate. Three in one volley can.",
+        tuple(Placed("corellian-corvette", f"Dart {n + 1}", 92, 108 - 8 * n, 90, 4) for n in range(3)),
+        Placed("nebulon-b-frigate", "Lantern", 110, 100, 90, 3),
+    ),
+    Example(
+        "A dogfight",
+        "Head-on, crossing or on the tail: relative speed decides it.",
+        (Placed("x-wing", "Red Two", 96, 98, 70, 8),),
+        Placed("tie-fighter", "Talon", 105, 102, 200, 10),
+    ),
+    Example(
+        "A Star Destroyer at a fighter",
+        "Deadly against a steady pilot; a good dodge is beyond the capped dice.",
+        (Placed(_DESTROYER, "Relentless", 88, 100, 60, 2),),
+        Placed("x-wing", "Red Two", 114, 103, 300, 8),
+    ),
+)

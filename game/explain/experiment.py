@@ -1,0 +1,249 @@
+"""The laboratory's bench: some ships and a shot, changed only by a referee's orders."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.battle.battle import Battle
+from game.battle.components import Arcs, Component, Dodge, Fate, Guns, Holds, Ionization, Position, Presence
+from game.battle.forecast import with_usual_dodges
+from game.battle.gunnery import best_shot
+from game.battle.orders import AddShip, EditShip, Refused, SetOptions, TakeBack, refusal
+from game.battle.planning import plan_shot
+from game.battle.ship import Ship, ionized_further, launch
+from game.battle.skills import dodge_cap, dodge_terms
+from game.battle.snapshot import Snapshot, Turn, opening
+from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec
+from game.content.words import unused_name
+from game.rules import geometry, movement
+from game.rules.damage import Level
+from game.rules.dice import SIDES, greatest_total, least_total
+from game.rules.geometry import ARCS, Point
+from game.rules.modifiers import code_of
+from game.rules.options import Options
+from game.rules.plan import Shot
+from game.rules.shields import Split
+
+BENCH_SIZE = (200.0, 200.0)
+SIDE_NAMES = ("Amber", "Blue")
+MOST_SHIPS = 24  # on a side
+
+
+class Goal(NamedTuple):
+    """Something to try."""
+
+    text: str
+    hint: str
+    check: Callable[[Snapshot, Shot], tuple[bool, str]]  # whether it is met, and a few words on how near it is
+    on_met: Callable[[], object]  # called the first time
+    # All that may be changed, of: position, heading, speed, battery, guns, aim, vital, shields and stance.
+    controls: frozenset[str]
+
+
+def fresh_ship(ship_class: ShipClass, name: str, position: Point, heading: int, group: str = "") -> ShipSpec:
+    """At rest and unharmed, with its shields to the front."""
+    return ShipSpec(name, ship_class, position, heading, ship_class.crew, Split(ship_class.shields.points), group=group)
+
+
+def bench(first: Sequence[ShipSpec], second: Sequence[ShipSpec], options: Options) -> Snapshot:
+    """Two sides in empty space."""
+    sides = SideSpec(SIDE_NAMES[0], tuple(first)), SideSpec(SIDE_NAMES[1], tuple(second))
+    return opening(MapSpec("laboratory", "Laboratory", BENCH_SIZE, 1, options, sides))
+
+
+def dodges(ship: Ship, cap: int) -> range:
+    """The totals that a ship's dodge can have, leaving aside the wild die."""
+    code = code_of(dodge_terms(ship))
+    return range(least_total(code, False), int(greatest_total(code, cap, False)) + 1)
+
+
+def _within(value: int, allowed: range) -> int:
+    return max(allowed[0], min(allowed[-1], value))
+
+
+class Experiment:
+    """The guns are always ready, and a group's Command roll is taken to be enough to combine its fire."""
+
+    def __init__(self, snapshot: Snapshot, shot: Shot) -> None:
+        self._marks: list[tuple[Battle, int, Shot]] = []
+        self.load(snapshot, shot)
+
+    def load(self, snapshot: Snapshot, shot: Shot) -> None:
+        """Any moment of any battle will do, even one in which the shot's ships are gone."""
+        # Objectives are dropped, because they would sway which shot is called the best.
+        first, second = (side._replace(objective=None) for side in snapshot.map.sides)
+        start = snapshot._replace(turn=Turn(), map=replace(snapshot.map, sides=(first, second), steps=()))
+        self.battle, self.shot = Battle(start, seed=0), shot
+        for ship in start.ships:
+            if ship.id in (shot.target, *shot.attackers) and not ship.present:
+                afloat = ship.damage._replace(condition=min(ship.damage.condition, Level.SEVERE))
+                self.battle.do(EditShip(ship.id, (Presence(), afloat)))
+            guns = Arcs(tuple(Guns(battery.damage, battery.ammo) for battery in ship.arcs.batteries))
+            self.battle.do(EditShip(ship.id, (guns, Holds())))
+            self._give_dodge(ship.id)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.battle.snapshot
+
+    @property
+    def attacker(self) -> Ship:
+        return self.snapshot.ships[self.shot.attackers[0]]
+
+    @property
+    def target(self) -> Ship:
+        return self.snapshot.ships[self.shot.target]
+
+    def mark(self) -> None:
+        """Begin a change that `undo` will take back whole."""
+        here = self.battle, len(self.battle.history), self.shot
+        if self._marks[-1:] != [here]:
+            self._marks.append(here)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._marks)
+
+    def undo(self) -> None:
+        self.battle, entry, self.shot = self._marks.pop()
+        if entry < len(self.battle.history):
+            self.battle.do(TakeBack(entry))
+
+    def edit(self, ship_id: int, *components: Component) -> None:
+        """Replace components, and keep the ship's speed and dodge within what is then possible."""
+        ship = self.battle.do(EditShip(ship_id, components)).after.ships[ship_id]
+        limit = movement.speed_limit(ship.top_speed, ship.helm.stance)
+        if ship.velocity.speed > limit:
+            self.battle.do(EditShip(ship_id, (ship.velocity._replace(speed=limit),)))
+        if dodge := ship.helm.dodge:
+            total = _within(dodge.total, dodges(ship, SIDES))
+            cap = dodge_cap(ship)
+            possible = Dodge(total, total if cap == SIDES else min(total, _within(dodge.capped, dodges(ship, cap))))
+            if possible != dodge:
+                self.battle.do(EditShip(ship_id, (ship.helm._replace(dodge=possible),)))
+        self._give_dodge(ship_id)
+
+    def _give_dodge(self, ship_id: int) -> None:
+        ship = self.snapshot.ships[ship_id]
+        helm = with_usual_dodges(self.snapshot, [ship]).ships[ship_id].helm
+        if helm != ship.helm:
+            self.battle.do(EditShip(ship_id, (helm,)))
+
+    def place(self, ship_id: int, point: Point) -> None:
+        x, y = (max(0, min(along, edge)) for along, edge in zip(point, self.snapshot.map.size, strict=True))
+        self.edit(ship_id, Position(*geometry.rounded((x, y))))
+
+    def set_shields(self, ship_id: int, split: Split) -> None:
+        ship = self.snapshot.ships[ship_id]
+        self.edit(ship_id, ship.shields._replace(split=split, limit=max(split.total, ship.ship_class.shields.points)))
+
+    def set_ionized(self, ship_id: int, results: int) -> None:
+        ship = self.snapshot.ships[ship_id]
+        clear = ship._replace(ionization=Ionization())
+        self.edit(ship_id, ionized_further(clear, results, self.snapshot.options))
+
+    def set_options(self, options: Options) -> None:
+        before = self.snapshot.options
+        self.battle.do(SetOptions(options))
+        if options.freeze_at != before.freeze_at:
+            for ship in self.snapshot.present:
+                self.set_ionized(ship.id, ship.ionized)
+        if options.damage is not before.damage:
+            self._choose_guns(self.shot._replace(guns=None))
+
+    def _name_for(self, ship_class: ShipClass, others: Iterable[Ship]) -> str:
+        return unused_name(ship_class.name, (other.name for other in others))
+
+    def set_class(self, ship_ids: Sequence[int], ship_class: ShipClass) -> None:
+        """Unharmed ships of another class take these ones' places. A group that changes scale forms up afresh."""
+        for ship_id in ship_ids:
+            old = self.snapshot.ships[ship_id]
+            name = self._name_for(ship_class, (other for other in self.snapshot.ships if other is not old))
+            spec = fresh_ship(ship_class, name, old.position, old.velocity.heading, old.identity.group)
+            new = launch(replace(spec, speed=old.velocity.speed), ship_id, old.side, self.snapshot.options)
+            self.edit(ship_id, *new)
+            if ship_id != ship_ids[0] and old.capital is not new.capital:
+                self.place(ship_id, self._berth(self.snapshot.ships[ship_ids[0]], ship_id))
+        self._choose_guns(self.shot._replace(guns=None), afresh=self.attacker.id in ship_ids)
+
+    def add_beside(self, ship_id: int) -> int:
+        """Another ship like this one joins its group, on the same course. Returns its id."""
+        lead = self.snapshot.ships[ship_id]
+        if len(self.snapshot.fleet(lead.side)) >= MOST_SHIPS:
+            raise Refused(f"The laboratory holds {MOST_SHIPS} ships a side.")
+        group = lead.identity.group or unused_name("Group", (ship.identity.group for ship in self.snapshot.ships))
+        self.edit(ship_id, lead.identity._replace(group=group))
+        name = self._name_for(lead.ship_class, self.snapshot.ships)
+        spec = fresh_ship(lead.ship_class, name, lead.position, lead.velocity.heading, group)
+        self.battle.do(AddShip(lead.side, spec))
+        added = self.snapshot.ships[-1].id
+        self.edit(added, lead.velocity, lead.helm, lead.shields)
+        self.place(added, self._berth(lead, added))
+        if ship_id in self.shot.attackers:
+            joined = self.shot._replace(attackers=(*self.shot.attackers, added))
+            self.shot = joined if self._possible(joined) else self.shot
+        return added
+
+    def _berth(self, lead: Ship, newcomer: int) -> Point:
+        """The nearest free place in line abreast, as the other end of the shot sees it."""
+        other = self.target if lead.side == self.attacker.side else self.attacker
+        toward, gap = geometry.bearing(lead.position, other.position), 8 if lead.capital else 2.5
+        places = (
+            geometry.ahead(geometry.ahead(lead.position, toward, -gap * rank), toward + 90, gap * file)
+            for rank in range(2 * MOST_SHIPS)
+            for file in (0, 1, -1, 2, -2)
+        )
+        taken = [ship.position for ship in self.snapshot.present if ship.id != newcomer]
+        return next((p for p in places if all(geometry.distance(p, q) > gap / 2 for q in taken)), lead.position)
+
+    def remove(self, ship_id: int) -> None:
+        """The last ship of a side stays."""
+        ship = self.snapshot.ships[ship_id]
+        others = [other.id for other in self.snapshot.fleet(ship.side) if other.id != ship_id]
+        if not others:
+            raise Refused("Each side needs a ship.")
+        self.edit(ship_id, Presence(Fate.RESERVE))
+        attackers = tuple(other for other in self.shot.attackers if other != ship_id) or (others[0],)
+        target = others[0] if ship_id == self.shot.target else self.shot.target
+        self._choose_guns(self.shot._replace(attackers=attackers, target=target))
+
+    def involve(self, ship_id: int) -> None:
+        """Make a ship the target, or one that fires, according to its side."""
+        if self.snapshot.ships[ship_id].side == self.target.side:
+            if ship_id != self.shot.target:
+                self._choose_guns(self.shot._replace(target=ship_id))
+        elif ship_id not in self.shot.attackers:
+            self._choose_guns(self.shot._replace(attackers=(ship_id,), guns=None))
+
+    def return_fire(self) -> None:
+        """The target fires at the attacker instead."""
+        self._choose_guns(Shot((self.shot.target,), self.attacker.id, ""), afresh=True)
+
+    def keep(self, after: Ship) -> None:
+        """Leave a ship with the harm that a volley did to it."""
+        self.edit(after.id, after.shields, after.damage, after.ionization, after.arcs, after.hyperdrive)
+
+    def mend(self, ship_id: int) -> None:
+        """Shields that are short of the class's are made up in the strongest arc."""
+        ship = self.snapshot.ships[ship_id]
+        new = launch(
+            fresh_ship(ship.ship_class, ship.name, ship.position, 0), ship_id, ship.side, self.snapshot.options
+        )
+        self.keep(new._replace(shields=ship.shields))
+        split = ship.shields.split
+        self.set_shields(ship_id, split.plus(max(ARCS, key=split.at), max(0, new.shields.limit - split.total)))
+
+    def _possible(self, shot: Shot) -> bool:
+        return refusal(plan_shot, self.snapshot, shot) is None
+
+    def _choose_guns(self, shot: Shot, afresh: bool = False) -> None:
+        """This shot if it can be taken, or the same from its first ship alone; failing both, the best there is."""
+        ship, target = self.snapshot.ships[shot.attackers[0]], self.snapshot.ships[shot.target]
+        kept = [] if afresh else [shot, shot._replace(attackers=(ship.id,), guns=None)]
+        if possible := next(filter(self._possible, kept), None):
+            self.shot = possible
+        elif option := best_shot(self.snapshot, ship, [target]):
+            self.shot = option.plan.shot
+        else:
+            batteries = ship.ship_class.batteries
+            self.shot = Shot((ship.id,), target.id, batteries[0].name if batteries else "")

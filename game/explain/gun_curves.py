@@ -1,0 +1,86 @@
+"""What 1 to 60 guns do by the house rule and by the book, on a shielded arc and a bare one."""
+
+import math
+from typing import NamedTuple
+
+from game.battle.gunnery import chance_of_effect
+from game.battle.planning import plan_defence
+from game.battle.snapshot import Snapshot
+from game.rules.damage import Outcome
+from game.rules.distributions import uncertain
+from game.rules.odds import Odds, hit_chance, volley_odds
+from game.rules.options import DamageRule
+from game.rules.plan import Plan
+from game.rules.shields import Split
+from game.rules.weapons import Kind
+
+MOST_GUNS = 60
+
+
+class Curves(NamedTuple):
+    """Both lists begin with one gun."""
+
+    shields: int  # in the struck arc
+    house: list[Odds]  # of the one grouped volley
+    book: list[Odds]  # of the worst of the separate shots
+
+    @property
+    def crossover(self) -> int | None:
+        """The fewest guns from which on the house rule is the likelier to do something."""
+        # Near certainty it is the chances of failing that tell the two apart.
+        pairs = zip(self.house, self.book, strict=True)
+        leads = [_lead(house, book) for house, book in pairs]
+        behind = max((guns for guns, lead in enumerate(leads, 1) if lead < 0), default=0)
+        return next((guns for guns, lead in enumerate(leads, 1) if guns > behind and lead > 0), None)
+
+
+def _lead(house: Odds, book: Odds) -> float:
+    """A difference too small to be more than rounding is none."""
+    ours, theirs = chance_of_effect(house), chance_of_effect(book)
+    return 0.0 if math.isclose(ours, theirs, rel_tol=1e-9) else ours - theirs
+
+
+class GunCurves(NamedTuple):
+    plan: Plan
+    each_hits: float
+    shielded: Curves | None  # None when the target has no shields
+    bare: Curves
+
+
+def worst_of(odds: Odds, shots: int) -> Odds:
+    """The worst outcome of like shots, each judged against the target as it stands.
+
+    The chance that none does anything is also that of a real string of shots, since until one does nothing changes.
+    """
+    if len(odds) == 1:
+        return odds
+    worst: dict[Outcome, float] = {}
+    up_to = 0.0
+    for outcome, chance in odds.items():
+        worst[outcome] = uncertain((up_to + chance) ** shots - up_to**shots)
+        up_to += chance
+    return worst
+
+
+def _curves(snapshot: Snapshot, plan: Plan, shields: int, each: float) -> Curves:
+    target, arc, kind = snapshot.ships[plan.shot.target], plan.struck_arc, plan.defence.kind
+    target = target._replace(shields=target.shields._replace(split=Split().plus(arc, shields)))
+
+    def volley(rule: DamageRule, guns: int) -> Odds:
+        _, defence = plan_defence(target, arc, kind, plan.shot, snapshot.options._replace(damage=rule))
+        lots = ((guns, each),)
+        return volley_odds(lots, plan.sample_rolls, plan.damage, plan.bonus, defence, plan.caps, plan.wild_die)
+
+    counts, one = range(1, MOST_GUNS + 1), volley(DamageRule.BOOK, 1)
+    book = [worst_of(one, guns) for guns in counts]
+    return Curves(shields, book if kind is Kind.TRACTOR else [volley(DamageRule.POINTS, n) for n in counts], book)
+
+
+def gun_curves(snapshot: Snapshot, plan: Plan, all_hit: bool) -> GunCurves:
+    """For guns like the plan's first. The shielded arc has the struck arc's points, or else all of the target's."""
+    attack, target = plan.attacks[0], snapshot.ships[plan.shot.target]
+    each = 1.0 if all_hit else hit_chance(plan, attack, attack.lots[0])
+    split = target.shields.split
+    points = split.at(plan.struck_arc) or split.total or target.ship_class.shields.points
+    shielded = _curves(snapshot, plan, points, each) if points else None
+    return GunCurves(plan, each, shielded, _curves(snapshot, plan, 0, each))

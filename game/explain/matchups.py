@@ -1,0 +1,102 @@
+"""Who can hurt whom: the best chance that each class of one fleet has against each class of another."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.battle.gunnery import at_each_vital, chance_of_effect
+from game.battle.planning import cannot_group
+from game.battle.snapshot import Snapshot
+from game.content.specs import Battery, ShipClass
+from game.content.words import unused_name
+from game.explain.experiment import BENCH_SIZE, bench, fresh_ship
+from game.explain.gun_curves import worst_of
+from game.rules import geometry
+from game.rules.geometry import ARC_BEARING, ARCS
+from game.rules.odds import outcome_odds
+from game.rules.options import Options
+from game.rules.plan import Shot
+from game.rules.shields import Split
+from game.rules.weapons import Band, Kind
+
+_CENTRE = BENCH_SIZE[0] / 2, BENCH_SIZE[1] / 2
+_WITHIN = 0.1
+_FAN = 80  # degrees of the target's front arc over which a group is spread
+_AS_GOOD_AS_CERTAIN = 0.999
+
+
+class Squadron(NamedTuple):
+    ship_class: ShipClass
+    ships: int
+
+
+Fleet = tuple[Squadron, ...]
+
+
+class Conditions(NamedTuple):
+    options: Options
+    kinds: frozenset[Kind]  # of weapon
+    band: Band  # point-blank is short for a weapon that has no such band
+    shielded: bool  # the target has all of its shields in the struck arc, or none
+    combined: bool  # all the ships of a class fire together, or just one
+
+
+class Matchup(NamedTuple):
+    chance: float  # that a round's fire from one battery does anything
+    battery: str
+    guns: int
+    vital: int
+
+
+def fleet_of(classes: Iterable[ShipClass]) -> Fleet:
+    return tuple(Squadron(*pair) for pair in Counter(classes).items())
+
+
+def staged(squadron: Squadron, battery: Battery, target: ShipClass, conditions: Conditions) -> tuple[Snapshot, Shot]:
+    """At rest near the end of a range band, with the most guns bearing."""
+    ships = squadron.ships if conditions.combined else 1
+    apart = (battery.range[list(Band).index(conditions.band)] or battery.range.short) - _WITHIN
+    arc = max(ARCS, key=lambda arc: len(battery.bearing[arc]))
+    attackers = []
+    for place in range(ships):
+        bearing = 270 + round(_FAN * ((place + 0.5) / ships - 0.5))
+        name = squadron.ship_class.name + (f" {place + 1}" if ships > 1 else "")
+        position, heading = geometry.ahead(_CENTRE, bearing, apart), bearing + 180 - ARC_BEARING[arc]
+        attackers.append(fresh_ship(squadron.ship_class, name, position, heading, "Attackers"))
+    victim = fresh_ship(target, unused_name(target.name, (ship.name for ship in attackers)), _CENTRE, 270)
+    if not conditions.shielded:
+        victim = replace(victim, shields=Split(back=target.shields.points))
+    snapshot = bench(attackers, [victim], conditions.options)
+    singly = cannot_group(snapshot.ships[0], battery, conditions.options) is not None
+    return snapshot, Shot(tuple(range(1 if singly else ships)), ships, battery.name)
+
+
+def _attempts(squadron: Squadron, target: ShipClass, conditions: Conditions) -> Iterator[Matchup]:
+    for battery in squadron.ship_class.batteries:
+        if battery.kind in conditions.kinds:
+            snapshot, shot = staged(squadron, battery, target, conditions)
+            for option in at_each_vital(snapshot, shot):
+                plan = option.plan
+                volleys = plan.attacks[0].available * len(snapshot.fleet(0)) if plan.singly else 1
+                chance = chance_of_effect(worst_of(outcome_odds(plan), volleys))
+                yield Matchup(chance, battery.name, plan.guns * volleys, plan.shot.vital)
+                if chance > _AS_GOOD_AS_CERTAIN:
+                    break
+
+
+def matchup(squadron: Squadron, target: ShipClass, conditions: Conditions) -> Matchup | None:
+    """The battery and vital level likeliest to do anything; None if no such weapon can be fired at it."""
+    return max(_attempts(squadron, target, conditions), key=lambda found: found.chance, default=None)
+
+
+class Matchups(NamedTuple):
+    attackers: Fleet
+    targets: Fleet
+    conditions: Conditions
+    rows: list[list[Matchup | None]]
+
+
+def matchups(attackers: Fleet, targets: Fleet, conditions: Conditions) -> Matchups:
+    rows = [[matchup(squadron, target.ship_class, conditions) for target in targets] for squadron in attackers]
+    return Matchups(attackers, targets, conditions, rows)

@@ -1,0 +1,90 @@
+"""One shot rolled again and again through the real battle, beside its exact curve."""
+
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.battle.battle import Battle
+from game.battle.events import VolleyFired
+from game.battle.history import Entry
+from game.battle.orders import Fire, GiveTurn
+from game.battle.snapshot import Phase, Snapshot
+from game.rules.damage import Outcome, penetrates
+from game.rules.dice import NO_DICE, Dice
+from game.rules.distributions import totals
+from game.rules.grouped_fire import COMBINE_LIMITS
+from game.rules.odds import Odds, damage_totals, hit_odds, outcome_odds
+from game.rules.plan import Plan, Shot
+
+_REPORT_EVERY = 20
+
+
+class Exact(NamedTuple):
+    plan: Plan
+    hits: dict[int, float]
+    scores: dict[int, float]  # they add up to the chance that something hits
+    outcomes: Odds
+
+
+def scores_from(plan: Plan, damage: Iterable[tuple[int, float]]) -> dict[int, float]:
+    """The chance of each score, rising, from that of each damage roll: less any hull roll, plus any bonus earned."""
+    plain: defaultdict[int, float] = defaultdict(float)
+    for total, likelihood in damage:
+        for hull, weight in totals(plan.defence.hull_roll or NO_DICE, plan.caps.hull, plan.wild_die):
+            plain[total - hull] += likelihood * weight
+    scores: defaultdict[int, float] = defaultdict(float)
+    for score, likelihood in plain.items():
+        for bonus, weight in totals(Dice(plan.bonus if penetrates(plan.defence, score) else 0), plan.caps.damage):
+            scores[score + bonus] += likelihood * weight
+    return dict(sorted(scores.items()))
+
+
+def exact_curves(plan: Plan) -> Exact:
+    hits = dict(enumerate(hit_odds(plan)))
+    damage = ((total, (1 - hits[0]) * likelihood) for total, likelihood in damage_totals(plan).items())
+    return Exact(plan, hits, scores_from(plan, damage), outcome_odds(plan))
+
+
+class Trial(NamedTuple):
+    entry: Entry
+    fired: VolleyFired
+
+
+@dataclass
+class Tally:
+    volleys: int = 0
+    hits: Counter[int] = field(default_factory=Counter)
+    scores: Counter[int] = field(default_factory=Counter)
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+
+    def add(self, fired: VolleyFired) -> None:
+        self.volleys += 1
+        self.hits[fired.hits] += 1
+        self.outcomes[fired.verdict.outcome] += 1
+        if fired.damage:
+            bonus, hull = (roll.total if roll else 0 for roll in (fired.bonus, fired.hull))
+            self.scores[fired.damage.total + bonus - hull] += 1
+
+    def merge(self, other: "Tally") -> None:
+        self.volleys += other.volleys
+        self.hits += other.hits
+        self.scores += other.scores
+        self.outcomes += other.outcomes
+
+
+def roll_once(snapshot: Snapshot, shot: Shot, seed: int) -> Trial:
+    """In a battle of its own, so the snapshot's ships come to no harm."""
+    battle = Battle(snapshot, seed)
+    battle.do(GiveTurn(shot.attackers[0], Phase.FIRE, command_roll=COMBINE_LIMITS[0][0]))
+    entry = battle.do(Fire(shot))
+    return Trial(entry, next(event for event in entry.events if isinstance(event, VolleyFired)))
+
+
+def roll_many(snapshot: Snapshot, shot: Shot, seed: int, volleys: int) -> Generator[Tally, None, None]:
+    """Tallies of a few volleys each, to be merged as they come."""
+    for first in range(0, volleys, _REPORT_EVERY):
+        tally = Tally()
+        for number in range(first, min(volleys, first + _REPORT_EVERY)):
+            tally.add(roll_once(snapshot, shot, seed + number).fired)
+        yield tally

@@ -1,0 +1,96 @@
+"""Every aim and vital level, side by side."""
+
+from functools import partial
+
+from game.battle.orders import Refused
+from game.battle.snapshot import Snapshot
+from game.explain import words
+from game.explain.aim_table import AimRow, AimTable, Cell, aim_table
+from game.rules.odds import hit_chance
+from game.rules.plan import Shot
+from game.rules.targeting import AIMING_KINDS, VITAL_PENALTY, Aim
+from game.ui import theme
+from game.ui.scene import Scene
+from game.ui.scenes.laboratory.charts import notice, outcome_key, view, working
+from game.ui.scenes.laboratory.latest import Latest
+from game.ui.shot import outcome_bar
+from game.ui.shot.choosing import OnChange
+from game.ui.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Spacer, Widget
+
+_CELL_HEIGHT = 78
+
+
+class AimsView:
+    def __init__(self, scene: Scene, choose: OnChange) -> None:
+        self._table: Latest[AimTable] = Latest(scene)
+        self._choose = choose
+
+    def build(self, snapshot: Snapshot, shot: Shot) -> Widget:
+        plain = Shot(shot.attackers, shot.target, shot.battery, shot.guns, aim_guns=shot.aim_guns)
+        table = self._table.of(partial(aim_table, snapshot, plain))
+        if table is None:
+            return working()
+        first = table.rows[0].cells[0]
+        if isinstance(first, Refused):
+            return notice("No shot", first.reason)
+        levels = range(len(table.rows[0].cells))
+        cells: list[Widget] = [Spacer(0)]
+        for vital in levels:
+            title = f"Vital {vital} · {words.signed_dice(-VITAL_PENALTY * vital)}" if vital else "No vital"
+            cells.append(Label(title, theme.CAPS, align="center"))
+        for row in table.rows:
+            cells += [_row_heading(row), *(self._cell(cell, row, table, shot) for cell in row.cells)]
+        aims = first.option.plan.defence.kind in AIMING_KINDS
+        marks = Rich(
+            Icon("star", theme.AMBER),
+            " Best, as the computer weighs how bad each outcome is as well as how likely.    ",
+            Icon("tick", theme.GOOD),
+            " The likeliest vital level for its aim.",
+            style=theme.NOTE,
+        )
+        return view(
+            "Every aim and vital level",
+            "The large figure is the chance of damaging what is aimed at. Click a shot to take it."
+            if aims
+            else "Only beams and missiles can aim. The large figure is the chance of any effect.",
+            Scroll(Grid(*cells, columns=[112, *["grow"] * len(levels)], gap=5), grow=1),
+            outcome_key(outcome for row in table.rows for cell in row.possible for outcome in cell.odds),
+            marks if table.best else Label("No aim can do any harm from here.", theme.BODY.tint(theme.WARNING)),
+        )
+
+    def _cell(self, cell: Cell | Refused, row: AimRow, table: AimTable, present: Shot) -> Widget:
+        if isinstance(cell, Refused):
+            words_ = Label("Under 1D" if cell.rule == "6.1" else "No shot", theme.NOTE, align="center", grow=1)
+            tip = "This shot cannot be taken."
+            return Card(words_, on_click=lambda: None, disabled=cell.reason, fill=theme.PANEL, tip=tip)
+        plan = cell.option.plan
+        shot, attack, best = plan.shot, plan.attacks[0], plan.shot == table.best
+        pool, each = words.code(attack.lots[0].pool), words.percent(hit_chance(plan, attack, attack.lots[0]), 0)
+        roomy = len(row.cells) <= 5
+        figure = theme.HEADING.tint(theme.AMBER if best else theme.TEXT if cell.chance else theme.MUTED)
+        battery = shot.aim_battery if shot.aim is Aim.WEAPONS else present.aim_battery
+        return Card(
+            Row(
+                Label(words.percent(cell.chance, 1 if roomy else 0), figure, grow=1),
+                Label("Best", theme.CAPS.tint(theme.AMBER)) if best and len(row.cells) <= 4 else None,
+                Icon("star", theme.AMBER) if best else None,
+                Icon("tick", theme.GOOD) if cell is row.likeliest else None,
+                gap=4 if roomy else 1,
+            ),
+            Label(f"{pool} · {each} hit" if roomy else pool, theme.NOTE),
+            outcome_bar(cell.odds, 14),
+            on_click=partial(self._choose, shot),
+            chosen=(shot.aim, shot.vital, battery) == (present.aim, present.vital, present.aim_battery),
+            border=theme.AMBER if best else theme.HAIRLINE,
+            tip=f"Each gun rolls {pool} against {attack.difficulty} and hits {each} of the time.",
+            padding=(10 if roomy else 6, 7),
+            height=_CELL_HEIGHT,
+            key=(shot.aim, shot.aim_battery, shot.vital),
+        )
+
+
+def _row_heading(row: AimRow) -> Widget:
+    shot = row.shot
+    guns = f"{shot.aim_battery} {words.TIMES}{shot.aim_guns}"
+    detail = Label(guns, theme.NOTE, lines=2, elide=True) if shot.aim is Aim.WEAPONS else None
+    return Column(Label(words.AIMS[shot.aim], theme.NAME), detail, justify="center", height=_CELL_HEIGHT)

@@ -1,0 +1,99 @@
+"""The laboratory's map, on which ships are dragged, and turned and throttled by a handle."""
+
+import math
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from game.battle.components import Velocity
+from game.battle.ship import Ship
+from game.rules.geometry import Point, ahead
+from game.ui import theme
+from game.ui.app import App
+from game.ui.draw import Painter
+from game.ui.mapview import InputMode, MapPointer, MapView
+from game.ui.mapview.camera import bearing_in_view, toward
+from game.ui.scenes.laboratory.bench import Bench, fastest
+
+_KNOB = 10
+_CLEARANCE = 52  # from the shield ring to the handle of a ship at rest
+
+
+class BenchMap(MapView):
+    def __init__(self, app: App, bench: Bench) -> None:
+        super().__init__(app, bench.experiment.snapshot)
+        self.bench, self.mode = bench, _Handling(self)
+
+    @property
+    def steered(self) -> list[Ship]:
+        """The ships that have a handle."""
+        bench = self.bench
+        if not (bench.allows("heading") or bench.allows("speed")):
+            return []
+        return list({s.id: s for s in (bench.ship, bench.experiment.attacker, bench.experiment.target)}.values())
+
+    def fit(self, points: Iterable[Point] = ()) -> None:
+        """With room ahead of each ship for its handle."""
+        ships = self.snapshot.present
+        room = 0.22 * max(math.dist(ship.position, ships[0].position) for ship in ships)
+        handles = [ahead(ship.position, ship.velocity.heading, room) for ship in ships]
+        super().fit(list(points) or [*(ship.position for ship in ships), *handles])
+
+    def _pitch(self, ship: Ship) -> float:
+        return min(15, 170 / max(1, ship.ship_class.space))
+
+    def handle(self, ship: Ship) -> Point:
+        lens, (heading, speed) = self.camera.lens, ship.velocity
+        return toward(lens.point(ship.position), heading, lens.ring(ship) + _CLEARANCE + speed * self._pitch(ship))
+
+    def handled_at(self, pos: Point) -> Ship | None:
+        return next((ship for ship in self.steered if math.dist(self.handle(ship), pos) <= _KNOB + 6), None)
+
+    def velocity_at(self, ship: Ship, pos: Point) -> Velocity:
+        """What would put the ship's handle nearest to a point of the view."""
+        lens = self.camera.lens
+        centre = lens.point(ship.position)
+        speed = (math.dist(centre, pos) - lens.ring(ship) - _CLEARANCE) / self._pitch(ship)
+        return Velocity(round(bearing_in_view(centre, pos)), min(fastest(ship), round(speed)))
+
+    def draw(self, painter: Painter, size: Point) -> None:
+        self.covered = [FRect(self.handle(ship), (0, 0)).inflate(2 * _KNOB, 2 * _KNOB) for ship in self.steered]
+        super().draw(painter, size)
+        for ship in self.steered:
+            centre, heading, colour = self.handle(ship), ship.velocity.heading, theme.SIDE_COLOURS[ship.side]
+            painter.circle(centre, _KNOB, theme.PANEL, colour, 2)
+            painter.circle(centre, 3.5, theme.TEXT)
+            for way in (-90, 90):
+                painter.arrowhead(toward(centre, heading + way, _KNOB + 9), heading + way, colour, 7)
+
+
+class _Handling(InputMode):
+    def __init__(self, view: BenchMap) -> None:
+        self.view = view
+        self._held: Point | None = None  # where the mouse is from the dragged ship; None while it holds a handle
+
+    def click(self, pointer: MapPointer) -> None:
+        if pointer.ship:
+            self.view.bench.select(pointer.ship.id)
+
+    def grab(self, pointer: MapPointer) -> bool:
+        view, bench = self.view, self.view.bench
+        if ship := view.handled_at(view.camera.lens.point(pointer.point)):
+            bench.selected, self._held = ship.id, None
+        elif (ship := pointer.ship) and bench.allows("position"):
+            bench.selected = ship.id
+            self._held = pointer.point[0] - ship.position.x, pointer.point[1] - ship.position.y
+        else:
+            return False
+        return True
+
+    def drag(self, pointer: MapPointer) -> None:
+        view, bench = self.view, self.view.bench
+        if self._held is None:
+            bench.sliding(bench.steer)(view.velocity_at(bench.ship, view.camera.lens.point(pointer.point)))
+        else:
+            (x, y), (held_x, held_y), at = pointer.point, self._held, bench.ship.position
+            bench.sliding(bench.shift)((x - held_x - at.x, y - held_y - at.y))
+
+    def drop(self, pointer: MapPointer) -> None:
+        self.view.bench.release()

@@ -1,0 +1,100 @@
+"""The dial that shows which case of relative speed two headings make."""
+
+from game.battle.attack import speed_case
+from game.battle.components import Velocity
+from game.battle.ship import Ship
+from game.explain import words
+from game.rules.geometry import turn_between
+from game.rules.relative_speed import APPROACHING_LIMIT, SAME_DIRECTION_LIMIT, Motion, RelativeSpeed
+from game.ui import theme
+from game.ui.app import App
+from game.ui.draw import Painter
+from game.ui.mapview.camera import bearing_in_view, toward
+from game.ui.panels.links import rule_link
+from game.ui.scenes.laboratory.bench import Bench
+from game.ui.widgets import Canvas, Column, Label, Panel, Pointer, Rich, Row, Size, Widget
+
+DIAL_CARD = 440, 190
+_SIDE = 166
+_CENTRE, _RADIUS = (_SIDE / 2, _SIDE / 2), 68
+_NEAR, _FAR = SAME_DIRECTION_LIMIT, APPROACHING_LIMIT
+_SECTORS = (
+    (Motion.SAME_DIRECTION, -_NEAR, _NEAR),
+    (Motion.CROSSING, _NEAR, _FAR),
+    (Motion.APPROACHING, _FAR, 360 - _FAR),
+    (Motion.CROSSING, -_FAR, -_NEAR),
+)
+
+
+def dial_card(app: App, bench: Bench) -> Widget:
+    experiment = bench.experiment
+    attacker, target = experiment.attacker, experiment.target
+    case = speed_case(attacker, target, experiment.snapshot.options)
+    angle = turn_between(attacker.velocity.heading, target.velocity.heading)
+
+    def paint(painter: Painter, size: Size) -> None:
+        for motion, start, end in _SECTORS:
+            lit = case is not None and motion is case.motion
+            painter.sector(_CENTRE, 0, _RADIUS, start, end, theme.HAIRLINE if lit else theme.SPACE)
+            painter.arc(_CENTRE, _RADIUS, start + 2, end - 2, theme.TEXT if lit else theme.HAIRLINE, 3)
+        for limit in (_NEAR, _FAR, -_NEAR, -_FAR):
+            painter.line(_CENTRE, toward(_CENTRE, limit, _RADIUS + 6), theme.fade(theme.MUTED, 0.6))
+            painter.text(f"{abs(limit)}°", toward(_CENTRE, limit, _RADIUS + 22), theme.KEY, "center")
+        for ship, bearing, length in ((attacker, 0.0, _RADIUS - 6), (target, angle, _RADIUS - 16)):
+            colour = theme.SIDE_COLOURS[ship.side]
+            painter.line(_CENTRE, toward(_CENTRE, bearing, length - 8), colour, 3)
+            painter.arrowhead(toward(_CENTRE, bearing, length), bearing, colour, 14)
+        painter.circle(_CENTRE, 4, theme.TEXT)
+
+    def turn(pointer: Pointer) -> None:
+        bench.selected = target.id
+        heading = attacker.velocity.heading + round(bearing_in_view(_CENTRE, pointer.pos))
+        bench.sliding(bench.steer)(Velocity(heading, target.velocity.speed))
+        if pointer.kind == "release":
+            bench.release()
+
+    dial = Canvas(
+        paint,
+        on_pointer=turn if bench.allows("heading") else None,
+        width=_SIDE,
+        height=_SIDE,
+        version=(angle, case, attacker.side),
+        tip="The attacker's heading is straight up. Drag the other needle to turn the target.",
+        key="dial",
+    )
+    return Panel(
+        Row(dial, _reading(app, case, attacker, target), gap=14),
+        width=DIAL_CARD[0],
+        height=DIAL_CARD[1],
+        padding=12,
+        fill=theme.fade(theme.PANEL, 0.94),
+        anchor="bottom-left",
+    )
+
+
+def _reading(app: App, case: RelativeSpeed | None, attacker: Ship, target: Ship) -> Widget:
+    title = Rich(rule_link(app, "Relative speed", "5", theme.CAPS))
+    if case is None:
+        scales = attacker.capital is not target.capital
+        why = "Between a capital ship and a starfighter, die caps take its place." if scales else "The option is off."
+        return Column(title, Label("Does not apply", theme.TITLE), Label(why, wrap=True), gap=4, grow=1)
+    ours, theirs = attacker.velocity.speed, target.velocity.speed
+    sums = {
+        Motion.SAME_DIRECTION: ("Same direction", f"{max(ours, theirs)} {words.MINUS} {min(ours, theirs)}"),
+        Motion.CROSSING: ("Crossing", f"the target's {theirs}"),
+        Motion.APPROACHING: ("Approaching", f"{ours} + {theirs}"),
+    }
+    rows = [
+        Row(Label(name, style, grow=1), Label(figures, style))
+        for motion, (name, figures) in sums.items()
+        for style in [theme.STRONG if motion is case.motion else theme.BODY.tint(theme.MUTED)]
+    ]
+    name = Label(words.capitalised(words.speed_case(case)), theme.TITLE, grow=1)
+    note = f"Headings {case.angle}° apart" if ours and theirs else "A ship at rest has no path to cross"
+    return Column(
+        title,
+        Row(name, Label(words.signed(case.modifier), theme.RESULT)),
+        Label(note, theme.NOTE),
+        Column(*rows, gap=1, padding=(0, 10, 0, 0)),
+        grow=1,
+    )

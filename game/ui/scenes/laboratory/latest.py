@@ -1,0 +1,28 @@
+"""Figures that follow the controls without holding up the window."""
+
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.ui.scene import Scene
+
+Result = TypeVar("Result")
+
+
+class Latest(Generic[Result]):
+    """One task at a time runs in another process. What is asked for meanwhile waits for the rebuild that follows it."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._asked: tuple[object, ...] | None = None
+        self._working = False
+        self._result: Result | None = None
+
+    def of(self, task: partial[Result]) -> Result | None:
+        """The newest result there is, which for a moment may be that of an earlier task."""
+        if not self._working and task.args != self._asked:
+            self._asked, self._working = task.args, True
+            self._scene.work(task, self._finish)
+        return self._result
+
+    def _finish(self, result: Result) -> None:
+        self._result, self._working = result, False

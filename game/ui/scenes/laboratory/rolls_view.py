@@ -1,0 +1,144 @@
+"""Volleys really rolled, set against the exact curve."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import groupby
+
+from game.battle.snapshot import Snapshot
+from game.explain import words
+from game.explain.bands import short_name
+from game.explain.trials import Exact, Tally, exact_curves, roll_many
+from game.rules.damage import Outcome, judge
+from game.rules.plan import Plan
+from game.ui import theme
+from game.ui.draw import Painter, Point
+from game.ui.scene import Scene
+from game.ui.scenes.laboratory.charts import Axes, notice, view, working
+from game.ui.scenes.laboratory.latest import Latest
+from game.ui.shot.sums import heading
+from game.ui.widgets import Canvas, Column, Grid, Icon, Label, Panel, Row, Size, Spacer, Widget
+from game.ui.work import Job
+
+VOLLEYS = 1000
+_TOO_RARE_TO_DRAW = 0.002  # of the curve's peak
+
+
+class RollsView:
+    """The tally lasts until the shot changes."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._exact: Latest[Exact] = Latest(scene)
+        self._plan: Plan | None = None
+        self._job: Job | None = None
+        self.tally = Tally()
+
+    @property
+    def rolling(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def follow(self, plan: Plan | None) -> None:
+        if plan != self._plan:
+            self._plan, self.tally = plan, Tally()
+            if self._job:
+                self._job.cancel()
+
+    def roll(self, snapshot: Snapshot, plan: Plan) -> None:
+        task = partial(roll_many, snapshot, plan.shot, secrets.randbits(48), VOLLEYS)
+        self._job = self._scene.work_in_steps(task, self.tally.merge, lambda _: None)
+
+    def build(self, plan: Plan) -> Widget:
+        exact = self._exact.of(partial(exact_curves, plan))
+        if exact is None:
+            return working()
+        tally = self.tally if exact.plan == plan else Tally()
+        plan = exact.plan
+        opposed = plan.defence.hull_roll is not None
+        what = "Margin: damage less the hull roll" if opposed else "Damage roll"
+        scores = _histogram(
+            exact.scores,
+            tally.scores,
+            tally.volleys,
+            lambda score: judge(plan.defence, score).outcome,
+        )
+        hits = _histogram(exact.hits, tally.hits, tally.volleys, lambda _: None)
+        title = f"{what}{', with any bonus' if plan.bonus else ''}"
+        missed = f"{words.percent(exact.hits[0])} of volleys hit nothing" if exact.hits[0] >= 0.001 else ""
+        count = Column(Label(f"{tally.volleys:,}", theme.RESULT, align="right"), Label("rolled", align="right"))
+        return view(
+            "The dice against the exact curve",
+            "The line is exact. The bars are volleys rolled by the battle itself, each at the target as it stands now."
+            if tally.volleys
+            else "Nothing is rolled yet, so the bars show the exact chances. Roll 1,000 to set dice against them.",
+            Panel(heading(title, missed), scores if exact.scores else notice("No gun can hit", ""), grow=1),
+            Row(Panel(heading("Guns that hit"), hits, grow=1), _outcomes(exact, tally), gap=12, height=262),
+            tool=count,
+        )
+
+
+def _histogram(
+    exact: Mapping[int, float], rolled: Counter[int], volleys: int, outcome_of: Callable[[int], Outcome | None]
+) -> Widget:
+    peak = max(exact.values(), default=1)
+    shares = {value: times / volleys for value, times in rolled.items()} if volleys else exact
+    seen = [value for value, chance in exact.items() if chance > peak * _TOO_RARE_TO_DRAW] + list(rolled)
+    values = range(min(seen, default=0), max(seen, default=0) + 1)
+    top = min(1, 1.2 * max(1.15 * peak, *shares.values(), 0))
+
+    def axes_in(size: Size) -> Axes:
+        return Axes(size, values[0] - 0.6, values[-1] + 0.6, top)
+
+    def paint(painter: Painter, size: Size) -> None:
+        axes = axes_in(size)
+        axes.paint(painter)
+        pitch = axes.point(1, 0)[0] - axes.point(0, 0)[0]
+        width = min(60, pitch - (2 if pitch > 6 else 0))
+        for outcome, run in groupby(values, outcome_of):
+            zone, colour = list(run), theme.OUTCOME_COLOURS[outcome] if outcome else theme.AMBER
+            if outcome:
+                _paint_zone(painter, axes, zone, outcome)
+            for value in zone:
+                x, y = axes.point(value, shares.get(value, 0))
+                painter.box((x - width / 2, y, width, axes.area.bottom - y), theme.fade(colour, 1 if volleys else 0.45))
+        curve = [axes.point(value, exact.get(value, 0)) for value in values]
+        if len(curve) > 1:
+            painter.lines(curve, theme.TEXT, 2)
+        for point in curve if pitch > 14 else []:
+            painter.circle(point, 3.5, theme.TEXT, theme.PANEL)
+
+    def tip_at(pos: Point) -> str | None:
+        value = axes_in(canvas.rect.size).value_at(pos[0])
+        times = f"; rolled {rolled[value]} of {volleys:,}" if volleys else ""
+        return f"{words.number(value)}: {words.percent(exact.get(value, 0), 2)}{times}" if value in values else None
+
+    canvas = Canvas(paint, tip_at=tip_at, grow=1)
+    return canvas
+
+
+def _paint_zone(painter: Painter, axes: Axes, values: list[int], outcome: Outcome) -> None:
+    (left, top), (right, bottom) = axes.point(values[0] - 0.5, axes.top), axes.point(values[-1] + 0.5, 0)
+    colour = theme.OUTCOME_COLOURS[outcome]
+    painter.box((left, top, right - left - 1, bottom - top), theme.fade(colour, 0.07))
+    painter.box((left, top, right - left - 1, 3), colour)
+    if right - left > 22:
+        painter.outcome(outcome, ((left + right) / 2, top + 19))
+    if right - left > 64:
+        painter.text(short_name(outcome), ((left + right) / 2, top + 41), theme.KEY, "center")
+
+
+def _outcomes(exact: Exact, tally: Tally) -> Widget:
+    def figure(text: str, style: theme.Style) -> Widget:
+        return Label(text, style, align="right")
+
+    cells = [Label("Outcome", theme.CAPS), *(figure(name, theme.CAPS) for name in ("Exact", "Rolled", "Times"))]
+    for outcome, chance in exact.outcomes.items():
+        times = tally.outcomes[outcome]
+        cells += [
+            Row(Icon.outcome(outcome), Label(words.outcome_name(outcome, exact.plan.shot.aim)), gap=8),
+            figure(words.percent(chance), theme.STRONG),
+            figure(words.percent(times / tally.volleys) if tally.volleys else words.DASH, theme.STRONG),
+            figure(f"{times:,}" if tally.volleys else words.DASH, theme.BODY),
+        ]
+    return Panel(Grid(*cells, columns=["grow", 56, 60, 50], gap=6, row_gap=8), Spacer(), width=410)

@@ -1,0 +1,306 @@
+"""The laboratory's screen: the ships' controls, one of five views, and the shot panel."""
+
+import secrets
+from enum import StrEnum
+from functools import partial
+
+from game.battle.orders import Refused
+from game.battle.snapshot import Snapshot
+from game.content import library
+from game.explain.examples import EXAMPLES
+from game.explain.experiment import Experiment, Goal
+from game.explain.trials import Trial, roll_once
+from game.rules.options import DamageRule, Options
+from game.rules.plan import Plan, Shot
+from game.ui import theme
+from game.ui.app import App
+from game.ui.mapview import Emphasis, Insets, Plate
+from game.ui.panels.side import caution, section, side_panel
+from game.ui.rule_options import rule_options
+from game.ui.scene import Scene
+from game.ui.scenes.laboratory import banners
+from game.ui.scenes.laboratory.aims_view import AimsView
+from game.ui.scenes.laboratory.bench import LOCKED, Bench
+from game.ui.scenes.laboratory.bench_map import BenchMap
+from game.ui.scenes.laboratory.charts import notice, view
+from game.ui.scenes.laboratory.dial import DIAL_CARD, dial_card
+from game.ui.scenes.laboratory.fleets_view import FleetsView
+from game.ui.scenes.laboratory.guns_view import GunsView
+from game.ui.scenes.laboratory.rolls_view import RollsView
+from game.ui.scenes.laboratory.ship_controls import ShipControls
+from game.ui.scenes.volley import open_volley
+from game.ui.shot import shot_actions, shot_overlays, shot_panel
+from game.ui.shot.choosing import planned
+from game.ui.widgets import Action, Choice, Column, Divider, Label, Option, Row, Scroll, Stack, Widget
+
+_MAP_MARGIN = 16
+
+
+class View(StrEnum):
+    MAP = "Map"
+    ROLLS = "Rolls"
+    AIMS = "Every aim"
+    GUNS = "1 to 60 guns"
+    FLEETS = "Who can hurt whom"
+
+
+_VIEW_TIPS = {
+    View.MAP: "Drag, turn and throttle the ships.",
+    View.ROLLS: "Real volleys against the exact curve.",
+    View.AIMS: "Every aim and vital level, side by side.",
+    View.GUNS: "The house rule against the book, as the guns grow in number.",
+    View.FLEETS: "Each class of one fleet against each class of another.",
+}
+
+
+def open_laboratory(app: App, snapshot: Snapshot, shot: Shot, goal: Goal | None = None) -> None:
+    """Open it over the present screen, on a copy of any moment of a battle."""
+    app.push(Laboratory(app, Experiment(snapshot, shot), goal))
+
+
+class Laboratory(Scene):
+    def __init__(self, app: App, experiment: Experiment | None = None, goal: Goal | None = None) -> None:
+        super().__init__(app)
+        self.experiment = experiment or Experiment(*EXAMPLES[0].set_up(app.settings.rules))
+        self.bench = Bench(self.experiment, goal)
+        if goal and not goal.controls.isdisjoint(("shields", "stance")):
+            self.bench.selected = self.experiment.target.id
+        self.classes = [entry.spec for entry in library.classes() if entry.spec]
+        self.map = BenchMap(app, self.bench)
+        self.rolls, self.aims, self.guns = RollsView(self), AimsView(self, self.choose), GunsView(self)
+        self.fleets = FleetsView(self, self.classes, self.load)
+        self.view, self.showing_rules, self.goal_met = View.MAP, False, False
+        self.trial: Trial | None = None
+        self._trial_of: tuple[Snapshot, Shot] | None = None
+
+    @property
+    def animating(self) -> bool:
+        return self.map.animating and self.view is View.MAP
+
+    def update(self, dt: float) -> None:
+        self.map.update(dt)
+
+    @property
+    def armed(self) -> bool:
+        return bool(self.experiment.attacker.ship_class.batteries)
+
+    @property
+    def plan(self) -> Plan | Refused:
+        experiment = self.experiment
+        if not self.armed:
+            return Refused(f"{experiment.attacker.name} has no weapons.")
+        return planned(experiment.snapshot, experiment.shot)
+
+    def choose(self, shot: Shot) -> None:
+        if not self.bench.may_choose(shot):
+            self.app.refuse(LOCKED)
+        elif shot != self.experiment.shot:
+            self.experiment.mark()
+            self.experiment.shot = shot
+
+    def load(self, snapshot: Snapshot, shot: Shot) -> None:
+        self.experiment.mark()
+        self.experiment.load(snapshot, shot)
+        self.bench.selected, self.map.snapshot = shot.attackers[0], snapshot
+        self.view = View.MAP if self.view is View.FLEETS else self.view
+        self.map.fit()
+
+    def set_options(self, options: Options) -> None:
+        self.experiment.mark()
+        self.experiment.set_options(options)
+
+    def roll_once(self) -> None:
+        snapshot, shot = self._trial_of = self.experiment.snapshot, self.experiment.shot
+        self.trial = roll_once(snapshot, shot, secrets.randbits(48))
+        self.rolls.tally.add(self.trial.fired)
+        open_volley(self.app, *self.trial)
+
+    def roll_thousand(self) -> None:
+        if isinstance(plan := self.plan, Plan):
+            self.view = View.ROLLS
+            self.rolls.roll(self.experiment.snapshot, plan)
+
+    def keep_damage(self, trial: Trial) -> None:
+        self.experiment.mark()
+        self.experiment.keep(trial.entry.after.ships[self.experiment.shot.target])
+        self.trial = None
+
+    def return_fire(self) -> None:
+        self.experiment.mark()
+        self.experiment.return_fire()
+
+    def next_view(self) -> None:
+        views = self._views()
+        self.view = views[(views.index(self.view) + 1) % len(views)]
+
+    def _views(self) -> list[View]:
+        return [each for each in View if each is not View.FLEETS or self.bench.goal is None]
+
+    def offer_examples(self) -> None:
+        def load(place: int) -> None:
+            self.load(*EXAMPLES[place].set_up(self.experiment.snapshot.options))
+
+        self.app.menu([Action(f"example {n}", e.title, e.point, partial(load, n)) for n, e in enumerate(EXAMPLES)])
+
+    def export(self) -> None:
+        title, snapshot = f"Laboratory {self.view}", self.experiment.snapshot
+        if self.view is View.FLEETS:
+            # Its tables can be taller than the window.
+            self.app.export(
+                title, view(self.view, self.fleets.explanation(snapshot), *self.fleets.tables(snapshot)), 1280
+            )
+        else:
+            self.app.export(title)
+
+    def actions(self) -> list[Action]:
+        experiment, plan = self.experiment, self.plan
+        no_shot = plan.reason if isinstance(plan, Refused) else None
+        rolling = "A thousand are being rolled." if self.rolls.rolling else None
+        locked = LOCKED if self.bench.goal else None
+        unchanged = None if experiment.can_undo else "Nothing has been changed."
+        actions = [
+            Action("examples", "Examples", "Start from a ready-made set-up.", self.offer_examples, locked),
+            Action("undo", "Undo", "Take back the last change.", experiment.undo, unchanged),
+            Action("export", "Save picture", "Save this view as a PNG in your folder.", self.export),
+            Action("next_view", "Next view", "Go on to the laboratory's next view.", self.next_view),
+        ]
+        if self.view is View.FLEETS:
+            return actions
+        return [
+            Action("confirm", "Roll once", "Fire one volley and see it step by step.", self.roll_once, no_shot),
+            Action(
+                "roll_thousand",
+                "Roll 1,000",
+                "Fire a thousand volleys, and set them against the exact curve.",
+                self.roll_thousand,
+                no_shot or rolling,
+            ),
+            Action("return_fire", "Return fire", "Let the target fire at the attacker.", self.return_fire, locked),
+            *actions,
+            *(shot_actions(experiment.snapshot, experiment.shot, self.choose) if self.armed else []),
+            *(self.map.actions() if self.view is View.MAP else []),
+        ]
+
+    def build(self) -> Widget:
+        plan, snapshot = self.plan, self.experiment.snapshot
+        self.rolls.follow(plan if isinstance(plan, Plan) else None)
+        if self.view is View.FLEETS:
+            rules = {DamageRule.POINTS: "House rule", DamageRule.BOOK: "By the book"}
+            rule = Choice(
+                rules,
+                snapshot.options.damage,
+                lambda damage: self.set_options(snapshot.options._replace(damage=damage)),
+                tip="The damage rule.",
+            )
+            body = self.fleets.build(snapshot, rule)
+        else:
+            middle = Column(self._goal(), self._middle(plan), grow=1)
+            body = Row(self._controls(), Divider(), middle, Divider(), self._shot_panel(plan))
+        views = [Option(each, each, _VIEW_TIPS[each]) for each in self._views()]
+        return self.page(
+            "Laboratory",
+            body,
+            Choice(views, self.view, partial(setattr, self, "view")),
+            None if self.bench.goal else self.button("examples", glyph="flask", kind="quiet"),
+            self.button("undo", glyph="undo", kind="quiet", show_key=False),
+            self.button("export", kind="quiet", show_key=False),
+        )
+
+    def _goal(self) -> Widget | None:
+        if (goal := self.bench.goal) is None:
+            return None
+        met, progress = goal.check(self.experiment.snapshot, self.experiment.shot)
+        if met and not self.goal_met:
+            self.goal_met = True
+            goal.on_met()
+        return banners.goal_banner(goal, met, progress, self.go_back)
+
+    def _middle(self, plan: Plan | Refused) -> Widget:
+        snapshot = self.experiment.snapshot
+        if self.view is View.MAP:
+            return self._map()
+        if self.view is View.AIMS and self.armed:
+            return self.aims.build(snapshot, self.experiment.shot)
+        if isinstance(plan, Refused):
+            return notice("No shot", plan.reason)
+        return self.rolls.build(plan) if self.view is View.ROLLS else self.guns.build(snapshot, plan)
+
+    def _map(self) -> Widget:
+        experiment, ship = self.experiment, self.bench.ship
+        snapshot, shot = experiment.snapshot, experiment.shot
+        overlays = shot_overlays(snapshot, shot) if self.armed else []
+        if ship.id not in (shot.target, *shot.attackers):
+            overlays.append(Plate(ship, Emphasis.SELECTED))
+        self.map.snapshot, self.map.overlays = snapshot, tuple(overlays)
+        self.map.insets = Insets(bottom=DIAL_CARD[1] + _MAP_MARGIN)
+        trial = self.trial if self._trial_of == (snapshot, shot) else None
+        tools = Row(
+            *(
+                self.button(name, glyph=glyph, bare=True)
+                for name, glyph in (("zoom_out", "minus"), ("zoom_in", "plus"))
+            ),
+            self.button("fit"),
+            gap=4,
+            anchor="top-right",
+        )
+        return Stack(
+            self.map.widget(key="map"),
+            tools,
+            dial_card(self.app, self.bench),
+            banners.trial_card(trial, partial(open_volley, self.app, *trial), self._keeper(trial))
+            if trial
+            else banners.hints(self.bench),
+            padding=_MAP_MARGIN,
+            grow=1,
+        )
+
+    def _keeper(self, trial: Trial) -> Action:
+        after = trial.entry.after.ships[self.experiment.shot.target]
+        unchanged = (
+            "It did no damage."
+            if after._replace(holds=self.experiment.target.holds) == self.experiment.target
+            else None
+        )
+        why_not = LOCKED if self.bench.goal else unchanged if after.present else f"{after.name} was destroyed."
+        tip = "Leave the target as this volley left it, for the next shot."
+        return Action("keep", "Keep the damage", tip, partial(self.keep_damage, trial), why_not)
+
+    def _controls(self) -> Widget:
+        experiment, bench = self.experiment, self.bench
+        attacker, target = experiment.attacker, experiment.target
+        tabs: list[Option[int | None]] = [
+            Option(ship.side, role, f"Change {ship.name}.", glyph=theme.SIDE_EMBLEMS[ship.side])
+            for role, ship in (("Attacker", attacker), ("Target", target))
+        ]
+        if bench.goal is None:
+            tabs.append(Option(None, "Rules", "The rule options."))
+
+        def show(side: int | None) -> None:
+            self.showing_rules = side is None
+            if side not in (None, bench.ship.side):
+                bench.selected = attacker.id if side == attacker.side else target.id
+
+        if self.showing_rules:
+            sections = [section(rule_options(experiment.snapshot.options, self.set_options))]
+        else:
+            sections = ShipControls(bench, self.classes).sections()
+        parts = [part for each in sections for part in (Divider(), each)][1:]
+        return Column(
+            Column(Choice(tabs, None if self.showing_rules else bench.ship.side, show), padding=(16, 12, 16, 2)),
+            Scroll(*parts or [section(Label(LOCKED, wrap=True))], padding=(16, 0), grow=1),
+            None if bench.goal else Column(self.button("return_fire"), padding=(16, 4, 16, 12)),
+            width=344,
+            fill=theme.PANEL,
+        )
+
+    def _shot_panel(self, plan: Plan | Refused) -> Widget:
+        experiment = self.experiment
+        colour = theme.SIDE_COLOURS[experiment.attacker.side]
+        footer = Row(
+            self.button("roll_thousand", height=46, style=theme.STRONG, grow=1),
+            self.button("confirm", kind="primary", colour=colour, height=46, grow=1),
+            gap=8,
+        )
+        if isinstance(plan, Refused) and not self.armed:
+            return side_panel(section(caution(plan.reason)), footer=footer)
+        return shot_panel(self.app, experiment.snapshot, experiment.shot, self.choose, footer)
