@@ -22,7 +22,7 @@ LENGTH_STEP = 1.09
 # Room astern for the exhaust, in the drawing's units; as much is left ahead, so that a sprite turns on its middle.
 _PLUME = 22
 
-_hulls = SurfaceCache(megabytes=20)
+_hulls = SurfaceCache(megabytes=36)
 _uprights = SurfaceCache(megabytes=12)
 _sprites = SurfaceCache(megabytes=24)
 
@@ -49,12 +49,14 @@ def symbol_length(ship_class: ShipClass) -> float:
 
 
 def _hull(look: Look, length: int) -> Surface:
-    """The hull, painted at least twice as long as it will be seen."""
-    unit = next((unit for unit in (2, 4, 6) if unit * 100 >= 2.6 * length), 9)
+    """The hull, painted about twice as long as it will be seen."""
+    unit = 4 if length <= 220 else 8
 
     def bake() -> Surface:
-        hull = paint_hull(look.drawing, theme.SIDE_COLOURS[look.side], unit)
-        _scar(hull, Random(look.drawing.name), _SCARS.get(look.condition, 0), look.condition != "destroyed")
+        if look.condition not in _SCARS:
+            return paint_hull(look.drawing, theme.SIDE_COLOURS[look.side], unit)
+        hull = _hull(look._replace(condition="intact"), length).copy()
+        _scar(hull, Random(look.drawing.name), _SCARS[look.condition], look.condition != "destroyed")
         return hull
 
     return _hulls.get((look[:3], unit), bake)
@@ -153,6 +155,16 @@ def fragment(look: Look, length: float, heading: float, index: int) -> Surface:
 
     upright = _uprights.get((look[:2], long, index), cut)
     return _sprites.get((look[:2], long, turn, "fragment", index), lambda: _turned(upright, turn))
+
+
+def wreck(look: Look, length: float, heading: float, seed: int, parted: float = 1) -> Surface:
+    """A hull in pieces; `parted` runs from 0, as it breaks, to 1, where they come to rest."""
+    picture, chance = Surface((round(length * 1.6),) * 2, pygame.SRCALPHA), Random(seed)
+    for index in range(FRAGMENTS):
+        drift = pygame.Vector2(chance.uniform(-0.09, 0.09), (index - (FRAGMENTS - 1) / 2) * 0.1).rotate(heading)
+        piece = fragment(look, length, heading + chance.uniform(-16, 16) * parted, index)
+        picture.blit(piece, piece.get_rect(center=drift * length * parted + picture.get_rect().center))
+    return picture
 
 
 def _tear(name: str, number: int, size: tuple[int, int]) -> list[Point]:

@@ -17,7 +17,7 @@ from game.ui.art.glow import WHITE, bolt, glow
 from game.ui.art.ships import FIRE
 from game.ui.draw import Painter, Point, SurfaceCache, text_width
 from game.ui.mapview.camera import Lens, toward
-from game.ui.mapview.fleet import draw_static, draw_wreck, look_of
+from game.ui.mapview.fleet import draw_static, look_of
 from game.ui.mapview.labels import Labels, around
 from game.ui.mapview.tags import BACKING
 
@@ -119,7 +119,8 @@ class BreakUp:
             Blast(ship, 7, ship.id).draw(painter, lens, share / breaks_at * 0.8)
             return
         after, chance = (share - breaks_at) / (1 - breaks_at), Random(ship.id)
-        draw_wreck(painter, lens, ship, ease_out(after))
+        pieces = ships.wreck(look_of(ship), length * painter.scale, ship.velocity.heading, ship.id, ease_out(after))
+        painter.picture(pieces, centre)
         for _ in range(6 if ship.capital else 2):
             burst(
                 painter, on_hull(lens, ship, chance), length * chance.uniform(0.3, 0.55), after * chance.uniform(1, 2)

@@ -1,6 +1,7 @@
 """The ships' layer: trails, wrecks, tractor holds, hulls and what rings them."""
 
 import math
+from functools import partial
 from random import Random
 
 import pygame
@@ -12,7 +13,7 @@ from game.ui.art import ships
 from game.ui.art.glow import glow
 from game.ui.draw import Painter, Point
 from game.ui.mapview import rings
-from game.ui.mapview.camera import Lens, bearing_in_view, toward
+from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.overlays import Emphasis, Ghost, Reach
 from game.ui.mapview.scene import Marker, Scene
 
@@ -23,17 +24,6 @@ _MOST_FULL_RINGS = 10
 
 def look_of(ship: Ship) -> ships.Look:
     return ships.Look(ships.drawing_of(ship.ship_class), ship.side, str(ship.damage.condition), ship.velocity.speed > 0)
-
-
-def draw_wreck(painter: Painter, lens: Lens, ship: Ship, parted: float = 1) -> None:
-    """A hull in pieces; `parted` runs from 0, as it breaks, to 1, where they come to rest."""
-    chance, length, heading = Random(ship.id), lens.length(ship), ship.velocity.heading
-    for index in range(ships.FRAGMENTS):
-        along, aside = ((ships.FRAGMENTS - 1) / 2 - index) * 0.1, chance.uniform(-0.09, 0.09)
-        centre = toward(lens.point(ship.position), heading, along * length * parted)
-        turned = heading + chance.uniform(-16, 16) * parted
-        piece = ships.fragment(look_of(ship), length * painter.scale, turned, index)
-        painter.picture(piece, toward(centre, heading + 90, aside * length * parted))
 
 
 def draw_beam(painter: Painter, start: Point, end: Point, width: float, drift: float = 0, strength: float = 1) -> None:
@@ -56,7 +46,9 @@ def draw_underlay(scene: Scene) -> None:
     for ship in scene.snapshot.ships:
         wrecked = ship.presence.fate is Fate.DESTROYED and ship.id not in scene.staging.hidden
         if wrecked and near.collidepoint(lens.point(ship.position)) and (ship.capital or not scene.crowded):
-            draw_wreck(painter, lens, ship)
+            wanted = look_of(ship), lens.length(ship) * painter.scale, ship.velocity.heading
+            wreck = scene.stand_ins.get(("wreck", ship.id), *wanted, partial(ships.wreck, *wanted, ship.id))
+            painter.picture(wreck, lens.point(ship.position))
     # The lens again, straight into pixels: a fleet's trails have thousands of points.
     (left, top), zoom = painter.pixel(lens.origin), lens.zoom * painter.scale
     for ship_id, trail in scene.staging.trails.items():
@@ -82,7 +74,8 @@ def draw_hulls(scene: Scene) -> None:
         ship, length = marker.ship, marker.length
         if marker.hovered:
             glow(painter, marker.point, marker.ring * 1.3, theme.SIDE_COLOURS[ship.side], 0.3)
-        painter.picture(ships.sprite(look_of(ship), length * painter.scale, marker.heading), marker.point)
+        wanted = look_of(ship), length * painter.scale, marker.heading
+        painter.picture(scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted)), marker.point)
         if ship.ionization.timers or ship.frozen:
             draw_static(painter, marker.point, marker.heading, length, 5 if ship.frozen else 2, ship.id)
         keep_off_hull(scene, marker.point, marker.heading, length, ship.capital)
@@ -136,7 +129,7 @@ def draw_rings(scene: Scene, ringed: list[Marker]) -> None:
     full, redressed = {marker.ship.id for marker in ringed}, _ringed_as_ghosts(scene)
     for marker in scene.markers.values():
         if marker.ship.id in full:
-            rings.draw_ring(scene.painter, marker.point, marker.ring, marker.heading, marker.ship.shields.split)
+            rings.draw_ring(scene, marker.ship.id, marker.point, marker.ring, marker.heading, marker.ship.shields.split)
             scene.labels.avoid_ring(marker.point, marker.ring + 3)
         elif marker.ship.id not in redressed and marker.length > (
             30 if marker.ship.capital or not scene.crowded else 40

@@ -1,7 +1,7 @@
 """The overlays of firing: range bands, the line of fire and marks on targets."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -14,7 +14,8 @@ from game.rules.terrain import TerrainKind
 from game.rules.weapons import RANGE_NUMBER, Band
 from game.ui import theme
 from game.ui.art.glow import glow
-from game.ui.draw import Painter, Point, arc_points, text_width
+from game.ui.draw import Painter, Point, SurfaceCache, arc_points, text_width
+from game.ui.draw.shapes import clear
 from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.labels import around
 from game.ui.mapview.overlays import FiringArc, LineOfFire, TargetMark
@@ -24,6 +25,7 @@ from game.ui.mapview.tags import BACKING, badge, badge_size, caption, caption_si
 _WASH = {Band.POINT_BLANK: 0.17, Band.SHORT: 0.13, Band.MEDIUM: 0.06, Band.LONG: 0.025}
 _BLACK = (0, 0, 0)
 _BRACKET = 15
+_brackets = SurfaceCache(megabytes=4)
 
 
 def _bands(arc: FiringArc) -> list[tuple[Band, int, int]]:
@@ -58,6 +60,11 @@ def _shadows(scene: Scene, centre: Point, reach: float) -> list[list[Point]]:
     return outlines
 
 
+@lru_cache(maxsize=1)
+def _scratch(size: tuple[int, int]) -> Surface:
+    return Surface(size, depth=32)
+
+
 def draw_firing_arc(scene: Scene, arc: FiringArc) -> None:
     """Drawn as light on black and added to the picture, which is far quicker than blending."""
     painter, zoom, colour = scene.painter, scene.lens.zoom, theme.SIDE_COLOURS[arc.ship.side]
@@ -69,7 +76,9 @@ def draw_firing_arc(scene: Scene, arc: FiringArc) -> None:
     area = Rect(min(xs) - 4, min(ys) - 4, max(xs) - min(xs) + 8, max(ys) - min(ys) + 8).clip(painter.surface.get_clip())
     if not area:
         return
-    light = Painter(Surface(area.size), painter.scale, (painter.origin[0] - area.x, painter.origin[1] - area.y))
+    light = Painter(_scratch(painter.surface.size), painter.scale, painter.origin)
+    light.surface.set_clip(area)
+    light.surface.fill(_BLACK)
     line = theme.mix(_BLACK, colour, 0.72)
     for start, end in _spans(arc):
         for band, inner, outer in _bands(arc):
@@ -92,7 +101,7 @@ def draw_firing_arc(scene: Scene, arc: FiringArc) -> None:
             )
     for shadow in _shadows(scene, centre, reach):
         _fill(light, shadow, _BLACK)
-    painter.surface.blit(light.surface, area, special_flags=pygame.BLEND_RGB_ADD)
+    painter.surface.blit(light.surface, area, area, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def _fill(painter: Painter, outline: list[Point], colour: theme.Colour) -> None:
@@ -134,6 +143,15 @@ def _struck(line: LineOfFire) -> Arc:
     return line.target.arc_toward(line.attacker.position)
 
 
+def _bake_bracket(radius: float, middle: float, scale: float) -> Surface:
+    side, centre = round(2 * (radius + 2) * scale), (radius + 2, radius + 2)
+    painter = Painter(clear((side, side), theme.TEXT), scale)
+    first, last = middle - HALF_ARC + 2, middle + HALF_ARC - 2
+    ends = toward(centre, first, radius - 9), toward(centre, last, radius - 9)
+    painter.lines([ends[0], *arc_points(centre, radius, first, last), ends[1]], theme.TEXT, 2)
+    return painter.surface
+
+
 def draw_line_of_fire(scene: Scene, line: LineOfFire) -> None:
     painter, (start, end) = scene.painter, _ends(scene, line)
     bearing, side = bearing_in_view(start, end), theme.SIDE_COLOURS[line.attacker.side]
@@ -142,20 +160,20 @@ def draw_line_of_fire(scene: Scene, line: LineOfFire) -> None:
         if line.blocked:
             painter.dashes(seen, colour, 1.5, 9, 7)
         else:
-            painter.lines(seen, theme.mix(theme.SPACE, side, 0.3), 5)
+            halo = theme.mix(theme.SPACE, side, 0.22)
+            pygame.draw.line(
+                painter.surface, halo, painter.pixel(seen[0]), painter.pixel(seen[1]), round(5 * painter.scale)
+            )
             painter.lines(seen, colour, 2)
     painter.arrowhead(end, bearing, colour, 17)
     scene.labels.avoid_line(start, end)
     if not line.blocked:
         centre, radius = scene.lens.point(line.target.position), scene.lens.ring(line.target) + _BRACKET
-        middle = line.target.velocity.heading + ARC_BEARING[_struck(line)]
-        first, last = middle - HALF_ARC + 2, middle + HALF_ARC - 2
-        bracket = [
-            toward(centre, first, radius - 9),
-            *arc_points(centre, radius, first, last),
-            toward(centre, last, radius - 9),
-        ]
-        painter.lines(bracket, theme.TEXT, 2)
+        key = radius, line.target.velocity.heading + ARC_BEARING[_struck(line)], painter.scale
+        bake = partial(_brackets.get, key, partial(_bake_bracket, *key))
+        painter.picture(
+            scene.stand_ins.get(("bracket", line.target.id), key[1], radius * painter.scale, 0, bake), centre
+        )
         glow(painter, end, 16, side, 0.4)
 
 
@@ -210,18 +228,19 @@ def draw_target_mark(scene: Scene, mark: TargetMark) -> None:
     marker = scene.markers.get(mark.ship.id)
     if not marker:
         return
-    painter, (x, y) = scene.painter, marker.point
+    painter = scene.painter
     if not mark.legal:
         places = around(marker.point, marker.length * 0.45, (12, 12), (4,), 8)
         scene.labels.place(("barred", mark.ship.id), (12, 12), places, partial(_barred, painter), cross_lines=True)
         return
-    half = marker.ring * 0.86 + 2
-    arm, thick = min(12, half * 0.45), 2 if half > 24 else 1.2
-    for across in (-1, 1):
-        for down in (-1, 1):
-            corner = x + across * half, y + down * half
-            painter.line(corner, (corner[0] - across * arm, corner[1]), theme.TEXT, thick)
-            painter.line(corner, (corner[0], corner[1] - down * arm), theme.TEXT, thick)
+    half = round((marker.length * 0.42 + 4 if scene.crowded else marker.ring * 0.86 + 2) * painter.scale)
+    arm = round(min(12 * painter.scale, half * 0.45))
+    thick = round((2 if half > 30 * painter.scale else 1) * painter.scale)
+    frame = Rect(0, 0, 2 * half, 2 * half).move_to(center=painter.pixel(marker.point))
+    for width, height in ((arm, thick), (thick, arm)):
+        for x in (frame.left, frame.right - width):
+            for y in (frame.top, frame.bottom - height):
+                pygame.draw.rect(painter.surface, theme.TEXT, (x, y, width, height))
 
 
 def _barred(painter: Painter, area: FRect) -> None:

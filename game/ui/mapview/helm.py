@@ -56,7 +56,7 @@ def draw_ghost(scene: Scene, ghost: Ghost) -> None:
     painter.picture(ships.ghost(look, length * painter.scale, heading, tint), centre)
     keep_off_hull(scene, centre, heading, length, ship.capital)
     if ghost.split is not None and ghost.split.total:
-        rings.draw_ring(painter, centre, scene.lens.ring(ship), heading, ghost.split)
+        rings.draw_ring(scene, ("ghost", ship.id, ghost.advice), centre, scene.lens.ring(ship), heading, ghost.split)
         scene.labels.avoid_ring(centre, scene.lens.ring(ship) + 3)
 
 

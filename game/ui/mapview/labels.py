@@ -1,6 +1,7 @@
 """The rule that keeps labels off each other and off the ships: each takes the first free place it is offered."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from math import ceil, cos, dist, radians, sin
 
 from pygame import FRect
@@ -11,6 +12,8 @@ _GAP = 3
 # Below first, then above, the sides and the corners.
 _BEARINGS = (180, 0, 90, 270, 135, 225, 45, 315, 157, 203, 112, 248, 68, 292, 23, 337)
 _DIRECTIONS = [(sin(radians(bearing)), -cos(radians(bearing))) for bearing in _BEARINGS]
+# For each direction, how much of a label's width and height lies between its middle and its nearest point.
+_STAND_OFF = [(max(-0.5, min(0.5, 0.75 * across)), max(-0.5, min(0.5, 0.75 * down))) for across, down in _DIRECTIONS]
 
 
 class Labels:
@@ -57,11 +60,11 @@ class Labels:
         cross_lines: bool = False,
     ) -> FRect | None:
         """Give a label the first free one of `centres`, or its last one if that is still free. None: it is left out."""
-        offers = list(enumerate(centres))
+        offers: Iterator[tuple[int, Point]] = enumerate(centres)
         # Staying put stops labels hopping about while ships and camera move.
-        last = self._earlier_choices.get(key, 0)
-        if 0 < last < min(len(offers), len(_BEARINGS)):
-            offers.insert(0, offers[last])
+        if 0 < (last := self._earlier_choices.get(key, 0)) < len(_BEARINGS):
+            nearer = list(islice(offers, last + 1))
+            offers = chain(nearer[last:], nearer, offers)
         padded = FRect(0, 0, size[0] + 2 * _GAP, size[1] + 2 * _GAP)
         for choice, centre in offers:
             padded.center = centre
@@ -84,9 +87,16 @@ class Labels:
 
 def around(centre: Point, radius: float, size: Point, gaps: Iterable[float] = (8,), ways: int = 16) -> Iterator[Point]:
     """Places for a label just outside a circle, the nearest first."""
+    return around_several([(centre, radius)], size, gaps, ways)
+
+
+def around_several(
+    circles: Sequence[tuple[Point, float]], size: Point, gaps: Iterable[float], ways: int
+) -> Iterator[Point]:
+    """The same for a cluster: in each direction, outside the circle that reaches furthest that way."""
+    (x, y), radius = circles[0]
     for gap in gaps:
-        for across, down in _DIRECTIONS[:ways]:
-            yield (
-                centre[0] + across * (radius + gap) + max(-1, min(1, across * 1.5)) * size[0] / 2,
-                centre[1] + down * (radius + gap) + max(-1, min(1, down * 1.5)) * size[1] / 2,
-            )
+        for (across, down), (wide, high) in zip(_DIRECTIONS[:ways], _STAND_OFF, strict=False):
+            if len(circles) > 1:
+                _, x, y, radius = max((x * across + y * down + radius, x, y, radius) for (x, y), radius in circles)
+            yield x + across * (radius + gap) + wide * size[0], y + down * (radius + gap) + high * size[1]

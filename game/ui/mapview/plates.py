@@ -12,7 +12,7 @@ from game.explain.words import STANCES
 from game.rules.movement import Stance
 from game.ui import theme
 from game.ui.draw import Painter, Point, SurfaceCache, text_width
-from game.ui.mapview.labels import around
+from game.ui.mapview.labels import around, around_several
 from game.ui.mapview.overlays import Emphasis
 from game.ui.mapview.scene import Marker, Scene
 from game.ui.mapview.tags import BACKING, leader
@@ -117,11 +117,10 @@ def flights_of(scene: Scene) -> list[list[Marker]]:
 
 def _place(scene: Scene, flight: list[Marker], urgent: bool) -> bool:
     """Try the full plate and then the compact one. An urgent one may stand further off, and at last cross lines."""
-    xs, ys = zip(*(marker.point for marker in flight), strict=True)
-    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    if not scene.labels.bounds.inflate(40, 40).collidepoint(centre):
+    near = scene.labels.bounds.inflate(40, 40)
+    circles = [(marker.point, marker.ring) for marker in flight if near.collidepoint(marker.point)]
+    if not circles:
         return False
-    radius = max(math.dist(centre, marker.point) + marker.ring for marker in flight)
     full = _wording(flight)
     compact = full._replace(name=full.name + f" ×{len(flight)}" * (len(flight) > 1), detail="")
     tries = (
@@ -133,8 +132,9 @@ def _place(scene: Scene, flight: list[Marker], urgent: bool) -> bool:
         tries = [(full, (9, 24, 56), False), (full, (9, 40, 90), True), (compact, (4, 40, 90, 150), True)]
     for wording, gaps, cross_lines in tries:
         size, key = _size(wording), ("plate", *(marker.ship.id for marker in flight))
-        places = around(centre, radius, size, gaps, 8 if scene.crowded and not urgent else 16)
+        places = around_several(circles, size, gaps, 8 if scene.crowded and not urgent else 16)
         if area := scene.labels.place(key, size, places, partial(_paint, scene.painter, wording), cross_lines):
+            centre, radius = min(circles, key=lambda circle: math.dist(circle[0], area.center))
             leader(scene.painter, centre, radius, area, theme.SIDE_COLOURS[wording.side])
             return True
     return False

@@ -45,10 +45,12 @@ def _bake_ring(split: Split, radius: float, heading: int, scale: float) -> Surfa
     return ring
 
 
-def draw_ring(painter: Painter, centre: Point, radius: float, heading: float, split: Split) -> None:
+def draw_ring(scene: Scene, thing: object, centre: Point, radius: float, heading: float, split: Split) -> None:
     """Four arcs, thicker with more points; an empty one is dotted."""
-    key = split, radius, round(heading), painter.scale
-    painter.picture(_pictures.get(key, partial(_bake_ring, *key)), centre)
+    scale = scene.painter.scale
+    key = split, radius, round(heading), scale
+    bake = partial(_pictures.get, key, partial(_bake_ring, *key))
+    scene.painter.picture(scene.stand_ins.get(("ring", thing), split, radius * scale, round(heading), bake), centre)
 
 
 def draw_thin_ring(painter: Painter, marker: Marker) -> None:
@@ -104,7 +106,9 @@ def draw_vector(scene: Scene, marker: Marker, clearance: float) -> None:
     dash = min(15, max(6, round(scene.lens.zoom / 3) * 3), 170 / speed)
     start, tip = (toward(marker.point, marker.heading, clearance + along) for along in (0, speed * dash))
     key = speed, dash, round(marker.heading), marker.ship.side, painter.scale
-    painter.picture(_pictures.get(key, partial(_bake_vector, *key)), ((start[0] + tip[0]) / 2, (start[1] + tip[1]) / 2))
+    bake = partial(_pictures.get, key, partial(_bake_vector, *key))
+    picture = scene.stand_ins.get(("vector", marker.ship.id), (speed, colour), dash * painter.scale, key[2], bake)
+    painter.picture(picture, ((start[0] + tip[0]) / 2, (start[1] + tip[1]) / 2))
     scene.labels.avoid_line(start, tip)
     style = theme.STRONG.tint(colour).sized(15)
     scene.labels.place(

@@ -14,6 +14,7 @@ from game.ui.draw import Painter
 from game.ui.mapview.camera import Lens
 from game.ui.mapview.labels import Labels
 from game.ui.mapview.overlays import Emphasis, Overlay, Plate
+from game.ui.mapview.stand_ins import StandIns
 
 Wanted = TypeVar("Wanted", bound=Overlay)
 Trail = tuple[tuple[Point, ...], ...]  # a ship's latest moves, the oldest first
@@ -64,6 +65,7 @@ class Scene:
     staging: Staging
     markers: dict[int, Marker]  # those in or near the view, the most important first
     labels: Labels
+    stand_ins: StandIns
 
     @property
     def crowded(self) -> bool:

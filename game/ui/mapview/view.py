@@ -20,6 +20,7 @@ from game.ui.mapview.layers import draw_scene
 from game.ui.mapview.overlays import Overlay, Plate
 from game.ui.mapview.pointer import Gestures, InputMode
 from game.ui.mapview.scene import Scene, Staging, markers_in_view
+from game.ui.mapview.stand_ins import StandIns
 from game.ui.widgets import Canvas
 from game.ui.widgets.base import Common
 
@@ -46,6 +47,7 @@ class MapView:
         self.staging = Staging()
         self.effects: Sequence[tuple[Effect | Words, float]] = ()  # each with the share of it that has been played
         self.labels = Labels(FRect())
+        self._stand_ins = StandIns()
         self._gestures = Gestures(self)
         self._picture: Surface | None = None
         self._pictured: object = None
@@ -86,6 +88,8 @@ class MapView:
         if self.app.settings.reduced_motion or not self.app.settings.time_factor:
             self.camera.arrive()
         self.camera.update(dt)
+        if self._stand_ins.rough:
+            self.app.redraw()
 
     def fit(self, points: Iterable[Point] = ()) -> None:
         """Ease to show these points of the map as large as they fit: by default every ship, or else the map."""
@@ -141,7 +145,9 @@ class MapView:
         )
         if self._picture is None or self._picture.size != area.size:
             self._picture, self._pictured = Surface(area.size, depth=32), None
-        if state != self._pictured:
+        at_rest = state == self._pictured
+        if not at_rest or self._stand_ins.rough:
+            self._stand_ins.begin(at_rest)
             self._pictured = state
             self._draw_still(Painter(self._picture, painter.scale), FRect((0, 0), size), overlays)
         painter.surface.blit(self._picture, area)
@@ -160,7 +166,9 @@ class MapView:
         for covered in self.covered:
             self.labels.keep_off(covered)
         markers = markers_in_view(self.snapshot, overlays, self.staging, lens, area, self.hovered)
-        draw_scene(Scene(painter, area, lens, self.snapshot, overlays, self.staging, markers, self.labels))
+        draw_scene(
+            Scene(painter, area, lens, self.snapshot, overlays, self.staging, markers, self.labels, self._stand_ins)
+        )
 
     def _follow_map(self) -> None:
         spec = self.snapshot.map

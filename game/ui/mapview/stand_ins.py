@@ -1,0 +1,45 @@
+"""Keeping frames short: when a zoom or a turn wants more sprites than there is time to bake, old ones stand in."""
+
+import time
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+_BAKING_SECONDS = 0.0012
+
+
+class _Baked(NamedTuple):
+    look: Hashable
+    size: float
+    heading: float
+    picture: Surface
+
+
+class StandIns:
+    def __init__(self) -> None:
+        self.rough = False  # the last picture used a stand-in, and so wants drawing again
+        self._latest: dict[Hashable, _Baked] = {}
+        self._time_left = 0.0
+
+    def begin(self, at_rest: bool) -> None:
+        """Start a picture. With nothing on the move there is more time to spare."""
+        self.rough, self._time_left = False, _BAKING_SECONDS * (3 if at_rest else 1)
+
+    def get(self, thing: Hashable, look: Hashable, size: float, heading: float, bake: Callable[[], Surface]) -> Surface:
+        """The picture of one thing on the map. Only a change of size or heading can be put off."""
+        old = self._latest.get(thing)
+        if old and old.look == look:
+            if old.size == size and old.heading == heading:
+                return old.picture
+            if self._time_left <= 0:
+                self.rough = True
+                if old.heading == heading:
+                    return pygame.transform.scale_by(old.picture, size / old.size)
+                return pygame.transform.rotozoom(old.picture, old.heading - heading, size / old.size)
+        started = time.perf_counter()
+        picture = bake()
+        self._time_left -= time.perf_counter() - started
+        self._latest[thing] = _Baked(look, size, heading, picture)
+        return picture
