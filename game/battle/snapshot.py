@@ -24,6 +24,7 @@ class Group(NamedTuple):
 
 class Ending(StrEnum):
     OBJECTIVE = "objective"
+    SPOILED = "spoiled"  # a ship that the loser had to capture or disable was destroyed
     LAST_SIDE = "last-side"
     ROUND_LIMIT = "round-limit"
     STALEMATE = "stalemate"  # neither side can ever harm the other

@@ -52,6 +52,14 @@ def _by_objective(snapshot: Snapshot, at_limit: bool, ending: Ending) -> Result 
     return Result(met[0] if len(met) == 1 else None, ending) if met else None
 
 
+def _spoiled(snapshot: Snapshot, side: int) -> bool:
+    """Without this, a side that must take a ship alive could win by destroying it."""
+    objective = snapshot.map.sides[side].objective
+    if objective is None or objective.goal not in (Goal.CAPTURE, Goal.DISABLE):
+        return False
+    return any(ship.presence.fate is Fate.DESTROYED for ship in objective_ships(snapshot, objective))
+
+
 def _by_value(snapshot: Snapshot, ending: Ending) -> Result:
     first, second = (fleet_losses(snapshot, side) for side in SIDES)
     return Result(None if first == second else int(second < first), ending)
@@ -66,7 +74,7 @@ def _may_escape(snapshot: Snapshot, side: int) -> bool:
 
 def stalemate(snapshot: Snapshot) -> Result | None:
     """The result that the round limit would bring, if nothing that is left to play for can change it."""
-    if any(can_ever_harm(snapshot, side) or _may_escape(snapshot, side) for side in SIDES):
+    if any(can_ever_harm(snapshot, side) or _may_escape(snapshot, side) or not snapshot.fleet(side) for side in SIDES):
         return None
     # A frozen ship may drift off the map or into a planet, and a reserve may yet be brought in.
     if any(ship.damage.countdown or ship.frozen for ship in snapshot.present):
@@ -80,6 +88,8 @@ def result_at_rounds_end(snapshot: Snapshot) -> Result | None:
     at_limit = snapshot.turn.round >= snapshot.map.rounds
     if result := _by_objective(snapshot, at_limit, Ending.OBJECTIVE):
         return result
+    if len(spoiled := [side for side in SIDES if _spoiled(snapshot, side)]) == 1:
+        return Result(1 - spoiled[0], Ending.SPOILED)
     left = [side for side in SIDES if snapshot.fleet(side)]
     if len(left) < len(SIDES):
         return Result(left[0] if left else None, Ending.LAST_SIDE)
