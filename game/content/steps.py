@@ -1,9 +1,11 @@
 """The steps with which a map works through an example. Names in them are spelled as the map spells them."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
-from game.rules.geometry import Arc
+from game.rules.damage import Outcome
+from game.rules.geometry import Arc, Point
 from game.rules.movement import Stance
 from game.rules.repairs import Job
 from game.rules.targeting import Aim
@@ -22,8 +24,75 @@ class Rolled(NamedTuple):
     check: Figure | None = None
 
 
+class Topic(StrEnum):
+    """The stages in which a volley is explained."""
+
+    HIT = "hit"
+    POOL = "pool"
+    ROLL = "roll"
+    HULL = "hull"
+    BONUS = "bonus"
+    COMPARE = "compare"
+    SPLIT = "split"
+    SCALE = "scale"
+    GUNS = "guns"
+    COMPOUND = "compound"
+    SYSTEM = "system"
+    EFFECT = "effect"
+    IONIZED = "ionized"
+
+
+class Show(StrEnum):
+    """The tables that can stand beside a step's narration. The first three are about a ship, the rest about a shot."""
+
+    POINTS = "points"
+    LEVELS = "levels"
+    REPAIRS = "repairs"
+    ODDS = "odds"
+    SCALE = "scale"
+    ARCS = "arcs"
+    GUNS = "guns"
+    SPEEDS = "speeds"
+    CAPS = "caps"
+    CHART = "chart"
+    VITALS = "vitals"
+
+
+SHIP_SHOWS = (Show.POINTS, Show.LEVELS, Show.REPAIRS)
+
+
+class Control(StrEnum):
+    """What an exercise may let the player change."""
+
+    POSITION = "position"
+    HEADING = "heading"
+    SPEED = "speed"
+    BATTERY = "battery"
+    GUNS = "guns"
+    AIM = "aim"
+    VITAL = "vital"
+    SHIELDS = "shields"
+    STANCE = "stance"
+
+
+class Moment(StrEnum):
+    """When a hint is shown in a battle."""
+
+    MOVE = "move"
+    FIRE = "fire"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Told:
+    """What a lesson makes of a step. One that says nothing only sets the scene."""
+
+    title: str = ""
+    say: str = ""  # with placeholders in braces, which the battle fills
+    show: Show | None = None
+
+
 @dataclass(frozen=True)
-class FireStep:
+class FireStep(Told):
     attackers: tuple[str, ...]
     target: str
     battery: str
@@ -34,10 +103,25 @@ class FireStep:
     vital: int = 0
     dodge: Figure | None = None
     rolled: Rolled | None = None
+    stops: tuple[Topic, ...] = ()  # the stages that a lesson stops at; by default, all
 
 
 @dataclass(frozen=True)
-class MoveStep:
+class TryStep(FireStep):
+    """An exercise: change this shot until it meets every condition that is given."""
+
+    may_change: tuple[Control, ...] = ()
+    difficulty_under: int | None = None
+    guns_at_most: int | None = None
+    chance_over: int | None = None  # per cent
+    chance_under: int | None = None
+    of: tuple[Outcome, ...] = ()  # the outcomes whose chance counts; by default, any harm
+    on: Aim | None = None  # the aim that the shot must have
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class MoveStep(Told):
     ship: str
     turn: int = 0
     speed: int | None = None  # None keeps the present one, as for the stance
@@ -45,17 +129,57 @@ class MoveStep:
 
 
 @dataclass(frozen=True)
-class RepairStep:
+class RepairStep(Told):
     ship: str
     job: Job
     rolled: Rolled | None = None
 
 
 @dataclass(frozen=True)
-class BackupStep:
+class BackupStep(Told):
     ship: str
     arc: Arc = Arc.FRONT
     rolled: Rolled | None = None
 
 
-Step = FireStep | MoveStep | RepairStep | BackupStep
+@dataclass(frozen=True)
+class PlaceStep(Told):
+    """The referee puts a ship somewhere. What is None stays as it is."""
+
+    ship: str
+    position: Point | None = None
+    heading: int | None = None
+    speed: int | None = None
+    stance: Stance | None = None
+
+
+@dataclass(frozen=True)
+class EndStep(Told):
+    """The round's end, seen from one ship. Every tractor contest in it has the same rolls."""
+
+    ship: str
+    yields: bool = False
+    rolled: Rolled | None = None
+
+
+@dataclass(frozen=True)
+class SayStep(Told):
+    ship: str
+
+
+@dataclass(frozen=True)
+class DrillStep(SayStep):
+    """An exercise: bring a ship's shields back to their limit within so many rounds."""
+
+    rounds: int = 1
+
+
+@dataclass(frozen=True)
+class HintStep(SayStep):
+    """A hint for a guided battle, shown at the player's turns from this round on, until a later hint replaces it."""
+
+    when: Moment = Moment.MOVE
+    round: int = 1
+
+
+Step = FireStep | MoveStep | RepairStep | BackupStep | PlaceStep | EndStep | SayStep

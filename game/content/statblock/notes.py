@@ -16,7 +16,7 @@ class Verdict(StrEnum):
 
 class Note(NamedTuple):
     verdict: Verdict
-    key: str  # the key of the ship file that it bears on, such as "hull" or "batteries.0.guns"
+    key: str  # the key of the ship file that it bears on, such as "hull" or "batteries[1].guns"
     line: int  # from 1; 0 for what the block lacks
     text: str
 

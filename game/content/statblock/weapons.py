@@ -68,7 +68,7 @@ def read_battery(weapon: Weapon, ship_scale: Scale, taken: list[str], notes: Not
     heading = weapon.heading.value if weapon.heading else ""
     count, typed_name = _count_and_name(heading)
     name = unused_name(typed_name or "Weapon", taken)
-    notes = Notes(notes.all, f"batteries.{len(taken)}.", name)
+    notes = Notes(notes.all, f"batteries[{len(taken) + 1}].", name)
     if name != typed_name:
         notes.guess("name", first, "another battery has its name." if typed_name else "the weapon has no heading.")
     kind = _kind(typed_name, fields[Label.DAMAGE].value)

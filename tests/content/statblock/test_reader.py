@@ -279,7 +279,7 @@ def test_guns(heading, arcs, guns, sure):
     first, second = reading.tables["batteries"]
     assert (first["guns"], second) == (guns, ION)
     assert first["name"] in ("Laser", "Lasers", "Twin Laser")
-    assert guessed(reading) == (set() if sure else {"batteries.0.guns"})
+    assert guessed(reading) == (set() if sure else {"batteries[1].guns"})
 
 
 @pytest.mark.parametrize(
@@ -309,7 +309,7 @@ def test_kind_and_ammunition(heading, kind, ammo):
 )
 def test_an_odd_range_is_a_guess(typed, reach):
     reading = changed("3-15/35/75", typed)
-    assert (reading.tables["batteries"][0]["range"], guessed(reading)) == (reach, {"batteries.0.range"})
+    assert (reading.tables["batteries"][0]["range"], guessed(reading)) == (reach, {"batteries[1].range"})
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,88 @@
+"""The map in the making: its history, and what is selected on it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from game.content.specs import MapSpec, ShipSpec
+from game.rules.terrain import Terrain
+from game.ui.scenes.builder import edits
+
+_UNDO_STEPS = 200
+
+
+class Draft:
+    def __init__(self, spec: MapSpec) -> None:
+        self.spec = spec
+        self.selected: list[str] = []  # ships by name; the last is the one that the others follow
+        self.selected_terrain: int | None = None
+        self.past: list[MapSpec] = []
+        self.future: list[MapSpec] = []
+        self._gesture: Hashable = None
+
+    @property
+    def ships(self) -> list[ShipSpec]:
+        named = {ship.name: ship for ship in edits.all_ships(self.spec)}
+        return [named[name] for name in self.selected]
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return None if self.selected_terrain is None else self.spec.terrain[self.selected_terrain]
+
+    def side_of(self, name: str) -> int:
+        return int(any(ship.name == name for ship in self.spec.sides[1].ships))
+
+    def select(self, *names: str, terrain: int | None = None) -> None:
+        self.selected, self.selected_terrain = list(names), terrain
+        self.end_gesture()
+
+    def change(self, spec: MapSpec, gesture: Hashable = None) -> None:
+        """Changes in a row with the same `gesture`, such as one drag or one word typed, are undone together."""
+        if spec == self.spec:
+            return
+        if gesture is None or gesture != self._gesture:
+            self.past = [*self.past[-_UNDO_STEPS:], self.spec]
+        self.future = []
+        self._show(spec)
+        self._gesture = gesture
+
+    def end_gesture(self) -> None:
+        self._gesture = None
+
+    def change_ships(self, change: Callable[[ShipSpec], ShipSpec], gesture: Hashable = None) -> None:
+        self.change(edits.with_each(self.spec, set(self.selected), change), gesture)
+
+    def change_terrain(self, circle: Terrain | None, gesture: Hashable = None) -> None:
+        if self.selected_terrain is not None:
+            self.change(edits.with_terrain(self.spec, self.selected_terrain, circle), gesture)
+
+    def deploy(self, side: int, ships: list[ShipSpec]) -> None:
+        before = len(self.spec.sides[side].ships)
+        self.change(edits.deployed(self.spec, side, ships))
+        self.select(*(ship.name for ship in self.spec.sides[side].ships[before:]))
+
+    def remove_selected(self) -> None:
+        self.change_terrain(None)
+        self.change(edits.without(self.spec, set(self.selected)))
+        self.select()
+
+    def duplicate_selected(self) -> None:
+        self.deploy(self.side_of(self.selected[-1]), [replace(ship, stations=()) for ship in self.ships])
+
+    def change_sides(self) -> None:
+        """The selected ships all join the side that the last of them is not on."""
+        ships, side = self.ships, 1 - self.side_of(self.selected[-1])
+        self.change(edits.deployed(edits.without(self.spec, set(self.selected)), side, ships))
+
+    def undo(self) -> None:
+        self.future.append(self.spec)
+        self._show(self.past.pop())
+
+    def redo(self) -> None:
+        self.past.append(self.spec)
+        self._show(self.future.pop())
+
+    def _show(self, spec: MapSpec) -> None:
+        if len(spec.terrain) != len(self.spec.terrain):
+            self.selected_terrain = None
+        names = {ship.name for ship in edits.all_ships(spec)}
+        self.spec, self.selected, self._gesture = spec, [name for name in self.selected if name in names], None

@@ -1,0 +1,147 @@
+"""Changes to a map. Each gives a new spec whose ships are on the map and whose objectives still make sense."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from game.content import limits
+from game.content.maps import DEFAULT_FIELD_DIFFICULTY, DEFAULT_ROUNDS
+from game.content.objectives import OWN_SHIP_GOALS
+from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec
+from game.content.words import unused_name
+from game.rules.geometry import Point, distance, rounded
+from game.rules.options import Options
+from game.rules.scale import Scale
+from game.rules.shields import Split
+from game.rules.terrain import Terrain, TerrainKind
+
+_APART = 44  # between the two front lines
+_ROOM = {Scale.CAPITAL: 10, Scale.STARFIGHTER: 5}
+_RADIUS = {TerrainKind.ASTEROIDS: 10, TerrainKind.PLANET: 7}
+
+
+def empty_map(options: Options) -> MapSpec:
+    return MapSpec("", "My skirmish", (120, 90), DEFAULT_ROUNDS, options, (SideSpec("Amber", ()), SideSpec("Blue", ())))
+
+
+def all_ships(spec: MapSpec) -> list[ShipSpec]:
+    """In the order of their ids in a battle."""
+    return [ship for side in spec.sides for ship in side.ships]
+
+
+def on_map(spec: MapSpec, point: Point) -> Point:
+    return rounded((min(spec.size[0], max(0, point[0])), min(spec.size[1], max(0, point[1]))))
+
+
+def with_side(spec: MapSpec, side: int, changed: SideSpec) -> MapSpec:
+    return replace(spec, sides=(spec.sides[0], changed) if side else (changed, spec.sides[1]))
+
+
+def candidates(spec: MapSpec, side: int, goal: Goal) -> tuple[ShipSpec, ...]:
+    """The ships that a side's objective may name."""
+    return spec.sides[side if goal in OWN_SHIP_GOALS else 1 - side].ships
+
+
+def with_fleets(spec: MapSpec, fleets: Sequence[Iterable[ShipSpec]]) -> MapSpec:
+    """An objective over a whole fleet stays over the whole fleet; one over none of its ships goes."""
+    first, second = (side._replace(ships=tuple(fleet)) for side, fleet in zip(spec.sides, fleets, strict=True))
+    changed = replace(spec, sides=(first, second))
+    for side, (_, _, objective) in enumerate(spec.sides):
+        if objective:
+            before = {ship.name for ship in candidates(spec, side, objective.goal)}
+            now = candidates(changed, side, objective.goal)
+            whole = before == set(objective.ships) and not objective.battery
+            names = tuple(ship.name for ship in now if ship.name in objective.ships or (whole and not ship.reserve))
+            changed = with_objective(changed, side, objective._replace(ships=names) if names else None)
+    return changed
+
+
+def with_objective(spec: MapSpec, side: int, objective: Objective | None) -> MapSpec:
+    return with_side(spec, side, spec.sides[side]._replace(objective=objective))
+
+
+def with_each(spec: MapSpec, names: Collection[str], change: Callable[[ShipSpec], ShipSpec]) -> MapSpec:
+    """`change` must keep the ship's name."""
+    for side, (_, ships, _) in enumerate(spec.sides):
+        changed = tuple(change(ship) if ship.name in names else ship for ship in ships)
+        spec = with_side(spec, side, spec.sides[side]._replace(ships=changed))
+    return spec
+
+
+def renamed(spec: MapSpec, old: str, new: str) -> MapSpec:
+    spec = with_each(spec, [old], lambda ship: replace(ship, name=new))
+    for side, (_, _, objective) in enumerate(spec.sides):
+        if objective:
+            names = tuple(new if name == old else name for name in objective.ships)
+            spec = with_objective(spec, side, objective._replace(ships=names))
+    return spec
+
+
+def without(spec: MapSpec, names: Collection[str]) -> MapSpec:
+    return with_fleets(spec, [(ship for ship in side.ships if ship.name not in names) for side in spec.sides])
+
+
+def new_ship(ship_class: ShipClass, group: str = "") -> ShipSpec:
+    """Not yet named or placed: see `deployed`."""
+    shields = Split(ship_class.shields.points)
+    return ShipSpec(ship_class.name, ship_class, (0, 0), 0, ship_class.crew, shields, ship_class.space // 2, group)
+
+
+def deployed(spec: MapSpec, side: int, ships: Iterable[ShipSpec]) -> MapSpec:
+    """With more ships in a side's lines, facing the enemy, each under a name of its own."""
+    present, added = all_ships(spec), []
+    names = [ship.name for ship in present]
+    taken = [(ship.position, _ROOM[ship.ship_class.scale] * 0.45) for ship in present]
+    taken += [(circle.position, circle.radius) for circle in spec.terrain if circle.kind is TerrainKind.PLANET]
+    berths = {scale: _berths(spec, side, room) for scale, room in _ROOM.items()}
+    for ship in ships:
+        reach = _ROOM[ship.ship_class.scale] * 0.45
+        free = (at for at in berths[ship.ship_class.scale] if all(math.dist(at, to) >= reach + r for to, r in taken))
+        position = next(free, None) or on_map(spec, (spec.size[0] * side, len(names) % spec.size[1]))
+        stem, _, number = ship.name.rpartition(" ")
+        base = stem if number.isdigit() and ship.name in names else ship.name
+        name = unused_name(base if base == ship.name and base not in names else base[: limits.NAME_LENGTH - 5], names)
+        added.append(replace(ship, name=name, position=position, heading=270 if side else 90))
+        names.append(name)
+        taken.append((position, reach))
+    return with_fleets(spec, [(*each.ships, *(added if n == side else ())) for n, each in enumerate(spec.sides)])
+
+
+def _berths(spec: MapSpec, side: int, room: float) -> Iterator[Point]:
+    """Line after line from the front, each filled from its middle: first a compact block, and then its wings."""
+    width, height = spec.size
+    front = min(_APART, width / 2) / 2
+    lines = [width / 2 + (front + n * room) * (1 if side else -1) for n in range(int((width / 2 - front) // room) + 1)]
+    ranks = [(n + 1) // 2 * (1 if n % 2 else -1) for n in range(2 * int(height / 2 // room) + 1)]
+    for size in count(1):
+        if size > max(len(lines), len(ranks)) or size > 40:
+            return
+        yield from (rounded((x, height / 2 + rank * room)) for x in lines[:size] for rank in ranks[: 2 + 3 * size])
+
+
+def resized(spec: MapSpec, size: Point) -> MapSpec:
+    """Everything keeps its place about the middle, as far as the new edges allow."""
+    changed = replace(spec, size=size)
+
+    def shifted(point: Point) -> Point:
+        return on_map(changed, (point[0] + (size[0] - spec.size[0]) / 2, point[1] + (size[1] - spec.size[1]) / 2))
+
+    changed = replace(changed, terrain=tuple(each._replace(position=shifted(each.position)) for each in spec.terrain))
+    return with_each(
+        changed, {ship.name for ship in all_ships(spec)}, lambda s: replace(s, position=shifted(s.position))
+    )
+
+
+def with_new_terrain(spec: MapSpec, kind: TerrainKind) -> MapSpec:
+    """It goes where there is most room on the line between the fleets."""
+    width, height = spec.size
+    things = [*(ship.position for ship in all_ships(spec)), *(circle.position for circle in spec.terrain)]
+    spots = [rounded((width / 2, height * share)) for share in (0.5, 0.75, 0.25)]
+    position = max(spots, key=lambda spot: min([25, *(distance(spot, thing) for thing in things)]))
+    difficulty = DEFAULT_FIELD_DIFFICULTY if kind is TerrainKind.ASTEROIDS else 0
+    return replace(spec, terrain=(*spec.terrain, Terrain(kind, position, _RADIUS[kind], difficulty)))
+
+
+def with_terrain(spec: MapSpec, place: int, circle: Terrain | None) -> MapSpec:
+    return replace(spec, terrain=(*spec.terrain[:place], *filter(None, [circle]), *spec.terrain[place + 1 :]))

@@ -1,0 +1,180 @@
+"""The builder's map: ships and terrain are picked, dragged, turned and sized on it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot, opening
+from game.content import limits
+from game.content.specs import MapSpec, ShipSpec
+from game.rules.geometry import Point, ahead, bearing, distance
+from game.ui import theme
+from game.ui.app import App
+from game.ui.draw import Painter
+from game.ui.mapview import Emphasis, InputMode, MapPointer, MapView, Plate
+from game.ui.mapview.camera import toward
+from game.ui.scenes.builder import edits
+from game.ui.scenes.builder.draft import Draft
+
+TURN_STEP = 5
+
+_KNOB = 11
+_KNOB_REACH = 46  # beyond the shield ring
+_GRID = 0.5
+
+
+def _on_show(spec: MapSpec) -> Snapshot:
+    """Reserves are drawn too, where they will come in."""
+    reserves = {ship.name for ship in edits.all_ships(spec) if ship.reserve}
+    return opening(edits.with_each(spec, reserves, partial(replace, reserve=False)))
+
+
+def _snapped(length: float) -> float:
+    return round(length / _GRID) * _GRID
+
+
+class Table(MapView):
+    """The map view, with a knob on whatever is selected."""
+
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, _on_show(draft.spec))
+        self.draft, self._shown = draft, draft.spec
+        self.mode = _Placing(self)
+        self.dragging = False
+
+    def catch_up(self) -> None:
+        draft = self.draft
+        if draft.spec is not self._shown:
+            self.snapshot, self._shown, self.hovered = _on_show(draft.spec), draft.spec, None
+        selected = set(draft.selected)
+        self.overlays = tuple(
+            Plate(ship, Emphasis.SELECTED if ship.name in selected else Emphasis.PLAIN, "reserve" * start.reserve)
+            for ship, start in zip(self.snapshot.ships, edits.all_ships(draft.spec), strict=True)
+            if start.reserve or ship.name in selected
+        )
+
+    def show_whole_map(self) -> None:
+        self.catch_up()
+        self.fit([(0, 0), self.draft.spec.size])
+
+    def knob(self) -> Point | None:
+        """Where it is in the view: astern of a ship, or on the rim of a circle."""
+        lens, draft = self.camera.lens, self.draft
+        if circle := draft.terrain:
+            return toward(lens.point(circle.position), 45, circle.radius * lens.zoom)
+        if not draft.selected:
+            return None
+        ship = self.snapshot.named(draft.selected[-1])
+        return toward(lens.point(ship.position), ship.velocity.heading + 180, lens.ring(ship) + _KNOB_REACH)
+
+    def draw(self, painter: Painter, size: Point) -> None:
+        self.catch_up()
+        super().draw(painter, size)
+        lens, knob = self.camera.lens, self.knob()
+        if knob is None:
+            return
+        if circle := self.draft.terrain:
+            painter.circle(
+                lens.point(circle.position), min(2000, circle.radius * lens.zoom), border=theme.TEXT, width=2
+            )
+        else:
+            ship = self.snapshot.named(self.draft.selected[-1])
+            stem = toward(lens.point(ship.position), ship.velocity.heading + 180, lens.ring(ship) + 14)
+            painter.line(stem, knob, theme.TEXT, 1.5)
+        painter.circle(knob, _KNOB, theme.TEXT, theme.INK)
+        painter.glyph("plus" if circle else "redo", knob, 13, theme.INK)
+
+
+class _Placing(InputMode):
+    selects_boxes = True
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._draft = table, table.draft
+        self._follow: Callable[[Point], object] = lambda _: None
+
+    def _terrain_at(self, point: Point) -> int | None:
+        circles = enumerate(self._draft.spec.terrain)
+        under = [
+            (circle.radius, place) for place, circle in circles if distance(circle.position, point) <= circle.radius
+        ]
+        return min(under)[1] if under else None
+
+    def _on_knob(self, point: Point) -> bool:
+        knob = self._table.knob()
+        return knob is not None and math.dist(knob, self._table.camera.lens.point(point)) <= _KNOB + 4
+
+    def click(self, pointer: MapPointer) -> None:
+        draft, ship = self._draft, pointer.ship
+        if self._on_knob(pointer.point):
+            return
+        if ship is None:
+            draft.select(terrain=self._terrain_at(pointer.point))
+        elif pointer.double and ship.identity.group:
+            fleet = draft.spec.sides[ship.side].ships
+            draft.select(*(other.name for other in fleet if other.group == ship.identity.group))
+        else:
+            pick(draft, ship.name, adding=pointer.shift)
+
+    def box(self, ships: list[Ship]) -> None:
+        self._draft.select(*(ship.name for ship in ships))
+
+    def grab(self, pointer: MapPointer) -> bool:
+        draft, start = self._draft, pointer.point
+        if self._on_knob(start):
+            self._follow = self._resize if draft.terrain else partial(self._turn, draft.ships)
+        elif pointer.ship:
+            if pointer.ship.name not in draft.selected:
+                draft.select(pointer.ship.name)
+            self._follow = partial(self._move, draft.ships, start)
+        elif (place := self._terrain_at(start)) is not None:
+            draft.select(terrain=place)
+            self._follow = partial(self._move_terrain, draft.spec.terrain[place].position, start)
+        else:
+            return False
+        draft.end_gesture()
+        self._table.dragging = True
+        return True
+
+    def drag(self, pointer: MapPointer) -> None:
+        self._follow(pointer.point)
+
+    def drop(self, pointer: MapPointer) -> None:
+        self._draft.end_gesture()
+        self._table.dragging = False
+
+    def _moved(self, position: Point, start: Point, to: Point) -> Point:
+        east, north = _snapped(to[0] - start[0]), _snapped(to[1] - start[1])
+        return edits.on_map(self._draft.spec, (position[0] + east, position[1] + north))
+
+    def _move(self, ships: list[ShipSpec], start: Point, to: Point) -> None:
+        places = {ship.name: self._moved(ship.position, start, to) for ship in ships}
+        self._draft.change_ships(lambda ship: replace(ship, position=places.get(ship.name, ship.position)), "drag")
+
+    def _turn(self, ships: list[ShipSpec], to: Point) -> None:
+        """Several ships wheel about the one with the knob, and keep their formation."""
+        pivot = ships[-1]
+        turn = round(bearing(to, pivot.position) / TURN_STEP) * TURN_STEP - pivot.heading
+
+        def wheeled(ship: ShipSpec) -> ShipSpec:
+            way, away = bearing(pivot.position, ship.position) + turn, distance(pivot.position, ship.position)
+            position = edits.on_map(self._draft.spec, ahead(pivot.position, way, away))
+            return replace(ship, position=position, heading=(ship.heading + turn) % 360)
+
+        turned = {ship.name: wheeled(ship) for ship in ships}
+        self._draft.change_ships(lambda ship: turned.get(ship.name, ship), "drag")
+
+    def _move_terrain(self, position: Point, start: Point, to: Point) -> None:
+        if circle := self._draft.terrain:
+            self._draft.change_terrain(circle._replace(position=self._moved(position, start, to)), "drag")
+
+    def _resize(self, to: Point) -> None:
+        if circle := self._draft.terrain:
+            radius = min(limits.MAP_SIZE, max(1, _snapped(distance(circle.position, to))))
+            self._draft.change_terrain(circle._replace(radius=radius), "drag")
+
+
+def pick(draft: Draft, name: str, adding: bool) -> None:
+    others = [other for other in draft.selected if other != name] if adding else []
+    draft.select(*others, *([] if adding and name in draft.selected else [name]))

@@ -1,0 +1,125 @@
+"""A ship class as it is being typed: text under the keys of its file, judged by the reader of ship files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from game.content.errors import BadInput
+from game.content.ships import parse_class
+from game.content.specs import ShipClass
+from game.content.statblock.notes import Verdict
+from game.content.statblock.reader import Reading
+from game.content.statblock.weapons import USUAL_RANGE
+from game.content.words import unused_name
+from game.rules.scale import Scale
+from game.rules.weapons import Kind
+
+Tables = Mapping[str, object]
+
+BLANK: Tables = {
+    "name": "New ship",
+    "scale": "capital",
+    "space": 4,
+    "maneuverability": "1D",
+    "hull": "4D",
+    "shields": "2D",
+    "hyperdrive": True,
+    "crew": {"gunnery": "4D", "piloting": "4D"},
+}
+
+
+@dataclass
+class Part:
+    """The ship's own keys or one battery's, flattened: "hull", "crew.gunnery", "guns.front"."""
+
+    values: dict[str, str]
+    guesses: dict[str, str] = field(default_factory=dict)  # what the stat-block reader was unsure of, until corrected
+    mistakes: dict[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, key: str) -> str:
+        return self.values.get(key, "")
+
+    def nested(self) -> dict[str, object]:
+        plain: dict[str, object] = {}
+        inner: dict[str, dict[str, str]] = {}
+        for key, text in self.values.items():
+            outer, dot, rest = key.partition(".")
+            if text.strip() and dot:
+                inner.setdefault(outer, {})[rest] = text
+            elif text.strip():
+                plain[key] = text
+        return {**plain, **inner}
+
+
+def _flattened(tables: Tables, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tables.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{key}.")
+        elif not isinstance(value, list):
+            yield prefix + key, str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+class ShipForm:
+    def __init__(self, tables: Tables) -> None:
+        listed = tables.get("batteries")
+        self.ship = Part(dict(_flattened(tables)))
+        self.batteries = [Part(dict(_flattened(table))) for table in listed] if isinstance(listed, list) else []
+        self.ship_class: ShipClass | None = None  # None while there is a mistake
+        self.last_sound: ShipClass | None = None
+        self.problems: list[str] = []
+        self._judge()
+
+    @classmethod
+    def from_reading(cls, reading: Reading) -> "ShipForm":
+        form = cls(reading.tables)
+        for note in reading.notes:
+            if note.verdict is Verdict.GUESSED:
+                part, key = form._part_at(note.key)
+                part.guesses[key] = note.text
+        return form
+
+    @property
+    def tables(self) -> dict[str, object]:
+        return {**self.ship.nested(), "batteries": [battery.nested() for battery in self.batteries]}
+
+    def set(self, part: Part, key: str, value: object) -> None:
+        part.values[key] = str(value)
+        part.guesses.pop(key, None)
+        part.guesses.pop(key.partition(".")[0], None)
+        self._judge()
+
+    def add_battery(self) -> None:
+        scale = Scale(self.ship["scale"])
+        name = unused_name(
+            "Turbolaser" if scale is Scale.CAPITAL else "Laser Cannon", (b["name"] for b in self.batteries)
+        )
+        values = {"name": name, "kind": Kind.BEAM, "scale": scale, "guns.front": "1", "fire_control": "2D"}
+        self.batteries.append(Part({**values, "range": USUAL_RANGE[scale][Kind.BEAM], "damage": "4D"}))
+        self._judge()
+
+    def remove_battery(self, battery: Part) -> None:
+        self.batteries = [other for other in self.batteries if other is not battery]
+        self._judge()
+
+    def _part_at(self, path: str) -> tuple[Part, str]:
+        """`batteries[2].damage` is the second battery's `damage`."""
+        if not path.startswith("batteries["):
+            return self.ship, path
+        number, _, key = path.removeprefix("batteries[").partition("].")
+        return self.batteries[int(number) - 1], key
+
+    def _judge(self) -> None:
+        self.ship_class, self.problems = None, []
+        for part in (self.ship, *self.batteries):
+            part.mistakes = {}
+        try:
+            self.ship_class = self.last_sound = parse_class(self.tables)
+        except BadInput as error:
+            for problem in error.problems:
+                path, _, sentence = problem.partition(": ")
+                part, key = self._part_at(path)
+                if sentence.startswith("this key is missing"):
+                    sentence = "give it at least one gun." if key == "guns" else "this needs a value."
+                part.mistakes[key] = sentence[:1].upper() + sentence[1:]
+                owner = "" if part is self.ship else f"{part['name'] or 'Battery'}, "
+                where = owner + key.rpartition(".")[2].replace("_", " ")
+                self.problems.append(f"{where[:1].upper()}{where[1:]}: {sentence}")

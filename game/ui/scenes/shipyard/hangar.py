@@ -1,0 +1,226 @@
+"""The shipyard's first screen: every class, and the ways to make another."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.content import library, paths
+from game.content.errors import BadInput
+from game.content.file_tables import class_tables
+from game.content.shelf import Entry
+from game.content.ships import load_class
+from game.content.specs import ShipClass
+from game.content.words import unused_name
+from game.explain.words import listed
+from game.ui import theme
+from game.ui.app import App
+from game.ui.scene import Scene
+from game.ui.scenes.shipyard.display import battery_table, figures, showpiece, thumbnail
+from game.ui.scenes.shipyard.editor import ShipEditor
+from game.ui.widgets import Action, Card, Column, Divider, Icon, Label, Row, Scroll, Spacer, Stack, Widget
+
+
+class Shipyard(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.entries: list[Entry[ShipClass]] = []
+        self._chosen: Path | None = None
+
+    def enter(self) -> None:
+        self.entries = sorted(library.classes(), key=_place_in_list)
+
+    @property
+    def chosen(self) -> Entry[ShipClass]:
+        return next((entry for entry in self.entries if entry.path == self._chosen), self.entries[0])
+
+    def choose(self, path: Path) -> None:
+        self._chosen = path
+
+    def drop_file(self, path: Path) -> None:
+        if path.suffix.lower() != ".toml":
+            self._open_editor().drop_file(path)
+            return
+        try:
+            self.app.push(ShipEditor(self.app, self.choose, class_tables(load_class(path))))
+        except BadInput as error:
+            self.app.message("That is not a sound ship file", str(error))
+
+    def actions(self) -> list[Action]:
+        broken = None if self.chosen.spec else "This file has a mistake."
+        bundled = "The game's own ships stay as they are. Make a copy." if self.chosen.bundled else None
+        return [
+            Action("paste", "Paste a stat block", "Make a ship from a book or a wiki page.", self._paste),
+            Action("blank", "Start from a blank", "Type in a ship of your own.", self._open_editor),
+            Action("copy", "Make a copy", "Start a ship of your own from this one.", self._copy, broken),
+            Action("edit", "Edit", "Change this ship.", self._edit, bundled or broken),
+            Action("remove", "Delete", "Delete this ship's file.", self._ask_to_delete, bundled),
+            Action("fight", "Set up a battle", "Open the builder with this ship in a fleet.", self._fight, broken),
+            Action("reread", "Read it again", "Look again, once the file is mended.", self.enter),
+            Action("next_class", "Next class", "Look at the next class.", partial(self._step, 1), repeats=True),
+            Action(
+                "previous_class", "Class before", "Look at the class before.", partial(self._step, -1), repeats=True
+            ),
+        ]
+
+    def _step(self, direction: int) -> None:
+        self.choose(self.entries[(self.entries.index(self.chosen) + direction) % len(self.entries)].path)
+
+    def _open_editor(self) -> ShipEditor:
+        editor = ShipEditor(self.app, self.choose)
+        self.app.push(editor)
+        return editor
+
+    def _paste(self) -> None:
+        editor, text = self._open_editor(), pygame.scrap.get_text()
+        editor.awaits_paste = True
+        # Whatever else is on the clipboard stays off the screen.
+        if "hul" in text.lower():
+            editor.take_text(text)
+
+    def _copy(self) -> None:
+        if ship := self.chosen.spec:
+            name = unused_name(ship.name, (entry.name for entry in self.entries))
+            self.app.push(ShipEditor(self.app, self.choose, class_tables(ship) | {"name": name}))
+
+    def _edit(self) -> None:
+        if self.chosen.spec:
+            self.app.push(ShipEditor(self.app, self.choose, class_tables(self.chosen.spec), self.chosen.path))
+
+    def _fight(self) -> None:
+        from game.ui.scenes.builder import Builder
+
+        if ship := self.chosen.spec:
+            builder = Builder(self.app)
+            builder.add_ships(0, {ship: 1})
+            self.app.push(builder)
+
+    def _ask_to_delete(self) -> None:
+        entry = self.chosen
+        maps = [
+            each.name
+            for each in library.maps(self.app.settings.rules)
+            if each.spec and any(ship.ship_class == entry.spec for side in each.spec.sides for ship in side.ships)
+        ]
+        cost = f" Without it, {listed(maps)} will not open." if maps else ""
+        warning = f"Its file will be deleted for good.{cost} Saved battles keep their own copy."
+        self.app.confirm(f"Delete {entry.name}?", warning, "Delete the ship", partial(self._delete, entry.path))
+
+    def _delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            self.app.message("The ship was not deleted", f"{path}: {error.strerror}.")
+        self.enter()
+
+    def build(self) -> Widget:
+        entry = self.chosen
+        shown = self._sheet(entry.spec) if entry.spec else self._mistakes(entry)
+        middle = Column(shown, Divider(), self._buttons(entry), grow=1)
+        return self.page("Shipyard", Row(self._list(), Divider(), middle), subtitle="The fleet, and ships of your own.")
+
+    def _list(self) -> Widget:
+        def cards(bundled: bool) -> list[Widget]:
+            return [self._card(entry) for entry in self.entries if entry.bundled == bundled]
+
+        hint = f"None yet. Ship files in {paths.player_ships()} appear here too."
+        return Column(
+            Column(
+                self.button("paste", kind="primary", height=44),
+                self.button("blank", glyph="plus"),
+                Label("Or drop a file on the window.", theme.NOTE, align="center"),
+                gap=6,
+                padding=(16, 14, 16, 8),
+            ),
+            Divider(),
+            Scroll(
+                Label("Your ships", theme.CAPS),
+                *(cards(bundled=False) or [Label(hint, theme.NOTE, wrap=True)]),
+                Label("The fleet", theme.CAPS, height=30),
+                *cards(bundled=True),
+                gap=6,
+                padding=(16, 14, 10, 14),
+                grow=1,
+            ),
+            width=380,
+            fill=theme.PANEL,
+        )
+
+    def _card(self, entry: Entry[ShipClass]) -> Widget:
+        if ship := entry.spec:
+            picture = thumbnail(ship, 0)
+            note = Label(f"{ship.scale.capitalize()} · hull {ship.hull} · Space {ship.space}", theme.NOTE, elide=True)
+        else:
+            picture = Column(Icon("warning", theme.WARNING, 20), width=64, align="center", justify="center")
+            note = Label(entry.error.replace(f"{entry.path}: ", ""), theme.NOTE.tint(theme.WARNING), elide=True)
+        chosen = entry is self.chosen
+        return Card(
+            Row(
+                picture,
+                Column(Label(entry.name, theme.NAME.sized(15), elide=True), note, grow=1),
+                gap=10,
+                align="center",
+            ),
+            on_click=partial(self.choose, entry.path),
+            on_double_click=self._copy if entry.bundled else self._edit,
+            chosen=chosen,
+            reveal=chosen,
+            tip="Look at this class." if ship else "See what to mend.",
+            key=entry.path,
+            padding=(10, 5),
+        )
+
+    def _sheet(self, ship: ShipClass) -> Widget:
+        length = f" · {ship.metres:,g} metres" if ship.metres else ""
+        words = Column(
+            Label(f"{ship.scale} scale{length}", theme.CAPS.tint(theme.AMBER)),
+            Label(ship.name, theme.RESULT, lines=2, elide=True),
+            Label(ship.tactics, theme.BODY.sized(15), lines=5, elide=True),
+            width=380,
+            gap=6,
+            anchor="bottom-left",
+        )
+        crew = (f"{skill} {code or 'none'}" for skill, code in ship.crew._asdict().items())
+        details = Scroll(
+            figures(ship, 6),
+            battery_table(ship),
+            Label(f"Crew: {' · '.join(crew)}", theme.NOTE, wrap=True),
+            gap=14,
+            padding=(28, 18),
+            grow=1,
+            key=ship.id,
+        )
+        hero = Stack(showpiece(ship, aside=400), words, padding=28, grow=4)
+        return Column(hero, Divider(), Column(details, fill=theme.PANEL, grow=5), grow=1)
+
+    def _mistakes(self, entry: Entry[ShipClass]) -> Widget:
+        problems = entry.error.replace(f"{entry.path}: ", "").splitlines()
+        return Scroll(
+            Row(
+                Icon("warning", theme.WARNING, 22),
+                Label(f"{entry.name} cannot be used", theme.TITLE, elide=True),
+                gap=12,
+            ),
+            Label(f"Mend {entry.path} in a text editor.", wrap=True),
+            *(Label(problem, theme.BODY.tint(theme.TEXT), wrap=True) for problem in problems),
+            gap=12,
+            padding=40,
+            grow=1,
+        )
+
+    def _buttons(self, entry: Entry[ShipClass]) -> Widget:
+        names = ("edit", "copy", "fight") if entry.spec else ("reread",)
+        return Row(
+            *(self.button(name, height=36) for name in names),
+            Spacer(),
+            self.button("remove", height=36),
+            gap=8,
+            padding=(28, 12),
+            fill=theme.PANEL,
+        )
+
+
+def _place_in_list(entry: Entry[ShipClass]) -> tuple[bool, float, str]:
+    """The player's own by name, and then the fleet from the largest down."""
+    metres = entry.spec.metres if entry.bundled and entry.spec else 0
+    return entry.bundled, -(metres or 0), entry.name.casefold()
