@@ -1,22 +1,36 @@
 """Taking a map's steps through the battle's own door, each as a turn of its own."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.battle import jobs
 from game.battle.battle import Battle
-from game.battle.components import Dodge
+from game.battle.components import Dodge, Position, Velocity
 from game.battle.history import Entry
-from game.battle.orders import Course, EditShip, Fire, GiveTurn, Move, Order, Refused, RepairNow
+from game.battle.orders import Advance, Course, EditShip, EndTurn, Fire, GiveTurn, Move, Order, Refused, RepairNow
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_terms
 from game.battle.snapshot import Phase, Snapshot
+from game.content.errors import BadInput
 from game.content.specs import MapSpec
-from game.content.steps import BackupStep, Figure, FireStep, MoveStep, RepairStep, Rolled, Step
+from game.content.steps import (
+    BackupStep,
+    EndStep,
+    Figure,
+    FireStep,
+    MoveStep,
+    PlaceStep,
+    RepairStep,
+    Rolled,
+    SayStep,
+    Step,
+)
 from game.rules.dice import SIDES
+from game.rules.geometry import edge_crossed
 from game.rules.grouped_fire import COMBINE_LIMITS
-from game.rules.movement import Stance
+from game.rules.movement import Stance, speed_limit
 from game.rules.plan import Plan, Shot
 from game.rules.rolls import Answer, Purpose, RollRequest, Throw, answer_from_faces, answer_from_throws
 from game.rules.shields import BACKUP_DIFFICULTY
@@ -56,10 +70,22 @@ class Taken(NamedTuple):
     chance: float | None = None
 
 
-def walk_through(spec: MapSpec) -> Iterator[Taken]:
+def walk_through(spec: MapSpec, file: str = "") -> Iterator[Taken]:
+    """Raises `BadInput` at a step whose figures cannot be used."""
     battle = Battle(spec, seed=0)
-    for step in spec.steps:
-        yield take_step(battle, step)
+    for number, step in enumerate(spec.steps, 1):
+        with mistakes_of(file or spec.id, number):
+            taken = take_step(battle, step)
+        yield taken
+
+
+@contextmanager
+def mistakes_of(file: str, number: int) -> Iterator[None]:
+    """Turns a `BadStep` into a message that names the file, the step and the key."""
+    try:
+        yield
+    except BadStep as bad:
+        raise BadInput(f"{file}: steps[{number}].{bad.key}: {bad.problem}.") from None
 
 
 def take_step(battle: Battle, step: Step) -> Taken:
@@ -74,6 +100,12 @@ def take_step(battle: Battle, step: Step) -> Taken:
                 return _move(battle, step, ship)
             case RepairStep() | BackupStep():
                 return _mend(battle, step, ship)
+            case PlaceStep():
+                return _place(battle, step, ship)
+            case EndStep():
+                return _end(battle, step, ship)
+            case SayStep():
+                return Taken(step, before, before, ship.id)
     except Refused as refused:
         while len(battle.history) > entries:
             battle.undo()
@@ -85,6 +117,28 @@ def _move(battle: Battle, step: MoveStep, ship: Ship) -> Taken:
     stance = step.stance or (Stance.STEADY if ship.frozen or ship.held else ship.helm.stance)
     speed = ship.velocity.speed if step.speed is None else step.speed
     entry = battle.do(Move((Course(ship.id, step.turn, speed, stance),)))
+    return Taken(step, entry.before, entry.after, ship.id, entry=entry)
+
+
+def _place(battle: Battle, step: PlaceStep, ship: Ship) -> Taken:
+    position, stance = Position(*(step.position or ship.position)), step.stance or ship.helm.stance
+    heading = ship.velocity.heading if step.heading is None else step.heading % 360
+    speed, limit = ship.velocity.speed if step.speed is None else step.speed, speed_limit(ship.top_speed, stance)
+    if edge_crossed(position, battle.snapshot.map.size):
+        raise BadStep("position", "that is off the map; give a point within its size")
+    if step.speed is not None and speed > limit:
+        raise Refused(f"{ship.name} can fly no faster than {limit}.", "4.2")
+    entry = battle.do(EditShip(ship.id, (position, Velocity(heading, speed), ship.helm._replace(stance=stance))))
+    return Taken(step, entry.before, entry.after, ship.id, entry=entry)
+
+
+def _end(battle: Battle, step: EndStep, ship: Ship) -> Taken:
+    if ship.holds.yields != step.yields and ship.held:
+        battle.do(EditShip(ship.id, (ship.holds._replace(yields=step.yields),)))
+    battle.do(GiveTurn(ship.id, Phase.FIRE))
+    while battle.snapshot.acting:
+        battle.do(EndTurn())
+    entry = _roll(battle, Advance(), step.rolled or Rolled())
     return Taken(step, entry.before, entry.after, ship.id, entry=entry)
 
 
@@ -132,7 +186,7 @@ def _roll(battle: Battle, order: Order, rolled: Rolled, plan: Plan | None = None
     given: dict[int, Answer] = {}
 
     def asks(request: RollRequest) -> bool:
-        # No timer runs between steps, so a countdown need not be given.
+        # Most steps run no timer, so a countdown need not be given.
         return request.purpose is not Purpose.COUNTDOWN or rolled.countdown is not None
 
     while isinstance(reply := battle.submit(order, given, asks), RollRequest):

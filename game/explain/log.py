@@ -8,13 +8,15 @@ from game.battle.snapshot import Phase, Snapshot
 from game.explain import words
 from game.explain.line import Line, Name, Said
 from game.explain.referee_words import referee_act
+from game.explain.rulebook import rule_of_outcome
 from game.rules.damage import LEVEL_OF, Level, Outcome
 from game.rules.geometry import ARCS, distance
 from game.rules.movement import Stance
-from game.rules.plan import Plan
 from game.rules.rolls import Roll
 from game.rules.targeting import Aim
-from game.rules.weapons import Kind
+
+# What follows a ship's name in its sentence, the rule, and the rolls.
+_Predicate = tuple[str, str, *tuple[Roll | None, ...]]
 
 _GONE = {
     ev.Cause.DAMAGE: (" is destroyed.", "10.1"),
@@ -55,14 +57,6 @@ def lines_of(entry: Entry) -> list[Line]:
     return lines
 
 
-def damage_rule(plan: Plan) -> str:
-    """The rule by which a volley's damage is judged."""
-    if plan.defence.counter_battery:
-        return "9.6"
-    by_kind = {Kind.ION: "8.3", Kind.TRACTOR: "12.1"}
-    return by_kind.get(plan.defence.kind, "8.1" if plan.defence.hull_roll is None else "8.2")
-
-
 def _say(event: ev.Event, entry: Entry) -> Said:
     snapshot = entry.after
     match event:
@@ -83,7 +77,7 @@ def _say(event: ev.Event, entry: Entry) -> Said:
             return Said(None, (words.result_sentence(result, snapshot),), rule)
         case ev.HoldContested() | ev.Pulled() | ev.HoldEnded():
             return _tractor(event, snapshot)
-    text, rule, *rolls = _of_ship(event)
+    text, rule, *rolls = _deed(event) or _harm(event)
     return Said(event.ship, (Name(snapshot.ships[event.ship].name), text), rule, tuple(rolls))
 
 
@@ -91,8 +85,7 @@ def _check(roll: Roll) -> str:
     return f"{roll.total} against {roll.request.difficulty}"
 
 
-def _of_ship(event: ev.Event) -> tuple[str, str, *tuple[Roll | None, ...]]:
-    """What follows the ship's name, the rule, and the rolls."""
+def _deed(event: ev.Event) -> _Predicate | None:
     match event:
         case ev.ShipMoved():
             return _move(event), "4.3"
@@ -108,6 +101,21 @@ def _of_ship(event: ev.Event) -> tuple[str, str, *tuple[Roll | None, ...]]:
         case ev.AsteroidsRolled(_, roll, hit):
             did = f"takes a {hit} hit from an asteroid" if hit else "threads the asteroids"
             return f" {did} ({_check(roll)}).", "13.1", roll
+        case ev.RepairRolled(_, job, roll):
+            if roll is None:
+                return f" can no longer repair {words.job_name(job)}.", "11.2"
+            did = "repairs" if roll.succeeded else "fails to repair"
+            return f" {did} {words.job_name(job)} ({_check(roll)}).", "11.2", roll
+        case ev.BackupRolled(_, arc, roll, points):
+            if roll is None:
+                return " can no longer raise a backup shield.", "11.3"
+            did = f"raises {points} backup points on its {arc} arc" if points else "fails to raise a backup shield"
+            return f" {did} ({_check(roll)}).", "11.3", roll
+    return None
+
+
+def _harm(event: ev.Event) -> _Predicate:
+    match event:
         case ev.ShieldsLost(_, before, after):
             arcs = [f"{arc} {before.at(arc)} to {after.at(arc)}" for arc in ARCS if before.at(arc) != after.at(arc)]
             return f" loses {words.count(before.total - after.total, 'shield point')}: {', '.join(arcs)}.", "8.1"
@@ -125,16 +133,6 @@ def _of_ship(event: ev.Event) -> tuple[str, str, *tuple[Roll | None, ...]]:
             return f" has {battery} guns harmed{f' in its {arc} arc' if arc else ''}: {', '.join(states)}.", "9.6"
         case ev.ShipGone(_, _, cause):
             return _GONE[cause]
-        case ev.RepairRolled(_, job, roll):
-            if roll is None:
-                return f" can no longer repair {words.job_name(job)}.", "11.2"
-            did = "repairs" if roll.succeeded else "fails to repair"
-            return f" {did} {words.job_name(job)} ({_check(roll)}).", "11.2", roll
-        case ev.BackupRolled(_, arc, roll, points):
-            if roll is None:
-                return " can no longer raise a backup shield.", "11.3"
-            did = f"raises {points} backup points on its {arc} arc" if points else "fails to raise a backup shield"
-            return f" {did} ({_check(roll)}).", "11.3", roll
         case ev.ControlsRecovered(_, ionized, thawed):
             left = f"has {words.count(ionized, 'ionized result')} left" if ionized else "is clear of ionization"
             return (f" is no longer frozen, and {left}.", "10.5") if thawed else (f" {left}.", "10.4")
@@ -183,7 +181,7 @@ def _volley(volley: ev.VolleyFired, snapshot: Snapshot) -> Said:
     if volley.lowered_from:
         result += f", lowered by the referee from {volley.lowered_from}"
     text = f" with {hits}. {rolled}{bonus} against {against}: {result}."
-    return Said(lead.id, (*who, " hits ", target, text), damage_rule(plan), rolls)
+    return Said(lead.id, (*who, " hits ", target, text), rule_of_outcome(outcome, plan), rolls)
 
 
 def _tractor(event: ev.HoldContested | ev.Pulled | ev.HoldEnded, snapshot: Snapshot) -> Said:

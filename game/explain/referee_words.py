@@ -9,7 +9,7 @@ from game.explain.line import Name, Said
 from game.rules.options import Options
 from game.rules.targeting import SYSTEMS
 
-_RULE = "15"
+_RULE = "15.4"
 
 
 def boost_name(boost: Boost) -> str:

@@ -88,7 +88,7 @@ _SOURCES = {
     Source.EFFECT: "One die",
 }
 _BREAKAGES = {
-    Breakage.ADRIFT: "adrift, with no speed and no maneuverability",
+    Breakage.ADRIFT: "adrift: no Moves or maneuver",
     Breakage.GUN_DESTROYED: "one gun destroyed",
     Breakage.GUN_INOPERABLE: "one gun inoperable",
     Breakage.ARC_DESTROYED: "an arc of guns destroyed",
@@ -279,9 +279,7 @@ def result_sentence(result: Result, snapshot: Snapshot) -> str:
     names = [side.name for side in snapshot.map.sides]
     won = result.winner
     head = "A draw" if won is None else f"Victory for {names[won]}"
-    lost = " and ".join(
-        f"{name} lost {percent(float(fleet_losses(snapshot, side)), 0)}" for side, name in enumerate(names)
-    )
+    lost = " and ".join(f"{name} lost {percent(fleet_losses(snapshot, side), 0)}" for side, name in enumerate(names))
     match result.ending:
         case Ending.OBJECTIVE:
             return f"{head}: {'both objectives were met at once' if won is None else 'the objective is met'}."

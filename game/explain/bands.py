@@ -1,0 +1,40 @@
+"""The scales that turn damage into an outcome, as rows of labelled bands."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.explain import words
+from game.rules.damage import BAND_OUTCOMES, ION_OUTCOMES, MARGIN_BANDS, PERCENT_BANDS, Defence, Outcome
+from game.rules.odds import outcome_bands
+from game.rules.weapons import Kind
+
+_SHORT = {Outcome.NONE: "No effect", Outcome.SHIELDS: "Shields", Outcome.ION_DEAD: "Dead", Outcome.GUNS: "Guns"}
+
+
+class Band(NamedTuple):
+    outcome: Outcome
+    least: int
+    span: str  # "11–30%"
+
+
+def short_name(outcome: Outcome) -> str:
+    if outcome in ION_OUTCOMES[:-1]:
+        return words.outcome_name(outcome).replace("Ionized", "Ion")
+    return _SHORT.get(outcome, outcome.capitalize())
+
+
+def spans(starts: list[int], unit: str = "") -> list[str]:
+    """The words for each band, from where each begins."""
+    closed = [
+        f"{low}{unit}" if low == high - 1 else f"{low}{words.DASH}{high - 1}{unit}" for low, high in pairwise(starts)
+    ]
+    return [*closed, f"{starts[-1]}{unit} and more"]
+
+
+def scale_bands(defence: Defence) -> list[Band]:
+    """In per cent of the hull value (8.1), or in the margin (8.2)."""
+    if defence.hull_roll is None:
+        outcomes, starts, unit = ION_OUTCOMES if defence.kind is Kind.ION else BAND_OUTCOMES, PERCENT_BANDS, "%"
+        return list(map(Band, outcomes, starts, spans(list(starts), unit)))
+    margins = [outcome for _, outcome in outcome_bands(defence._replace(hull_value=MARGIN_BANDS[-1]))]
+    return list(map(Band, margins, MARGIN_BANDS, spans(list(MARGIN_BANDS))))

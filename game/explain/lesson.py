@@ -1,0 +1,83 @@
+"""A map's steps with their narration filled in, and the pages that a lesson makes of them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from game.battle.events import PhaseBegan, RefereeActed
+from game.battle.walkthrough import BadStep, Taken, mistakes_of, walk_through
+from game.content.maps import load_map
+from game.content.options_table import shipped_options
+from game.content.specs import MapSpec
+from game.content.steps import FireStep, HintStep, Show, TryStep
+from game.explain.exhibits import Exhibit, exhibit_of
+from game.explain.line import Line
+from game.explain.log import lines_of
+from game.explain.narration import figures_of, fill
+from game.explain.stages import stages_of
+from game.explain.volley import Volley, volleys_of
+
+
+class Telling(NamedTuple):
+    """A step, as it is told."""
+
+    number: int
+    taken: Taken
+    title: str
+    narration: str
+    hint: str  # for an exercise
+
+    @property
+    def exhibit(self) -> Exhibit | None:
+        return exhibit_of(self.taken, self.taken.step.show or Show.ODDS)
+
+    @property
+    def lines(self) -> list[Line]:
+        lines = lines_of(self.taken.entry) if self.taken.entry else []
+        return [line for line in lines if not isinstance(line.event, PhaseBegan | RefereeActed)]
+
+
+class Page(NamedTuple):
+    """What one press of Next brings: a step, or one stage of its volley."""
+
+    telling: Telling
+    volley: Volley | None = None
+    stage: int = 0
+
+
+def load_lesson(path: Path) -> MapSpec:
+    """The player's own rule options never change a lesson."""
+    return load_map(path, shipped_options())
+
+
+def tellings_of(spec: MapSpec, file: str = "") -> Iterator[Telling]:
+    """Raises `BadInput` at a step whose figures or narration cannot be used."""
+    last = None
+    for number, taken in enumerate(walk_through(spec, file), 1):
+        step = taken.step
+        texts = {"title": step.title, "say": step.say, "hint": step.hint if isinstance(step, TryStep) else ""}
+        figures = figures_of(taken, last) if any(texts.values()) and taken.refused is None else None
+        with mistakes_of(file or spec.id, number):
+            told = [text if figures is None else fill(text, figures, key) for key, text in texts.items()]
+            _stops(taken)
+        yield Telling(number, taken, *told)
+        last = taken if step.say else last
+
+
+def _stops(taken: Taken) -> list[int]:
+    """The places, among its volley's stages, of those that a step stops at."""
+    if not (isinstance(taken.step, FireStep) and taken.entry):
+        return []
+    topics = [stage.topic for stage in stages_of(volleys_of(taken.entry)[0])]
+    if missing := [stop for stop in taken.step.stops if stop not in topics]:
+        raise BadStep("stops", f"this volley has no stage {missing[0]}; choose among {', '.join(topics)}")
+    return [place for place, topic in enumerate(topics) if topic in (taken.step.stops or topics)]
+
+
+def pages_of(spec: MapSpec) -> list[Page]:
+    pages = []
+    for telling in tellings_of(spec):
+        if telling.narration and not isinstance(telling.taken.step, HintStep):
+            volleys = volleys_of(telling.taken.entry) if telling.taken.entry else []
+            pages += [Page(telling, volleys[0], stop) for stop in _stops(telling.taken)] or [Page(telling)]
+    return pages

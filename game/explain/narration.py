@@ -1,0 +1,137 @@
+"""Filling the placeholders of a step's narration from the battle, so that no figure in a lesson is typed in."""
+
+import re
+from collections.abc import Mapping
+
+from game.battle.gunnery import chance_of_effect
+from game.battle.ship import Ship
+from game.battle.walkthrough import BadStep, Taken
+from game.content.steps import DrillStep, TryStep
+from game.content.words import suggestion
+from game.explain import words
+from game.explain.exhibits import each_hits
+from game.explain.volley import Volley, volleys_of
+from game.rules import damage, dice, effects, relative_speed, tractor, weapons
+from game.rules.damage import Outcome
+from game.rules.odds import kill_chance, outcome_odds
+from game.rules.plan import Plan
+from game.rules.targeting import VITAL_PENALTY, chart_row
+
+Figures = Mapping[str, object]
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_RULES: Figures = {
+    "points_a_die": dice.POINTS_A_DIE,
+    "points_a_pip": dice.POINTS_A_PIP,
+    "average_die": dice.Dice(1).mean,
+    "one_die": dice.Dice(1),
+    "shield_limit": damage.SHIELDS_TAKE_AT_MOST,
+    "same_direction": f"{relative_speed.SAME_DIRECTION_LIMIT}°",
+    "approaching": f"{relative_speed.APPROACHING_LIMIT}°",
+    "vital_penalty": dice.Dice(VITAL_PENALTY),
+    "gun_impaired": weapons.GUN_IMPAIRED,
+    "gun_inoperable": weapons.GUN_INOPERABLE,
+    "gun_destroyed": weapons.GUN_DESTROYED,
+    "frozen_rounds": effects.FROZEN_ROUNDS,
+    "yielding_pull": tractor.YIELDING_PULL,
+    "capture_range": tractor.CAPTURE_RANGE,
+}
+
+
+def fill(text: str, figures: Figures, key: str = "say") -> str:
+    """Raises `BadStep` for a placeholder that this step has no figure for."""
+
+    def figure(match: re.Match[str]) -> str:
+        if (name := match[1].strip()) not in figures:
+            raise BadStep(key, f"this step has no figure {match[0]}. {suggestion(name, figures)}".rstrip("."))
+        return str(figures[name])
+
+    return _PLACEHOLDER.sub(figure, text)
+
+
+def prefixed(prefix: str, figures: Figures) -> dict[str, object]:
+    return {f"{prefix}.{name}": value for name, value in figures.items()}
+
+
+def figures_of(taken: Taken, last: Taken | None = None) -> Figures:
+    """A step's own figures, those of the `last` that had narration, the rules', and each ship's after the step."""
+    figures = _of_step(taken) | prefixed("rule", _RULES) | prefixed("last", _of_step(last) if last else {})
+    for ship in taken.after.ships:
+        figures |= prefixed(ship.name, _of_ship(ship, taken.after.options.freeze_at))
+    return figures
+
+
+def _of_ship(ship: Ship, freeze_at: int) -> Figures:
+    listed = ship.ship_class
+    return {
+        "hull_code": listed.hull,
+        "hull": listed.hull.points,
+        "shield_code": listed.shields,
+        "shields": ship.shields.split.total,
+        "shield_limit": ship.shields.limit,
+        "backup": dice.Dice(ship.shields.backup_dice),
+        "speed": ship.velocity.speed,
+        "top_speed": ship.top_speed,
+        "condition": words.CONDITIONS[ship.damage.condition],
+        "ionized": ship.ionized,
+        "freezes_at": effects.results_to_freeze(listed.maneuverability, freeze_at),
+        "working_guns": ship.working_guns,
+    }
+
+
+def _of_step(taken: Taken) -> dict[str, object]:
+    step, figures = taken.step, _of_plan(taken.plan) if taken.plan else {}
+    if taken.entry and (volleys := volleys_of(taken.entry)):
+        figures |= _of_volley(volleys[0])
+    if taken.difficulty is not None:
+        figures |= {"difficulty": taken.difficulty, "chance": words.percent(taken.chance or 0)}
+        figures |= {"check": taken.entry.rolls[0].total} if taken.entry else {}
+    if isinstance(step, TryStep):
+        percents = [f"{chance}%" for chance in (step.chance_over, step.chance_under) if chance is not None]
+        goal = {"difficulty": step.difficulty_under, "guns": step.guns_at_most, "chance": next(iter(percents), None)}
+        figures |= prefixed("goal", {name: value for name, value in goal.items() if value is not None})
+    if isinstance(step, DrillStep):
+        figures["goal.rounds"] = step.rounds
+    return figures
+
+
+def _of_plan(plan: Plan) -> dict[str, object]:
+    attack, odds = plan.attacks[0], outcome_odds(plan)
+    figures: dict[str, object] = {
+        "guns": plan.guns,
+        "pool": words.code(attack.lots[0].pool),
+        "difficulty": attack.difficulty,
+        "distance": words.number(attack.distance),
+        "range_number": weapons.RANGE_NUMBER[attack.band],
+        "aim_penalty": dice.Dice(chart_row(plan.shot.aim).penalty),
+        "bonus_dice": dice.Dice(plan.bonus),
+        "named_guns": len(plan.guns_named),
+        "weapon": words.code(plan.damage),
+        "shields": plan.defence.shields,
+        "hull": plan.defence.hull_roll or plan.defence.hull,
+        "defence": plan.defence.hull_roll or plan.defence.shields + plan.defence.hull,
+        "hit_chance": words.percent(each_hits(plan)),
+        "harm_chance": words.percent(chance_of_effect(odds)),
+        "kill_chance": words.percent(kill_chance(plan)),
+        **prefixed("cap", plan.caps._asdict()),
+        **prefixed("chance", {outcome: words.percent(odds.get(outcome, 0)) for outcome in Outcome}),
+    }
+    if speed := attack.relative_speed:
+        figures |= {"speed_modifier": speed.modifier, "angle": f"{speed.angle}°"}
+    return figures
+
+
+def _of_volley(volley: Volley) -> dict[str, object]:
+    fired, verdict = volley.fired, volley.verdict
+    rolls = {"damage": fired.damage, "hull_roll": fired.hull, "bonus": fired.bonus}
+    return {
+        "hits": fired.hits,
+        **({"dice": words.code(fired.damage.request.code)} if fired.damage else {}),
+        **{name: roll.total for name, roll in rolls.items() if roll},
+        "excess": words.number(verdict.excess),
+        "shields_lost": verdict.shields_lost,
+        "hull_damage": verdict.hull_damage,
+        "percent": f"{verdict.hull_percent}%",
+        "gun_points": verdict.gun_points,
+        "outcome": words.outcome_name(verdict.outcome, volley.plan.shot.aim).lower(),
+    }
