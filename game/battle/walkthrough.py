@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.battle import jobs
 from game.battle.battle import Battle
 from game.battle.components import Dodge, Position, Velocity
+from game.battle.courses import speeds
 from game.battle.history import Entry
 from game.battle.orders import Advance, Course, EditShip, EndTurn, Fire, GiveTurn, Move, Order, Refused, RepairNow
 from game.battle.planning import plan_shot
@@ -115,7 +116,7 @@ def take_step(battle: Battle, step: Step) -> Taken:
 def _move(battle: Battle, step: MoveStep, ship: Ship) -> Taken:
     battle.do(GiveTurn(ship.id, Phase.MOVE))
     stance = step.stance or (Stance.STEADY if ship.frozen or ship.held else ship.helm.stance)
-    speed = ship.velocity.speed if step.speed is None else step.speed
+    speed = min(ship.velocity.speed, speeds(ship, stance)[-1]) if step.speed is None else step.speed
     entry = battle.do(Move((Course(ship.id, step.turn, speed, stance),)))
     return Taken(step, entry.before, entry.after, ship.id, entry=entry)
 

@@ -73,7 +73,7 @@ def _say(event: ev.Event, entry: Entry) -> Said:
         case ev.RefereeActed(order):
             return referee_act(order, entry)
         case ev.BattleEnded(result):
-            rule = {"objective": "13.3", "conceded": "", "agreed": ""}.get(result.ending, "13.4")
+            rule = {"objective": "13.3", "spoiled": "13.3", "conceded": "", "agreed": ""}.get(result.ending, "13.4")
             return Said(None, (words.result_sentence(result, snapshot),), rule)
         case ev.HoldContested() | ev.Pulled() | ev.HoldEnded():
             return _tractor(event, snapshot)

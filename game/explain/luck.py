@@ -1,14 +1,13 @@
 """Where a volley's roll fell on the exact curve of all that it could have rolled."""
 
-from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.explain import words
 from game.explain.bands import short_name
+from game.explain.trials import scores_from
 from game.explain.volley import Volley
-from game.rules.damage import Outcome, penetrates
-from game.rules.dice import NO_DICE, Dice
+from game.rules.damage import Outcome
 from game.rules.distributions import totals, uncertain
 from game.rules.odds import hit_odds, outcome_bands, volley_odds
 from game.rules.rolls import Roll
@@ -89,18 +88,11 @@ def _bars(what: str) -> str:
 def _of_damage(volley: Volley, damage: Roll) -> Luck:
     plan, hits, pool = volley.plan, volley.fired.hits, damage.request.code
     defence, caps, wild = plan.defence, plan.caps, plan.wild_die
-    scores: dict[int, float] = defaultdict(float)
-    for total, chance in totals(pool, caps.damage, wild):
-        for resisted, weight in totals(defence.hull_roll or NO_DICE, caps.hull, wild):
-            score = total - resisted
-            bonus = Dice(plan.bonus) if plan.bonus and penetrates(defence, score) else NO_DICE
-            for added, share in totals(bonus, caps.damage):
-                scores[score + added] += chance * weight * share
     odds = volley_odds(((hits, 1.0),), False, plan.damage, plan.bonus, defence, caps, wild)
     starts = [(-float("inf"), Outcome.NONE), *outcome_bands(defence)]
     zones = [Zone(least, short_name(outcome), outcome, odds.get(outcome, 0.0)) for least, outcome in starts]
     rolls = f"{words.code(pool)}{' and its bonus' if plan.bonus else ''}"
-    chances = dict(sorted(scores.items()))
+    chances = scores_from(plan, totals(pool, caps.damage, wild))
     if defence.hull_roll is None:
         return Luck("damage", chances, zones, volley.damage, _bars(f"total of {rolls}"))
     bars = _bars(f"margin of {rolls} over {words.code(defence.hull_roll)}")

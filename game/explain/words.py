@@ -291,5 +291,7 @@ def result_sentence(result: Result, snapshot: Snapshot) -> str:
             return f"{head}: neither side can ever harm the other. By value, {lost}."
         case Ending.CONCEDED:
             return f"{head}: {names[1 - (won or 0)]} conceded."
+        case Ending.SPOILED:
+            return f"{head}: a ship that {names[1 - (won or 0)]} had to take whole was destroyed."
         case Ending.AGREED:
             return "A draw, by agreement."
