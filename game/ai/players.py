@@ -1,7 +1,10 @@
 """The computer's levels. Each is a pure function from a snapshot to an order."""
 
-from game.ai import cadet
+from collections.abc import Callable, Sequence
+
+from game.ai import admiral, cadet, captain
 from game.battle.orders import Advance, Order
+from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
 
 # The weakest first, each with a sentence for the player who chooses it.
@@ -10,6 +13,14 @@ LEVELS = {
     "captain": "Weighs each position for the harm it can give and take, and plays for the objective.",
     "admiral": "Also looks ahead at your replies and at the next round, and coordinates its fleet.",
 }
+_MOVES: dict[str, Callable[[Snapshot, Sequence[Ship]], Order]] = {
+    "cadet": cadet.move,
+    "captain": captain.move,
+    "admiral": admiral.move,
+}
+_FIRES = {"cadet": cadet.fire, "captain": captain.fire, "admiral": admiral.fire}
+# One order moves no more ships than this, so that no decision takes long.
+_SHIPS_AN_ORDER = 12
 
 
 def decide(level: str, snapshot: Snapshot) -> Order:
@@ -19,5 +30,5 @@ def decide(level: str, snapshot: Snapshot) -> Order:
         return Advance()
     ships = snapshot.members(group)
     if snapshot.turn.phase is Phase.MOVE:
-        return cadet.move(snapshot, [ship for ship in ships if not ship.helm.moved])
-    return cadet.fire(snapshot, ships)
+        return _MOVES[level](snapshot, [ship for ship in ships if not ship.helm.moved][:_SHIPS_AN_ORDER])
+    return _FIRES[level](snapshot, ships)

@@ -1,6 +1,5 @@
 """Weighing shots, to find the best one for the panel, for "fire all" and for the computer."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,26 +9,16 @@ from game.battle.planning import combine_limit, plan_shot, volley_kind
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.battle.value import class_value
-from game.battle.victory import disabled
-from game.content.specs import Goal, Objective
-from game.rules.damage import ION_OUTCOMES, LEVEL_OF, Level, Outcome, compound
+from game.battle.worth import objective_on, outcome_harm, useful_aims
+from game.rules.damage import Outcome
 from game.rules.distributions import uncertain
 from game.rules.geometry import distance
 from game.rules.odds import Odds, hit_chance, outcome_odds
 from game.rules.plan import Plan, Shot
-from game.rules.targeting import AIMING_KINDS, Aim, guns_named
-from game.rules.weapons import GUN_INOPERABLE
+from game.rules.targeting import AIMING_KINDS
 
 # A shot less likely than this to do anything is not offered unasked.
 WORTH_TAKING = 0.01
-
-# Judgement, not rules: the share of a ship that each result is reckoned to cost it.
-_CONDITION_HARM = {Level.INTACT: 0.0, Level.LIGHT: 0.1, Level.HEAVY: 0.35, Level.SEVERE: 0.7, Level.DESTROYED: 1.0}
-_EFFECT_HARM = 0.06
-_SYSTEM_SHARE = 0.25
-_OTHER_HARM = {Outcome.SHIELDS: 0.04, Outcome.IONIZED: 0.06, Outcome.GUNS: 0.05, Outcome.HELD: 0.05} | dict(
-    zip(ION_OUTCOMES, (0.05, 0.1, 0.22, 0.26, 0.34), strict=True)
-)
 _OBJECTIVE_WEIGHT = 3
 
 
@@ -57,44 +46,12 @@ def chance_of_effect(odds: Odds) -> float:
     return 1 - none if none in (0, 1) else uncertain(sum(p for o, p in odds.items() if o is not Outcome.NONE))
 
 
-def objective_on(snapshot: Snapshot, target: Ship) -> Objective | None:
-    """The enemy's objective, if it names this ship."""
-    objective = snapshot.map.sides[1 - target.identity.side].objective
-    return objective if objective and target.identity.name in objective.ships else None
-
-
-def _wanted_alive(outcome: Outcome, plan: Plan, target: Ship, objective: Objective) -> float | None:
-    """What an outcome is worth against a ship to be captured or disabled, where that differs from the usual."""
-    aim, after = plan.shot.aim, compound(plan.level, LEVEL_OF[outcome]) if outcome in LEVEL_OF else None
-    if after and aim is Aim.HULL:
-        return {Level.DESTROYED: -2.0, Level.SEVERE: -0.8}.get(after, 0.0)
-    system, level = (
-        (objective.system, objective.level) if objective.goal is Goal.DISABLE else (Aim.ENGINES, Level.DESTROYED)
-    )
-    if after and aim is system:
-        return (min(after, level) - min(plan.level, level)) / level
-    if outcome is Outcome.GUNS and plan.shot.aim_battery == objective.battery and not disabled(target, objective):
-        return 0.6 * math.sqrt(min(1, plan.shot.aim_guns / objective.guns))
-    return None
-
-
-def outcome_harm(outcome: Outcome, plan: Plan, target: Ship, objective: Objective | None = None) -> float:
-    """The share of the target that an outcome costs it."""
-    if objective and objective.goal is not Goal.DESTROY:
-        worth = _wanted_alive(outcome, plan, target, objective)
-        if worth is not None:
-            return worth
-    if outcome in LEVEL_OF:
-        gain = _CONDITION_HARM[compound(plan.level, LEVEL_OF[outcome])] - _CONDITION_HARM[plan.level]
-        return gain + _EFFECT_HARM if plan.shot.aim is Aim.HULL else gain * _SYSTEM_SHARE
-    stopped = target.held if outcome is Outcome.HELD else outcome in ION_OUTCOMES and target.frozen
-    return _OTHER_HARM.get(outcome, 0.0) * (0.2 if stopped else 1)
-
-
 def weigh(snapshot: Snapshot, plan: Plan) -> Option:
     target, odds = snapshot.ships[plan.shot.target], outcome_odds(plan)
     objective = objective_on(snapshot, target)
-    share = sum([chance * outcome_harm(outcome, plan, target, objective) for outcome, chance in odds.items()])
+    share = sum(
+        [p * outcome_harm(outcome, plan.shot, target, snapshot.options, objective) for outcome, p in odds.items()]
+    )
     worth = class_value(target.identity.ship_class) * (_OBJECTIVE_WEIGHT if objective else 1)
     return Option(plan, chance_of_effect(odds), share * worth)
 
@@ -117,30 +74,15 @@ def at_each_vital(snapshot: Snapshot, shot: Shot) -> Iterator[Option]:
         shot = shot._replace(vital=shot.vital + 1)
 
 
-def _useful_aims(snapshot: Snapshot, shot: Shot) -> Iterator[Shot]:
-    """The hull, and what an objective asks for."""
-    yield shot
-    target = snapshot.ships[shot.target]
-    objective = objective_on(snapshot, target)
-    if objective is None or objective.goal is Goal.DESTROY:
-        return
-    place = target.ship_class.battery_named(objective.battery)
-    if place is None:
-        yield shot._replace(aim=objective.system or Aim.ENGINES)
-        return
-    damage = target.arcs.batteries[place].damage
-    wanted = min(objective.guns - sum(p >= GUN_INOPERABLE for p in damage), len(guns_named(damage, ())))
-    yield shot._replace(aim=Aim.WEAPONS, aim_battery=objective.battery, aim_guns=max(1, wanted))
-
-
 def best(options: Iterable[Option]) -> Option | None:
     return max(options, key=lambda option: option.rank, default=None)
 
 
 def best_aim(snapshot: Snapshot, shot: Shot) -> Option | None:
     """The best aim and vital level for these ships, battery and target."""
-    shot = Shot(shot.attackers, shot.target, shot.battery)
-    return best(option for aimed in _useful_aims(snapshot, shot) for option in at_each_vital(snapshot, aimed))
+    target = snapshot.ships[shot.target]
+    aims = useful_aims(Shot(shot.attackers, shot.target, shot.battery), target, objective_on(snapshot, target))
+    return best(option for aimed in aims for option in at_each_vital(snapshot, aimed))
 
 
 def bears_on(ship: Ship, place: int, target: Ship) -> bool:
@@ -195,12 +137,18 @@ def best_shot(snapshot: Snapshot, ship: Ship, targets: Sequence[Ship] | None = N
     return best(options_of(snapshot, ship, targets, group_mates(snapshot, ship)))
 
 
+def with_guns_spent(snapshot: Snapshot, plan: Plan) -> Snapshot:
+    """The snapshot after one volley, with nothing rolled."""
+    for attack in plan.attacks:
+        ship = snapshot.ships[attack.ship]
+        snapshot = snapshot.with_ship(ship._replace(arcs=ship.after_firing(attack)))
+    return snapshot
+
+
 def after_firing(snapshot: Snapshot, option: Option) -> Snapshot:
     """The snapshot with the guns of `option.order` spent, and nothing rolled."""
     for volley in range(option.order.volleys):
-        for attack in (plan_shot(snapshot, option.plan.shot) if volley else option.plan).attacks:
-            ship = snapshot.ships[attack.ship]
-            snapshot = snapshot.with_ship(ship._replace(arcs=ship.after_firing(attack)))
+        snapshot = with_guns_spent(snapshot, plan_shot(snapshot, option.plan.shot) if volley else option.plan)
     return snapshot
 
 

@@ -1,0 +1,147 @@
+"""The worth of a battery's best volley, from the engine's own pools and odds, remembered by the figures that matter.
+
+Every answer depends only on its arguments, so what is remembered never changes a decision.
+"""
+
+from functools import lru_cache
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from game.battle.attack import pool_terms
+from game.battle.planning import cannot_group, damage_terms, plan_defence
+from game.battle.ship import Ship
+from game.battle.worth import outcome_harm, useful_aims
+from game.content.specs import Objective
+from game.rules.damage import Defence, Outcome
+from game.rules.dice import Dice
+from game.rules.difficulty import difficulty_of
+from game.rules.distributions import chance, hit_counts, totals
+from game.rules.geometry import Arc
+from game.rules.modifiers import code_of, number_of
+from game.rules.movement import Stance
+from game.rules.odds import outcome_bands, volley_odds
+from game.rules.options import Options
+from game.rules.plan import Shot
+from game.rules.scale import Caps, caps
+from game.rules.targeting import AIMING_KINDS, Aim, can_aim, chart_row
+from game.rules.weapons import Band, Kind
+
+_NEGLIGIBLE = 1e-4
+# A dodge still to be rolled is taken at these points of its curve, which are equally likely.
+_DODGE_POINTS = (0.08, 0.3, 0.5, 0.7, 0.92)
+# Above this, a count of guns is rounded to its leading binary digits.
+_EXACT_GUNS = 32
+
+
+class Blow(dict[int, float]):
+    """The share of the target that so many hits are expected to cost it."""
+
+    def __init__(
+        self, damage: Dice, bonus: int, defence: Defence, capped: Caps, wild: bool, harms: tuple[float, ...]
+    ) -> None:
+        self._figures = (damage, bonus, defence, capped, wild)
+        self._harms = {outcome: harm for (_, outcome), harm in zip(outcome_bands(defence), harms, strict=True)}
+        self.greatest = max(harms)
+
+    def __missing__(self, hits: int) -> float:
+        odds = volley_odds(((hits, 1.0),), False, *self._figures)
+        self[hits] = share = sum(
+            [p * self._harms[outcome] for outcome, p in odds.items() if outcome is not Outcome.NONE]
+        )
+        return share
+
+
+_blow = lru_cache(maxsize=4096)(Blow)
+
+
+class Attempt(NamedTuple):
+    """One aim at one vital level."""
+
+    shot: Shot  # it names no ship
+    pool: Dice
+    damage: Dice
+    bonus: int
+    defence: Defence
+    harms: tuple[float, ...]  # for each of the defence's outcome bands
+
+
+class Gauge:
+    """One kind of gun against one kind of target."""
+
+    def __init__(self, attempts: tuple[Attempt, ...], capped: Caps, singly: bool, wild: bool) -> None:
+        self.singly = singly
+        self._cap, self._wild = capped.to_hit, wild
+        self._attempts = [
+            (a.shot, a.pool, _blow(a.damage, a.bonus, a.defence, capped, wild, a.harms)) for a in attempts
+        ]
+        self._best: dict[tuple[int, int], tuple[float, Shot | None]] = {}
+
+    def best(self, guns: int, difficulty: int) -> tuple[float, Shot | None]:
+        """The greatest share of the target that so many guns are expected to cost it, and the aim that does it."""
+        if guns > _EXACT_GUNS:
+            guns -= guns % (1 << guns.bit_length() - 5)
+        found = self._best.get((guns, difficulty))
+        if found is None:
+            found = (0.0, None)
+            for shot, pool, blow in self._attempts:
+                each = chance(pool, difficulty, self._cap, self._wild)
+                if each > _NEGLIGIBLE and (share := self._share(blow, guns, each)) > found[0] + 1e-9:
+                    found = (share, shot)
+            self._best[guns, difficulty] = found
+        return found
+
+    def _share(self, blow: Blow, guns: int, each: float) -> float:
+        if not self.singly:
+            return sum([weight * blow[hits] for hits, weight in _likely_hits(guns, each)])
+        one = each * blow[1]
+        return blow.greatest * (1 - (1 - one / blow.greatest) ** guns) if one > 0 else 0.0
+
+
+_gauge = lru_cache(maxsize=4096)(Gauge)
+
+
+@lru_cache(maxsize=8192)
+def _likely_hits(guns: int, each: float) -> tuple[tuple[int, float], ...]:
+    return tuple([(hits, p) for hits, p in enumerate(hit_counts(((guns, each),), False)) if hits and p > _NEGLIGIBLE])
+
+
+def gauge_of(
+    attacker: Ship, place: int, target: Ship, options: Options, objective: Objective | None, plain: bool
+) -> Gauge:
+    """For a battery's sound guns, against the shields in the target's front arc. `plain` allows no aim or vital."""
+    battery = attacker.ship_class.batteries[place]
+    shot = Shot((), 0, battery.name)
+    aims = not plain and battery.kind in AIMING_KINDS and can_aim(attacker.damage.command)
+    attempts = []
+    for aimed in useful_aims(shot, target, objective) if aims else [shot]:
+        aimed_at = target.ship_class.battery_named(aimed.aim_battery) if aimed.aim is Aim.WEAPONS else None
+        row = chart_row(aimed.aim, None if aimed_at is None else target.ship_class.batteries[aimed_at].kind)
+        damage = code_of(damage_terms([attacker], battery, aimed, row))
+        for vital in count():
+            tried = aimed._replace(vital=vital)
+            pool = code_of(pool_terms(attacker, place, tried, row, 0, None))
+            if pool.dice < 1:
+                break
+            _, defence = plan_defence(target, Arc.FRONT, battery.kind, tried, options)
+            harms = [outcome_harm(outcome, tried, target, options, objective) for _, outcome in outcome_bands(defence)]
+            attempts.append(Attempt(tried, pool, damage, row.bonus, defence, tuple(harms)))
+            if not aims or not defence.hull:
+                break
+    singly = cannot_group(attacker, battery, options) is not None
+    return _gauge(tuple(attempts), caps(battery.scale, target.ship_class.scale), singly, options.wild_die)
+
+
+@lru_cache(maxsize=1024)
+def likely_dodges(code: Dice, cap: int, wild: bool) -> tuple[int, ...]:
+    rolls = totals(code, cap, wild)
+    so_far = list(accumulate(weight for _, weight in rolls))
+    return tuple(next(roll for (roll, _), p in zip(rolls, so_far, strict=True) if p >= at) for at in _DODGE_POINTS)
+
+
+@lru_cache(maxsize=16384)
+def difficulties(
+    kind: Kind, band: Band, stance: Stance, dodges: tuple[int, ...], target_speed: int, covered: bool
+) -> tuple[int, ...]:
+    """For each of the dodges, or for none, leaving out relative speed."""
+    rolls = dodges or (None,)
+    return tuple(number_of(difficulty_of(kind, band, stance, roll, None, target_speed, covered)) for roll in rolls)

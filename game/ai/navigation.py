@@ -1,0 +1,102 @@
+"""Staying on the map and off the planets, this round and in those to come."""
+
+import math
+from enum import IntEnum
+
+from game.ai.poses import Pose, pose_of, spaced
+from game.battle.courses import flown_into, speeds, turn_limit, way_past_planets
+from game.battle.orders import Course
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
+from game.rules import movement
+from game.rules.effects import DEAD_ROUNDS, FROZEN_ROUNDS
+from game.rules.geometry import Edge, Point, ahead, bearing, distance_to_segment, edge_crossed, fly, turn_between
+from game.rules.movement import Stance
+from game.rules.terrain import TerrainKind, crossed
+from game.rules.weapons import Kind
+
+_CLEARANCE = 3
+
+
+class Hazard(IntEnum):
+    NONE = 0
+    DRIFT = 1  # it would be lost if it were frozen now
+    CORNERED = 2  # it could neither stop nor turn in time
+    EDGE = 3
+    PLANET = 4
+
+
+def fears_freezing(snapshot: Snapshot, side: int) -> bool:
+    classes = {id(ship.identity.ship_class): ship.identity.ship_class for ship in snapshot.enemies(side)}
+    return any(battery.kind is Kind.ION for each in classes.values() for battery in each.batteries)
+
+
+class Navigator:
+    """Judges one ship's courses. It may leave by `way_out`."""
+
+    def __init__(self, snapshot: Snapshot, ship: Ship, fears_ion: bool, way_out: Edge | None = None) -> None:
+        self._snapshot, self._ship, self._way_out = snapshot, ship, way_out
+        self._drift = (DEAD_ROUNDS if fears_ion else FROZEN_ROUNDS if ship.capital else 2) - 1
+        self._planets = [circle for circle in snapshot.map.terrain if circle.kind is TerrainKind.PLANET]
+        (x, y), (width, height) = ship.position, snapshot.map.size
+        to_planets = [math.dist(planet.position, ship.position) - planet.radius for planet in self._planets]
+        self._room = min(x, y, width - x, height - y, *to_planets)
+
+    def hazard(self, course: Course) -> Hazard:
+        ship = self._ship
+        if course.speed * (1 + self._drift) < self._room:
+            return Hazard.NONE
+        if self._planets and flown_into(self._snapshot, ship, course, TerrainKind.PLANET):
+            return Hazard.PLANET
+        end = fly(ship.position, ship.velocity.heading, course.turn, course.speed)
+        if edge := edge_crossed(end, self._snapshot.map.size):
+            return Hazard.NONE if edge is self._way_out else Hazard.EDGE
+        pose = Pose(*end, (ship.velocity.heading + course.turn) % 360, course.speed)
+        if not self._lost(end, ahead(end, pose.heading, course.speed * self._drift)):
+            return Hazard.NONE
+        # Damage may cost it some of its turn before it moves again.
+        turn = turn_limit(ship, Stance.STEADY) // 2
+        return Hazard.DRIFT if any(self._can_stop(pose, way) for way in (0, -turn, turn)) else Hazard.CORNERED
+
+    def _lost(self, start: Point, end: Point) -> bool:
+        edge = edge_crossed(end, self._snapshot.map.size)
+        if edge and edge is not self._way_out:
+            return True
+        return any(distance_to_segment(p.position, start, end) < p.radius + 0.5 for p in self._planets)
+
+    def _can_stop(self, pose: Pose, turn: int) -> bool:
+        ship_class, top = self._ship.ship_class, self._ship.top_speed
+        while speed := movement.speeds_allowed(pose.speed, top, ship_class.space, ship_class.scale).start:
+            start, pose = pose.point, pose.flown(turn, speed)
+            if self._lost(start, pose.point):
+                return False
+        return True
+
+    def safest(self, goal: Point) -> Course:
+        """A legal course of the least hazard, and of those the one that ends nearest a point."""
+        ship, start = self._ship, pose_of(self._ship)
+        limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
+        courses = [
+            Course(ship.id, turn, speed)
+            for speed in spaced(allowed[0], allowed[-1], 5)
+            for turn in spaced(-limit, limit, 9)
+        ]
+        courses.sort(key=lambda course: math.dist(goal, start.flown(course.turn, course.speed).flown(0, 1).point))
+        safest = next((course for course in courses if not self.hazard(course)), None) or min(courses, key=self.hazard)
+        if self.hazard(safest) is Hazard.PLANET:
+            return way_past_planets(self._snapshot, ship) or safest
+        return safest
+
+    def waypoint(self, goal: Point) -> Point:
+        """The goal, or the point to make for first if a planet lies in the way."""
+        start = self._ship.position
+        in_the_way = crossed(self._planets, TerrainKind.PLANET, (start, goal))
+        if not in_the_way:
+            return goal
+        planet = min(in_the_way, key=lambda planet: math.dist(planet.position, start))
+        to_planet, apart = bearing(start, planet.position), math.dist(start, planet.position)
+        wide = math.degrees(math.asin(min(1, (planet.radius + _CLEARANCE) / max(apart, 0.01))))
+        # Two ships dead opposite each other must pick the same side, or they would circle for ever.
+        lean = turn_between(to_planet, bearing(start, goal)) or to_planet - 179.99
+        ways = [ahead(start, to_planet + math.copysign(wide, side), apart) for side in (lean, -lean)]
+        return next((way for way in ways if not edge_crossed(way, self._snapshot.map.size)), ways[0])

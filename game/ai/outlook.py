@@ -1,0 +1,127 @@
+"""Weighing one ship's possible moves for the harm that it could give and take."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.ai.navigation import Hazard
+from game.ai.poses import Pose, Sight, pose_of, sight
+from game.ai.purpose import Purpose
+from game.ai.situation import Foe, Situation, Stand
+from game.battle.courses import flown_into
+from game.battle.orders import Course
+from game.battle.ship import Ship
+from game.battle.skills import piloting_terms
+from game.battle.worth import outcome_harm
+from game.rules.damage import Outcome
+from game.rules.distributions import chance
+from game.rules.geometry import edge_crossed
+from game.rules.modifiers import code_of
+from game.rules.movement import FIRING, Stance
+from game.rules.plan import Shot
+from game.rules.terrain import TerrainKind
+from game.rules.tractor import CAPTURE_RANGE
+
+# In shares of the ship itself.
+_HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 3.0, Hazard.EDGE: 6.0, Hazard.PLANET: 9.0}
+
+Contact = tuple[Foe, Stand, Sight]
+
+
+class Exchange(NamedTuple):
+    """A round's fire, in shares of a fleet's value."""
+
+    given: float
+    taken: float
+    arc: int  # where the shields do most good, by its place in ARCS
+
+
+class Outlook:
+    def __init__(self, situation: Situation, ship: Ship, style) -> None:
+        self.snapshot, self.ship, self.start, self.style = situation.snapshot, ship, pose_of(ship), style
+        self.own, self.friends = situation.unit(ship), situation.friends_of(ship)
+        self.foes = [Foe(self.snapshot, self.own, unit, self.friends) for unit in situation.enemies_of(ship)]
+        self.purpose = Purpose(situation, self.own, self.foes, style)
+        self._captives = [foe.unit for foe in self.foes if self.purpose.takes(foe)]
+        self._fields = any(circle.kind is TerrainKind.ASTEROIDS for circle in self.snapshot.map.terrain)
+        self._teams = any(foe.unit.combine_limit > 1 and foe.unit.team_size > 1 for foe in self.foes)
+
+    def contacts(self, pose: Pose) -> list[Contact]:
+        """With each enemy where it is expected."""
+        return [(foe, foe.stand, sight(pose, foe.stand.pose, foe.speed_counts, foe.circles)) for foe in self.foes]
+
+    def massed(self, contacts: Sequence[Contact]) -> list[int]:
+        """For each contact, how many ships could join its volley: those of its team on the same arc of ours."""
+        if not self._teams:
+            return [1] * len(contacts)
+        places = [(foe.unit.team, seen[1]) for foe, stand, seen in contacts]
+        return [
+            min(places.count(place), foe.unit.combine_limit)
+            for place, (foe, _, _) in zip(places, contacts, strict=True)
+        ]
+
+    def exchange(
+        self, speed: int, stance: Stance, contacts: Sequence[Contact], massed: Sequence[int], cover=None
+    ) -> Exchange:
+        own, fires, first_strike = self.own, stance in FIRING and not self.ship.frozen, self.style.first_strike
+        given, saved = [0.0] * 4, [0.0] * 4
+        bare = early = spare = 0.0
+        for (foe, stand, (apart, ours, theirs, out, back, covered)), ships in zip(contacts, massed, strict=True):
+            unit, share = foe.unit, 0.0
+            if fires and apart <= own.profile.reach:
+                open_arc, shielded = foe.out.harm(
+                    apart, ours, out, stand.pose.speed, covered, stance, stand.stance, stand.allies[theirs]
+                )
+                share = open_arc + (shielded - open_arc) * stand.cover[theirs]
+                spare += (worth := share * unit.worth)
+                if worth > given[ours]:
+                    given[ours] = worth
+            if apart <= unit.profile.reach and not unit.ship.ionization.frozen:
+                bearing = theirs if unit.settled or stand is not foe.stand else foe.turned[theirs]
+                open_arc, shielded = foe.back.harm(apart, bearing, back, speed, covered, stand.stance, stance, ships)
+                weight = foe.attention
+                if unit.ship.helm.moved:
+                    weight *= 1 - first_strike * share
+                else:
+                    early += weight * shielded
+                bare += weight * open_arc
+                saved[ours] += weight * (open_arc - shielded)
+        most = max(saved)
+        arc = saved.index(most) if most > 0 else contacts[0][2][1] if contacts else 0
+        kept = own.cover[0] * saved[0] + own.cover[1] * saved[1] + own.cover[2] * saved[2] + own.cover[3] * saved[3]
+        if cover is None:
+            kept += own.nimbleness * (most - kept)
+        else:
+            kept = sum([part * each for part, each in zip(cover, saved, strict=True)])
+        best = sum(given)
+        best += 0.1 * min(best, spare - best)
+        return Exchange(
+            best * (1 - first_strike * min(1.0, early)), min(own.profile.left, bare - kept) * own.worth, arc
+        )
+
+    def net(self, exchange: Exchange) -> float:
+        return exchange.given - self.purpose.caution * exchange.taken
+
+    def gone(self, pose: Pose) -> bool:
+        """Whether it has made good its escape by the edge."""
+        way_out = self.purpose.way_out
+        return way_out is not None and edge_crossed(pose.point, self.snapshot.map.size) is way_out
+
+    def apart_from_fire(self, course: Course, pose: Pose) -> float:
+        """All that a course is worth but for the round's fire: prospects, captures, asteroids and edges."""
+        own = self.own
+        worth = self.purpose.prospect(pose) - _HAZARD_COST[self.purpose.navigator.hazard(course)] * own.worth
+        for captive in self._captives:
+            if math.dist(pose.point, captive.pose.point) < CAPTURE_RANGE - 0.02:
+                worth += captive.worth * captive.profile.left
+        if self.gone(pose):
+            worth += 2 * own.worth
+        return worth - self._asteroid_risk(course) * own.worth if self._fields else worth
+
+    def _asteroid_risk(self, course: Course) -> float:
+        ship, options = self.ship, self.snapshot.options
+        fields = flown_into(self.snapshot, ship, course, TerrainKind.ASTEROIDS)
+        if not fields:
+            return 0.0
+        clear = chance(code_of(piloting_terms(ship)), max(field.difficulty for field in fields), wild=options.wild_die)
+        return (1 - clear) * 1.5 * outcome_harm(Outcome.LIGHT, Shot((), ship.id, ""), ship, options, None)

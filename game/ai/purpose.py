@@ -1,0 +1,129 @@
+"""What a ship is trying to do beyond this round: close on a quarry, keep away, or make for an edge."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+
+from game.ai.navigation import Navigator
+from game.ai.poses import Pose, off_the_bow
+from game.ai.situation import Foe, Situation, Unit
+from game.battle.components import Drive
+from game.battle.courses import turn_limit
+from game.battle.value import fleet_losses
+from game.content.specs import Goal
+from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, ahead, turn_between
+from game.rules.movement import Stance
+from game.rules.tractor import CAPTURE_RANGE
+
+_HARMLESS = 0.002  # of a target, in an ideal round
+_LAST_ROUNDS = 3
+
+
+class Errand(StrEnum):
+    ATTACK = "attack"
+    KEEP_AWAY = "keep-away"
+    LEAVE = "leave"  # by the objective's edge
+
+
+class Purpose:
+    """`caution` is what a point of harm taken counts for against a point given."""
+
+    def __init__(self, situation: Situation, own: Unit, foes: Sequence[Foe], style) -> None:
+        self._snapshot, self._own, ship = situation.snapshot, own, own.ship
+        self._top, self._turn = max(1, ship.top_speed), max(10, turn_limit(ship, Stance.STEADY))
+        self._ships = min(own.combine_limit, own.team_size)
+        self._style = style
+        objective = situation.stakes.naming(ship.side, ship)
+        self.escaping = objective is not None and objective.goal is Goal.ESCAPE
+        self.way_out = objective.edge if objective else None
+        self.navigator = Navigator(self._snapshot, ship, situation.fears_ion, self.way_out)
+        self._threats = [(foe, threat) for foe in foes if (threat := self._threat(foe))]
+        self.quarry = max(foes, key=lambda foe: self._prize(foe) / (3 + self._rounds_off(foe)), default=None)
+        self._prize_at_stake = prize = self._prize(self.quarry) if self.quarry else 0.0
+        odds = prize / (sum(threat for _, threat in self._threats) or 1e-9)
+        self.caution = 1.0
+        if self.way_out:
+            self.errand = Errand.LEAVE
+            self._goal = self.navigator.waypoint(self._beyond(self.way_out))
+        elif not self.quarry or not prize or (objective and (odds < 0.1 or self.can_jump)):
+            self.errand = Errand.KEEP_AWAY
+        else:
+            self.errand = Errand.ATTACK
+            self._aim_at(self.quarry)
+            self.caution = style.caution * max(style.floor, min(1.0, odds) ** style.power) * self._patience()
+
+    @property
+    def can_jump(self) -> bool:
+        return self.escaping and self._own.ship.hyperdrive.state is not Drive.NONE
+
+    def _patience(self) -> float:
+        """It wears thin, so that battles are fought out; and in the last rounds the score decides."""
+        snapshot, side = self._snapshot, self._own.ship.side
+        if snapshot.map.rounds - snapshot.turn.round < _LAST_ROUNDS and not any(
+            s.objective for s in snapshot.map.sides
+        ):
+            return 3.0 if fleet_losses(snapshot, side) < fleet_losses(snapshot, 1 - side) else 0.3
+        return 1 - self._style.impatience * min(1.0, snapshot.turn.round / 20)
+
+    def _threat(self, foe: Foe) -> float:
+        ideal = foe.back.ideal(min(foe.unit.combine_limit, foe.unit.team_size))
+        return ideal.share * foe.attention * self._own.worth
+
+    def takes(self, foe: Foe) -> bool:
+        """Whether it would capture this enemy by ending its move beside it."""
+        objective = foe.unit.profile.objective
+        return self._own.ship.can_capture(foe.unit.ship) and not (objective and objective.goal is Goal.DISABLE)
+
+    def _prize(self, foe: Foe) -> float:
+        share = foe.out.ideal(self._ships).share
+        if self.takes(foe):
+            share = max(share, foe.unit.profile.left)
+        return max(share, 0.05) * foe.unit.worth if share > _HARMLESS else 0.0
+
+    def _rounds_off(self, foe: Foe) -> float:
+        apart = math.dist(self._own.ship.position, foe.unit.pose.point)
+        return max(0.0, apart - foe.out.ideal(self._ships).distance) / self._top
+
+    def _aim_at(self, quarry: Foe) -> None:
+        ideal, pose, objective = quarry.out.ideal(self._ships), quarry.unit.pose, quarry.unit.profile.objective
+        boarding = self.takes(quarry) or (objective is not None and objective.goal is Goal.CAPTURE)
+        self._range = CAPTURE_RANGE / 2 if boarding else ideal.distance * self._style.close
+        self._bearings = [ARC_BEARING[ARCS[arc]] for arc in ideal.arcs]
+        target = ahead(pose.point, pose.heading, pose.speed / 2)
+        self._goal = self.navigator.waypoint(target)
+        if self._goal != target:
+            self._range = -math.dist(self._goal, target)
+
+    def _beyond(self, edge: Edge) -> Point:
+        (x, y), (width, height) = self._own.ship.position, self._snapshot.map.size
+        far = 2 * self._top
+        x, y = min(max(x, 1), width - 1), min(max(y, 1), height - 1)
+        ways = {Edge.NORTH: (x, height + far), Edge.EAST: (width + far, y), Edge.SOUTH: (x, -far), Edge.WEST: (-far, y)}
+        return ways[edge]
+
+    def prospect(self, pose: Pose) -> float:
+        """What ending the move here is worth to the rounds that follow."""
+        if self.errand is Errand.KEEP_AWAY:
+            return self._distance_kept(pose)
+        apart, off = math.dist(pose.point, self._goal), off_the_bow(pose, self._goal)
+        if self.errand is Errand.LEAVE:
+            rounds = (apart - pose.speed / 2) / (2 * self._top) + abs(off) / self._turn
+            return -0.3 * self._own.worth * rounds
+        gap = max(0.0, apart - self._range) / self._top
+        to_bear = max(0.0, min([abs(turn_between(each, off)) for each in self._bearings]) - HALF_ARC / 2)
+        far = min(1.0, gap / 2)
+        rounds = gap + (far * abs(off) + (1 - far) * to_bear) / self._turn
+        return -self._style.haste * self._prize_at_stake * rounds
+
+    def _distance_kept(self, pose: Pose) -> float:
+        """It looks two moves on, and no further than the edge, so that it turns before it is cornered."""
+        width, height = self._snapshot.map.size
+        x, y = ahead(pose.point, pose.heading, pose.speed + self._top)
+        then = min(max(x, self._top), width - self._top), min(max(y, self._top), height - self._top)
+        kept = 0.0
+        for foe, threat in self._threats:
+            unit = foe.unit
+            safe = unit.profile.reach + 4 * unit.ship.top_speed + 1
+            apart = (math.dist(then, unit.pose.point) + math.dist(pose.point, unit.pose.point)) / 2
+            kept -= 2 * threat * max(0.0, 1 - apart / safe) ** 2
+        return kept
