@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.arguments import MapArgument, parse_players
+from game.cli.arguments import MapArgument, PlayersOption, parse_players
 from game.cli.terminal import JsonFlag, say, say_json, say_table
-from game.content.errors import BadInput
 
 if TYPE_CHECKING:
     from game.ai.simulation import Tally
@@ -25,7 +24,7 @@ MOST_JOBS = 61
 
 def command(
     map_name: MapArgument,
-    players: Annotated[str, typer.Option(metavar="A,B", help="A computer level for each side.")] = "captain,captain",
+    players: PlayersOption = "captain,captain",
     battles: Annotated[int, typer.Option(min=1, max=MOST_BATTLES, help="How many to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same battles.")] = 1,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use. [default: one for each core]")] = None,
@@ -36,13 +35,10 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
-    from game.ai.players import LEVELS
     from game.ai.simulation import simulate
     from game.content.maps import load_map
 
-    levels = parse_players(players)
-    if not all(level in LEVELS for level in levels):
-        raise BadInput(f"--players: only the computer can play here. Choose from {', '.join(LEVELS)}.")
+    levels = parse_players(players, people=False)
     spec, started = load_map(map_name), time.perf_counter()
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Battles", total=battles)
@@ -65,7 +61,7 @@ def command(
 
 
 def _save(folder: Path, levels: tuple[str, str], battle: "Battle", number: int) -> None:
-    """The name holds all that made the battle, so a file is replaced only by a battle of the same map, seed and players."""
+    """A file is replaced only by a battle of the same map, seed and players."""
     from game.content.storing import file_stem
     from game.records.save_file import SUFFIX, write_save
     from game.records.seats import Seats
