@@ -22,7 +22,7 @@ class Offscreen:
 
     def __init__(self, size: tuple[int, int] = theme.DESIGN_SIZE) -> None:
         if not pygame.display.get_init():
-            os.environ["SDL_VIDEODRIVER"] = "dummy"
+            os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
             pygame.display.init()
             pygame.display.set_mode((1, 1))
         self.resize(size)

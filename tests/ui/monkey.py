@@ -55,8 +55,13 @@ _TEXTS = (
         "shield",
     ),
 )
+_ACTION_WEIGHTS = {"confirm": 5, "back": 0.3} | dict.fromkeys(
+    ("help", "mute", "fullscreen", "rulebook", "export"), 0.05
+)
 _WAY_OUT = re.compile(r"\b(leave|main menu|menu|discard|close|cancel|back|done)\b", re.IGNORECASE)
 _LOOKING_FOR_THE_MENU = 200
+# Inputs in a battle before it looks for the menu again; on other screens it stays a fifth as long.
+_STAY = 600
 
 
 class DeadEnd(AssertionError):
@@ -91,16 +96,19 @@ class Monkey:
             self.drop_file: 0.2,
             self.resize: 0.5,
         }
+        patience = _STAY
         for count in range(1, inputs + 1):
             screen = type(self.game.front).__name__
             self.findings.inputs[screen] += 1
             self.game.draws = self.chance.random() < 0.1
             self.chance.choices(list(moves), list(moves.values()))[0]()
             self.game.app.running = True
-            if count % 50 == 0:
+            if count % 10 == 0:
                 self.inspect()
-            if count % 250 == 0 or count == inputs:
+            patience -= 1 if screen.startswith("Battle") else 5
+            if patience <= 0 or count == inputs:
                 self.find_the_menu()
+                patience = _STAY
 
     def do(self, verb, *arguments, about=None, **keywords):
         self.trail = [*self.trail[-11:], f"{type(self.game.front).__name__}: {verb} {about or arguments}"]
@@ -148,7 +156,7 @@ class Monkey:
     def action_key(self):
         bound = self.game.app.settings.keys
         names = [name for name in self.game.front.action_table if bound.get(name)]
-        weights = [{"confirm": 5, "back": 0.3, "help": 0.1, "mute": 0.1, "fullscreen": 0.1}.get(n, 1) for n in names]
+        weights = [_ACTION_WEIGHTS.get(name, 1) for name in names]
         return self.chance.choice(bound[self.chance.choices(names, weights)[0]]) if names else "Tab"
 
     def press_action(self):
@@ -243,7 +251,6 @@ def main():
     parser.add_argument("--inputs", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1, help="the first session's; each next session has one more")
     arguments = parser.parse_args()
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
     findings, faults, seed = Findings(), Counter(), arguments.seed
     while (left := arguments.inputs - findings.inputs.total()) > 0:
         try:

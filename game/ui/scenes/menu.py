@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from game.ui import theme
 from game.ui.app import App
@@ -28,6 +29,14 @@ class MainMenu(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._time, self._lean = 0.0, (0.0, 0.0)
+        self._unfinished: Entry | None = None
+
+    def enter(self) -> None:
+        self._unfinished = menu_entries.unfinished_battle()
+
+    def drop_file(self, path: Path) -> None:
+        menu_entries.screen_for(path)(self.app)
+        self.app.scene.drop_file(path)
 
     @property
     def _pace(self) -> float:
@@ -61,6 +70,7 @@ class MainMenu(Scene):
             Spacer(),
             self._title(),
             Spacer(14),
+            self._large_card(self._unfinished, main=True) if self._unfinished else None,
             *map(self._large_card, menu_entries.PLAY),
             self._group("Learn the rules", menu_entries.LEARN),
             self._group("Your own", menu_entries.MAKE),

@@ -17,7 +17,7 @@ from game.ui.widgets import Canvas, Card, Choice, Column, Grid, Icon, Label, Opt
 
 Tallies = Mapping[tuple[str, str], Tally]
 
-_SEATS = (
+SEATS = (
     Option(HUMAN, "Person", "Somebody at this screen gives the orders."),
     *(Option(level, level.title(), f"The computer. {sentence}") for level, sentence in LEVELS.items()),
 )
@@ -99,7 +99,7 @@ def side_panel(spec: MapSpec, side: int, player: str, seat: Callable[[str], obje
     worth = Label(f"value {value:,}", theme.NOTE, tip="What the fleet is worth, from its guns and its defences.")
     return Column(
         Row(Icon.side(side, 16), Label(fleet.name, theme.HEADING, grow=1, elide=True), worth, gap=8),
-        Choice(_SEATS, player, seat),
+        Choice(SEATS, player, seat),
         Rich(Span("To win: ", theme.STRONG), objective_sentence(fleet.objective, spec.rounds)),
         Column(*(_class_row(ship_class, ships, side) for ship_class, ships in classes.items()), gap=4),
         gap=8,

@@ -1,0 +1,54 @@
+from unittest.mock import patch
+
+import pytest
+
+from game.content import paths
+from tests.ui.driver import Driver
+
+MAP = """
+name = "Дуэль <b>"
+size = [80, 80]
+[[sides]]
+name = "Red"
+ships = [{ name = "One", class = "x-wing", position = [30, 40], heading = 90 }]
+[[sides]]
+name = "Green"
+ships = [{ name = "Two", class = "tie-fighter", position = [50, 40], heading = 270 }]
+"""
+
+
+@pytest.fixture
+def game(player_home):
+    paths.player_maps().mkdir()
+    (paths.player_maps() / "duel.toml").write_text(MAP, encoding="utf-8")
+    (paths.player_maps() / "torn.toml").write_text(MAP.replace("size", "szie"), encoding="utf-8")
+    (player_home / "results.jsonl").write_text('{"map": "duel", "level": "captain", "result": "won"}\n' * 2)
+    game = Driver(draws=False)
+    game.click("Solo practice")
+    return game
+
+
+def test_the_battle_starts_with_the_chosen_map_seats_and_rules(game):
+    for label in ("Дуэль <b>", "Rule options", "Wild die", "Close"):
+        game.click(label)
+    game.click("Admiral", nth=1)
+    game.click("Swap seats")
+    assert "2 won" in game.text() and "wild die" in game.text() and game.problems() == []
+    with patch("game.ui.scenes.battle.start_battle") as start:
+        game.press("Enter")
+    _, spec, players = start.call_args.args
+    assert (spec.id, spec.options.wild_die, players) == ("duel", True, ("admiral", "human"))
+
+
+def test_a_broken_map_is_listed_with_its_error_and_cannot_be_started(game):
+    picker = game.scene
+    game.press("Up", "Enter")
+    assert game.scene is picker and 'Did you mean "size"' in game.text() and game.problems() == []
+
+
+def test_a_dropped_map_is_chosen_and_any_other_file_is_explained(game, tmp_path):
+    (tmp_path / "raid.toml").write_text(MAP.replace("Green", "Raiders"), encoding="utf-8")
+    game.drop(tmp_path / "raid.toml")
+    assert "Raiders" in game.text()
+    game.drop(paths.SHIPS / "x-wing.toml")
+    assert "That map cannot be played" in game.text()
