@@ -17,6 +17,11 @@ class Tally(NamedTuple):
     lost: int = 0
     drawn: int = 0
 
+    @property
+    def words(self) -> str:
+        """Such as "2 won, 1 lost"; empty before the first battle."""
+        return ", ".join(f"{times} {how}" for how, times in self._asdict().items() if times)
+
 
 def _results_file() -> Path:
     return player_home() / "results.jsonl"

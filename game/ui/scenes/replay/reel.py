@@ -46,6 +46,7 @@ class Reel:
     def go_to(self, place: int) -> None:
         self._given, self._beat_seconds = max(0, min(len(self.history), place)), 0
         self.playback.show(self.history[self._given - 1].after if self._given else self.start)
+        self.playback.view.reveal([ship.position for ship in self.playback.snapshot.present])
 
     def toggle(self) -> None:
         if self.at_end:

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.dialogs import Question
 from game.ui.mapview import Emphasis, InputMode, Insets, MapPointer, MapView, Plate, Playback
 from game.ui.panels.log import FullLog, log_strip
-from game.ui.panels.ship_card import open_card, ship_card
+from game.ui.panels.ship_card import CARD_WIDTH, open_card, ship_card
 from game.ui.panels.top_bar import top_bar
 from game.ui.scene import Scene
 from game.ui.scenes.picker_panels import SEATS
@@ -20,6 +20,7 @@ from game.ui.widgets import Action, Choice, Column, Divider, Icon, Label, Row, S
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 _CARDS_HEIGHT = 130
+_LOG_WIDTH = 900
 
 
 def watch(app: App, battle: Battle, seats: Seats) -> None:
@@ -51,6 +52,7 @@ class ReplayScene(Scene):
         self.reel = Reel(battle.start, tuple(battle.history), Playback(self.view, seats.human_sides))
         self.reel.playing = bool(battle.history)
         self._timeline = Timeline(self.reel)
+        self._over_the_map: list[Widget] = []
 
     @property
     def animating(self) -> bool:
@@ -61,6 +63,7 @@ class ReplayScene(Scene):
             self.reel.playing = False
 
     def update(self, dt: float) -> None:
+        self.view.covered = [panel.rect.move(0, -theme.TOP_BAR) for panel in self._over_the_map]
         if self.dialogs:
             self.reel.playing = False
         if self.reel.update(dt):
@@ -147,11 +150,22 @@ class ReplayScene(Scene):
             plates += [Plate(snapshot.ships[ship_id], Emphasis.SELECTED)] if ship_id == self._picking.ship else []
         self.view.overlays = tuple(plates)
         log = log_strip(self.app, self.reel.log(3), self.button("log", kind="quiet"))
-        cards = Row(card, Column(log, grow=1), gap=12, align="end", anchor="bottom-left", width=self.size[0] - 32)
+        cards = Row(
+            card,
+            Column(log, width=min(_LOG_WIDTH, self.size[0] - CARD_WIDTH - 44)),
+            gap=12,
+            align="end",
+            anchor="bottom-left",
+        )
+        glyphs = {"zoom_in": "plus", "zoom_out": "minus", "fit": "target"}
+        camera = Column(
+            *(self.button(name, glyph=glyphs[name], bare=True) for name in glyphs), gap=4, anchor="top-right"
+        )
+        self._over_the_map = [*cards.children, camera]
         leave = self.button("back", kind="quiet")
         return Column(
             top_bar(snapshot, self.size[0] - 70, f"Replay · {snapshot.map.name}", self._pick_group, leave),
-            Stack(self.view.widget(), cards, padding=16, grow=1),
+            Stack(self.view.widget(), cards, camera, padding=16, grow=1),
             Divider(),
             self._transport(),
         )

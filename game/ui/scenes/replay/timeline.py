@@ -25,7 +25,9 @@ class Timeline:
 
     def widget(self) -> Widget:
         reel = self._reel
-        return Canvas(self._paint, on_pointer=self._scrub, tip_at=self._tip, version=reel.place, height=52, grow=1)
+        return Canvas(
+            self._paint, on_pointer=self._scrub, tip_at=self._tip, version=reel.place, key="timeline", height=52, grow=1
+        )
 
     def _x(self, place: int) -> float:
         return _EDGE + (self._width - 2 * _EDGE) * place / max(1, len(self._reel.history))

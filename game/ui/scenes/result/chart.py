@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from game.ai.debrief import Moment
 from game.battle.victory import SIDES
@@ -50,16 +51,15 @@ class Chart:
     def _paint(self, painter: Painter, size: Size) -> None:
         self._size = size
         self._paint_axes(painter)
+        self._paint_lead(painter)
         lines = [self._steps((moment.strength[side] for moment in self._moments), side) for side in SIDES]
         for side in SIDES:
             colour = theme.SIDE_COLOURS[side]
-            for (left, top), (right, _) in zip(lines[side][::2], lines[side][1::2], strict=True):
-                painter.box((left, top, right - left, max(0, self._y(0) - top)), theme.fade(colour, 0.07))
             if self._moments[0].shields[side] is not None:
                 shields = self._steps((moment.shields[side] or 0 for moment in self._moments), side)
                 painter.dashes(shields, theme.fade(colour, 0.65), 1, 3, 4)
         for side in SIDES:
-            for start, end in zip(lines[side], lines[side][1:], strict=False):
+            for start, end in pairwise(lines[side]):
                 painter.line(start, end, theme.SIDE_COLOURS[side], 2.5)
         self._paint_blows(painter)
         self._paint_ends(painter)
@@ -76,6 +76,14 @@ class Chart:
             painter.line((self._x(number), self._y(0)), (self._x(number), self._y(0) + 5), theme.HAIRLINE)
             painter.text(str(number), (self._x(number + 0.5), self._y(0) + 16), style, "center")
         painter.text("round", (self._x(last) + 12, self._y(0) + 16), style)
+
+    def _paint_lead(self, painter: Painter) -> None:
+        """The gap between the lines, in the colour of the side that is ahead."""
+        for moment, following in pairwise(self._moments):
+            left, top = self._x(moment.time), self._y(max(moment.strength))
+            if (height := self._y(min(moment.strength)) - top) >= 1 and self._x(following.time) > left:
+                colour = theme.SIDE_COLOURS[moment.strength[1] > moment.strength[0]]
+                painter.box((left, top, self._x(following.time) - left, height), theme.fade(colour, 0.16))
 
     def _paint_blows(self, painter: Painter) -> None:
         """The worst first, and none on top of another."""

@@ -15,11 +15,13 @@ from game.ui.draw import Painter
 from game.ui.scene import Scene
 from game.ui.scenes.replay import watch
 from game.ui.scenes.result.chart import Chart
+from game.ui.scenes.result.decisions import Decisions
 from game.ui.scenes.result.fleets import fleet_panel
 from game.ui.scenes.result.fortune import fortune_table
 from game.ui.widgets import Action, Canvas, Column, Divider, Label, Panel, Row, Scroll, Size, Spacer, Stack, Widget
 
 _BANNER = 116
+_FIGURES = 256
 _PLATE = 400  # as wide as the list of fleets under it
 
 
@@ -38,15 +40,23 @@ class ResultScene(Scene):
         self._chart = Chart(course_of(battle.start, battle.history))
         self._record = self._record_so_far()
         self.work(partial(fortunes, volleys_of(battle.history)), self.fortunes.extend)
+        self.decisions = Decisions(self, battle, seats) if seats.human_sides else None
         app.block_input(0.4)
+
+    @property
+    def animating(self) -> bool:
+        return self.decisions is not None and any(view.animating for view in self.decisions.views)
+
+    def update(self, dt: float) -> None:
+        for view in self.decisions.views if self.decisions else ():
+            view.update(dt)
 
     def _record_so_far(self) -> str:
         if len(self.seats.human_sides) != 1:
             return ""
         level = self.seats.players[1 - self.seats.human_sides[0]]
         tally = tallies().get((self.battle.start.map.id, level), Tally())
-        fared = ", ".join(f"{times} {how}" for how, times in tally._asdict().items() if times)
-        return fared and f" · Against the {level} here: {fared}"
+        return tally.words and f" · Against the {level} here: {tally.words}"
 
     def actions(self) -> list[Action]:
         first, second = self.seats.players
@@ -130,8 +140,12 @@ class ResultScene(Scene):
         fleets = Column(Scroll(*panels, gap=14, grow=1, padding=(20, 16)), width=_PLATE, fill=theme.PANEL)
         legend = Label("solid: fleet value left · dotted: shields left", theme.KEY.tint(theme.MUTED))
         course = Panel(Row(Label("The course of the battle", theme.CAPS, grow=1), legend), self._chart.widget(), grow=1)
-        figures = Row(course, Panel(fortune_table(snapshot, self.fortunes), width=440), gap=12, grow=1)
-        debrief = Column(figures, padding=16, gap=12, grow=1)
+        dice = fortune_table(snapshot, self.fortunes)
+        if self.decisions:
+            parts = Row(course, Panel(dice, width=440), gap=12, height=_FIGURES), self.decisions.widget()
+        else:
+            parts = course, Panel(dice)
+        debrief = Column(*parts, padding=16, gap=12, grow=1)
         return Column(
             self._banner(), Divider(), Row(fleets, Divider(), debrief, grow=1, gap=0), Divider(), self._footer()
         )

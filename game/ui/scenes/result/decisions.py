@@ -1,0 +1,143 @@
+"""The debrief's costliest decisions: a list of them, and the chosen one drawn beside the better order."""
+
+from functools import partial
+
+from game.ai.debrief_decisions import LEAST_COST, Mistake, costliest, decisions_of
+from game.battle.battle import Battle
+from game.battle.forecast import after_courses
+from game.battle.gunnery import nearest
+from game.battle.orders import Fire, Move, Order
+from game.battle.snapshot import Snapshot
+from game.explain.words import count, percent
+from game.records.seats import Seats
+from game.rules.geometry import Point, distance
+from game.ui import theme
+from game.ui.mapview import Emphasis, Ghost, MapView, Overlay, Plate
+from game.ui.scene import Scene
+from game.ui.scenes.replay.screen import take_over
+from game.ui.shot import shot_overlays
+from game.ui.widgets import Button, Card, Choice, Column, Icon, Label, Option, Panel, Progress, Row, Spacer, Widget
+from game.ui.work import Job
+
+# An enemy further off than this would leave the move itself too small to see.
+_NEAR = 22
+_ESTIMATE = "The admiral's estimate, as a share of a fleet's value. It takes no account of how the dice then fell."
+
+
+def _overlays(snapshot: Snapshot, order: Order, advice: bool) -> list[Overlay]:
+    if isinstance(order, Fire):
+        return shot_overlays(snapshot, order.shot)
+    if isinstance(order, Move):
+        ships = snapshot.ships
+        ghosts = [Ghost(ships[c.ship], c.turn, c.speed, split=c.split, advice=advice) for c in order.courses]
+        return [*ghosts, Plate(ghosts[0].ship, Emphasis.ACTING)]
+    return [
+        Plate(ship, Emphasis.ACTING, "holds fire")
+        for ship in snapshot.members(snapshot.turn.groups[snapshot.turn.queue[0]])
+    ]
+
+
+def _points(snapshot: Snapshot, order: Order) -> list[Point]:
+    """What a picture of the order has to show."""
+    if isinstance(order, Fire):
+        return [snapshot.ships[ship].position for ship in (*order.shot.attackers, order.shot.target)]
+    if not isinstance(order, Move):
+        return []
+    after, lead = after_courses(snapshot, order.courses), snapshot.ships[order.courses[0].ship]
+    enemy = [ship.position for ship in nearest(lead, snapshot.enemies(lead.side), 1)]
+    ends = [moment.ships[course.ship].position for course in order.courses for moment in (snapshot, after)]
+    return [*ends, *(point for point in enemy if distance(point, lead.position) < _NEAR)]
+
+
+class Decisions:
+    def __init__(self, scene: Scene, battle: Battle, seats: Seats) -> None:
+        self._scene, self._battle, self._seats = scene, battle, seats
+        self.mistakes: list[Mistake] | None = None
+        self.views: list[MapView] = []
+        self._chosen: Mistake | None = None
+        self._job: Job | None = None
+        self._progress, self._orders = 0.0, 0
+        result = battle.snapshot.turn.result
+        self._judge(min(seats.human_sides, key=lambda side: result is not None and side == result.winner))
+
+    def _judge(self, side: int) -> None:
+        if self._job:
+            self._job.cancel()
+        decisions = decisions_of(self._battle.history, self._seats, side)
+        self._side, self._orders, self._progress, self.mistakes, self.views = side, len(decisions), 0.0, None, []
+        self._job = self._scene.work_in_steps(partial(costliest, decisions), self._note_progress, self._show)
+
+    def _note_progress(self, share: float) -> None:
+        self._progress = share
+
+    def _show(self, mistakes: list[Mistake]) -> None:
+        self.mistakes = mistakes
+        if mistakes:
+            self._choose(mistakes[0])
+
+    def _choose(self, mistake: Mistake) -> None:
+        snapshot, orders = mistake.decision.snapshot, (mistake.decision.order, mistake.better.order)
+        self._chosen, self.views = mistake, [MapView(self._scene.app, snapshot) for _ in orders]
+        for view, order in zip(self.views, orders, strict=True):
+            view.overlays = tuple(_overlays(snapshot, order, advice=view is self.views[1]))
+            view.fit([point for each in orders for point in _points(snapshot, each)])
+
+    def widget(self) -> Widget:
+        sides = self._battle.start.map.sides
+        options = [Option(side, sides[side].name, glyph=theme.SIDE_EMBLEMS[side]) for side in self._seats.human_sides]
+        whose = Choice(options, self._side, self._judge, elide=True, tip="Whose decisions to look at.")
+        listing = Column(
+            Label("Your costliest decisions", theme.CAPS),
+            whose if len(options) > 1 else None,
+            *map(self._card, self.mistakes or ()),
+            width=280,
+            gap=8,
+        )
+        return Panel(Row(listing, *self._detail(), gap=14, grow=1), grow=1)
+
+    def _card(self, mistake: Mistake) -> Widget:
+        place, snapshot, _ = mistake.decision
+        turn = snapshot.turn
+        group = turn.groups[turn.queue[0]]
+        again = partial(take_over, self._scene.app, self._battle, self._seats, place)
+        cost = Label(f"−{percent(mistake.cost)}", theme.HEADING.tint(theme.DANGER), tip=_ESTIMATE)
+        words = Column(
+            Label(f"Round {turn.round} · {turn.phase}", theme.CAPS), Label(group.name, theme.NAME, elide=True), grow=1
+        )
+        return Card(
+            Row(words, cost, gap=8),
+            Button("Try again from here", again, glyph="undo", tip="Play on from this moment, as a new battle."),
+            on_click=partial(self._choose, mistake),
+            chosen=mistake is self._chosen,
+            tip="See it beside the better order.",
+            key=place,
+            padding=(12, 8, 12, 10),
+            gap=6,
+        )
+
+    def _detail(self) -> list[Widget]:
+        if self.mistakes is None:
+            text = f"The admiral is going over {count(self._orders, 'order')}…"
+            return [_notice(Label(text, theme.HEADING), Progress(self._progress, width=320))]
+        if not self.mistakes or not self._chosen:
+            clean = f"None of {count(self._orders, 'order')} fell short by as much as {percent(LEAST_COST)} of a fleet."
+            title = "The admiral would change nothing" if self._orders else "No order was given"
+            return [
+                _notice(Icon("star", theme.GOOD, 32), Label(title, theme.HEADING), Label(clean if self._orders else ""))
+            ]
+        return [
+            _picture("Your order", theme.SIDE_COLOURS[self._side], self.views[0], self._chosen.said),
+            _picture("The admiral's order", theme.GOOD, self.views[1], self._chosen.better.reason),
+        ]
+
+
+def _notice(*parts: Widget) -> Widget:
+    return Row(Column(*parts, gap=12, grow=1, align="center", justify="center"), Spacer(280), grow=1)
+
+
+def _picture(title: str, colour: theme.Colour, view: MapView, sentence: str) -> Widget:
+    words = Label(sentence, theme.BODY.tint(theme.TEXT), wrap=True, lines=4, elide=True, grow=1)
+    frame = Column(view.widget(grow=1), padding=1, border=theme.HAIRLINE, grow=1)
+    return Column(
+        Label(title, theme.CAPS.tint(colour)), frame, Row(words, height=80, align="start"), gap=8, width=0, grow=1
+    )

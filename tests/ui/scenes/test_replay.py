@@ -1,0 +1,94 @@
+import pytest
+
+from game.ai.matches import play
+from game.battle.battle import Battle
+from game.content.maps import load_map
+from game.records.seats import Seats
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.replay import watch
+from tests.records.battles import TABLE, lively
+from tests.ui.driver import Driver
+
+
+@pytest.fixture(scope="module")
+def battle():
+    return play(load_map("knife-fight"), ("cadet", "cadet"), 3)
+
+
+def paused(battle, seats=None, **more):
+    driver = Driver(lambda app: watch(app, battle, seats or Seats(("cadet", "cadet"))), **{"draws": False} | more)
+    driver.click("Pause")
+    assert driver.scene.reel.place == 0
+    return driver
+
+
+def test_it_plays_to_the_end_without_running_a_rule(battle, monkeypatch):
+    monkeypatch.setattr(Battle, "submit", None)
+    driver = paused(battle)
+    driver.click("4×")
+    driver.click("Play")
+    for _ in range(2000):
+        if driver.scene.reel.playing:
+            driver.send(dt=0.1)
+    assert driver.scene.view.snapshot == battle.snapshot
+    assert not driver.scene.reel.playing
+
+
+def test_steps_go_both_ways_and_the_log_keeps_pace(battle):
+    driver = paused(battle)
+    reel, seen = driver.scene.reel, []
+    for _ in range(6):
+        seen.append((reel.place, len(reel.log())))
+        driver.act("next")
+        reel.playback.skip()
+    assert sorted(set(seen)) == seen
+    for before in reversed(seen):
+        driver.act("previous")
+        assert len(reel.log()) == before[1]
+    assert driver.scene.view.snapshot == battle.start
+
+
+def test_rounds_are_reached_by_key_and_on_the_timeline(battle):
+    driver = paused(battle, size=(1280, 720), draws=True)
+    driver.act("next_round")
+    driver.act("next_round")
+    assert driver.scene.view.snapshot.turn.round == 3
+    assert driver.problems() == []
+    area = driver.find("timeline").rect
+    driver.drag(area.center, (area.right - 1, area.centery))
+    assert driver.scene.view.snapshot == battle.snapshot
+    assert driver.scene.action_table["take_over"].disabled
+    driver.act("previous_round")
+    assert driver.scene.view.snapshot.turn.round == battle.snapshot.turn.round
+
+
+def test_a_volley_in_the_log_opens_its_explanation(battle):
+    driver = paused(battle)
+    replay = driver.scene
+    while not driver.find_all("Explain"):
+        driver.act("next")
+    driver.click("Explain")
+    assert driver.front is not replay
+
+
+def test_taking_over_begins_a_new_battle_and_leaves_the_old(battle):
+    driver, length = paused(battle), len(battle.history)
+    driver.act("next_round")
+    place = driver.scene.reel.place
+    driver.click("Take over")
+    driver.click("Play from here")
+    assert isinstance(driver.scene, BattleScene)
+    session = driver.scene.session
+    assert session.battle.history[:place] == battle.history[:place]
+    assert (session.seats.players, session.seats.retried) == (("human", "cadet"), True)
+    assert len(battle.history) == length > len(session.battle.history)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_refereed_battle_can_be_stepped_through(seed):
+    battle = lively(seed, 50)
+    driver = paused(battle, TABLE)
+    while not driver.scene.reel.at_end:
+        driver.act("next")
+        driver.act("next_ship")
+    assert driver.scene.view.snapshot == battle.snapshot
