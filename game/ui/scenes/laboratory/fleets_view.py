@@ -71,10 +71,11 @@ class FleetsView:
 
     def explanation(self, snapshot: Snapshot) -> str:
         weapons = next(option.label for option in _WEAPONS if option.value == self.kinds).lower()
+        arc = "fully shielded" if self.shielded else "bare"
         rule = "the house rule" if snapshot.options.damage == "points" else "the book"
         return (
             f"The chance that a round's fire from the best battery of {weapons} does anything, by {rule}: both ships at"
-            f" rest and steady, at {_RANGES[self.band].lower()}, on a {'fully shielded' if self.shielded else 'bare'} arc."
+            f" rest and steady, at {_RANGES[self.band].lower()}, on a {arc} arc."
         )
 
     def build(self, snapshot: Snapshot, rule_choice: Widget) -> Widget:

@@ -1,0 +1,137 @@
+"""A battle's history as a printable page: the fleets, the result, its course, and every roll."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from game.battle.battle import Battle
+from game.battle.components import Fate
+from game.battle.events import ShipMoved, VolleyFired
+from game.battle.history import Entry, standing
+from game.battle.orders import TakeBack
+from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
+from game.battle.value import fleet_losses
+from game.battle.victory import SIDES
+from game.explain.line import Line
+from game.explain.log import lines_of
+from game.explain.report_page import Portrait, options_in_words, render
+from game.explain.roll_words import faces_of, throw_in_words
+from game.rules.damage import Outcome
+from game.rules.geometry import Point, flight_path
+
+MAP_SIZE = 440, 300
+_MAP_MARGIN = 26
+_LABEL_LENGTH = 20
+_LETTER_WIDTH = 6
+
+
+class Logged(NamedTuple):
+    line: Line
+    taken_back: bool
+    ships: tuple[Ship, ...]  # as they were then
+
+    @property
+    def volley(self) -> VolleyFired | None:
+        return self.line.event if isinstance(self.line.event, VolleyFired) else None
+
+
+class Service(NamedTuple):
+    """What one ship did, and what became of it. A combined volley counts for every ship in it."""
+
+    first: Ship
+    last: Ship
+    track: list[Point]
+    volleys: list[VolleyFired]
+
+    @property
+    def telling(self) -> int:
+        return sum(volley.verdict.outcome is not Outcome.NONE for volley in self.volleys)
+
+
+class Plot(NamedTuple):
+    """Turns the map's units into those of the page's picture of it."""
+
+    centre: Point
+    scale: float
+
+    def at(self, point: Point) -> Point:
+        x, y = ((along - middle) * self.scale for along, middle in zip(point, self.centre, strict=True))
+        return round(MAP_SIZE[0] / 2 + x, 1), round(MAP_SIZE[1] / 2 - y, 1)
+
+
+def _services(start: Snapshot, entries: Sequence[Entry]) -> list[Service]:
+    services = [Service(ship, ship, [ship.position], []) for ship in start.ships]
+    for entry in entries:
+        services += [Service(ship, ship, [ship.position], []) for ship in entry.after.ships[len(services) :]]
+        for event in entry.events:
+            if isinstance(event, ShipMoved):
+                services[event.ship].track.extend(
+                    flight_path(event.start, event.before.heading, event.turn, event.speed)
+                )
+            elif isinstance(event, VolleyFired):
+                for attacker in event.plan.shot.attackers:
+                    services[attacker].volleys.append(event)
+    ends = (entries[-1].after if entries else start).ships
+    return [s._replace(last=last, track=[*s.track, last.position]) for s, last in zip(services, ends, strict=True)]
+
+
+def _plot(services: Sequence[Service]) -> Plot:
+    xs, ys = zip(*(point for service in services for point in service.track), strict=True)
+    spans = max(xs) - min(xs), max(ys) - min(ys)
+    scale = min((room - 2 * _MAP_MARGIN) / max(10, span) for room, span in zip(MAP_SIZE, spans, strict=True))
+    return Plot(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), scale)
+
+
+def _labels(services: Sequence[Service], plot: Plot) -> list[tuple[Ship, float, float]]:
+    """Where names go: under or over their ships, the capital ships first, and none on top of another."""
+    ships = [service.last for service in services if service.last.presence.fate is not Fate.RESERVE]
+    taken = [(*plot.at(ship.position), 5.0) for ship in ships if ship.capital]
+    labels = []
+    for ship in sorted(ships, key=lambda ship: not ship.capital):
+        (x, y), half = plot.at(ship.position), _LETTER_WIDTH * min(_LABEL_LENGTH, len(ship.name)) / 2
+        x = max(half + 2, min(MAP_SIZE[0] - half - 2, x))
+        for middle in (y + 14, y - 14):
+            if all(abs(x - across) > half + reach or abs(middle - down) > 11 for across, down, reach in taken):
+                taken.append((x, middle, half))
+                labels.append((ship, round(x, 1), round(middle + 3.5, 1)))
+                break
+    return labels
+
+
+def _value_left(start: Snapshot, entries: Sequence[Entry]) -> dict[int, list[float]]:
+    """Each side's share of its fleet's value at the end of each round, beginning with the round before the first."""
+    ends = {start.turn.round - 1: start} | {entry.before.turn.round: entry.after for entry in entries}
+    return {number: [1 - fleet_losses(snapshot, side) for side in SIDES] for number, snapshot in ends.items()}
+
+
+def battle_report(battle: Battle, portrait: Portrait) -> str:
+    """A battle that is not over is reported as far as it has gone. What a referee took back is only in the log."""
+    places = set(standing(battle.history))
+    stands = [entry for place, entry in enumerate(battle.history) if place in places]
+    log = [
+        Logged(line, place not in places and not isinstance(entry.order, TakeBack), entry.after.ships)
+        for place, entry in enumerate(battle.history)
+        for line in lines_of(entry)
+        if line.ship is not None or line.tag in ("Referee", "Result")
+    ]
+    services = _services(battle.start, stands)
+    plot = _plot(services)
+    return render(
+        "report.html",
+        battle.snapshot.ships,
+        portrait,
+        end=battle.snapshot,
+        seed=battle.seed,
+        rules=options_in_words(battle.snapshot.options),
+        services=services,
+        plot=plot,
+        labels=_labels(services, plot),
+        label_length=_LABEL_LENGTH,
+        map_size=MAP_SIZE,
+        value_left=_value_left(battle.start, stands),
+        volleys=[logged for logged in log if logged.volley and not logged.taken_back],
+        rounds=[(number, list(lines)) for number, lines in groupby(log, lambda logged: logged.line.round)],
+        faces_of=faces_of,
+        throw_in_words=throw_in_words,
+    )

@@ -1,0 +1,60 @@
+"""What the battle report and the record sheets share: one self-contained page, in which players' text stays text."""
+
+import base64
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import jinja2
+
+from game.battle.ship import Ship
+from game.content import paths
+from game.content.specs import ShipClass
+from game.explain import words
+from game.explain.bands import short_name
+from game.explain.line import Name
+from game.rules.options import DamageRule, Options
+
+Portrait = Callable[[ShipClass, int], bytes]  # a PNG of a class in a side's colours, 5 wide to 3 high
+
+
+def _encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode("ascii")
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(paths.ASSETS / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    fonts = {400: "IBMPlexSans-Regular.ttf", 600: "IBMPlexSans-SemiBold.ttf"}
+    templates.globals |= {
+        "fonts": {weight: _encoded((paths.ASSETS / "fonts" / name).read_bytes()) for weight, name in fonts.items()},
+        "words": words,
+        "short_name": short_name,
+    }
+    templates.tests["name"] = lambda part: isinstance(part, Name)
+    return templates
+
+
+def options_in_words(options: Options) -> str:
+    said = [
+        "damage by the book" if options.damage is DamageRule.BOOK else "damage by points",
+        "relative speed" if options.relative_speed else "no relative speed",
+        "five guns sampled" if options.sample_rolls else "",
+        "the wild die" if options.wild_die else "",
+        "the tractor limit" if options.tractor_limit else "",
+    ]
+    return words.listed(filter(None, said))
+
+
+def render(template: str, ships: Iterable[Ship], portrait: Portrait, **values: object) -> str:
+    """Each portrait is stored once, however many ships show it."""
+    numbers: dict[tuple[ShipClass, int], int] = {}
+    for ship in ships:
+        numbers.setdefault((ship.ship_class, ship.side), len(numbers))
+    pictures = [_encoded(portrait(*look)) for look in numbers]
+    return _templates().get_template(template).render(values, pictures=pictures, picture_numbers=numbers)

@@ -1,0 +1,69 @@
+"""Saving a battle report or record sheets in the player's folder, and saying where."""
+
+import io
+import webbrowser
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from game.battle.battle import Battle
+from game.battle.ship import Ship
+from game.content import paths
+from game.content.specs import ShipClass
+from game.content.storing import file_stem
+from game.content.writing import write_atomically
+from game.rules.options import Options
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.art import draw_portrait
+from game.ui.dialogs import Question
+from game.ui.draw import Painter
+
+_PORTRAIT = 300, 180
+
+
+def save_report(app: App, battle: Battle) -> None:
+    # Jinja2 is slow to import, and most battles never need it.
+    from game.explain.report import battle_report
+
+    _save(app, "battle report", battle.snapshot.map.name, battle_report(battle, portrait_png))
+
+
+def save_sheets(app: App, ships: Sequence[Ship | ShipClass], title: str, options: Options | None = None) -> None:
+    """Without a battle's `options`, the sheets follow the player's settings."""
+    from game.explain.record_sheets import record_sheets
+
+    if ships:
+        _save(app, "record sheets", title, record_sheets(ships, title, options or app.settings.rules, portrait_png))
+    else:
+        app.refuse("There is no ship to make a sheet for.")
+
+
+def portrait_png(ship_class: ShipClass, side: int) -> bytes:
+    picture, file = pygame.Surface(_PORTRAIT, pygame.SRCALPHA), io.BytesIO()
+    draw_portrait(Painter(picture), pygame.FRect(picture.get_rect()).inflate(-16, -16), ship_class, side)
+    pygame.image.save(picture, file, "png")
+    return file.getvalue()
+
+
+def _save(app: App, what: str, title: str, page: str) -> None:
+    names = (paths.player_exports() / f"{file_stem(title)}-{file_stem(what)}-{number}.html" for number in count(1))
+    try:
+        path = next(name for name in names if not name.exists())
+        write_atomically(path, page)
+    except OSError as error:
+        app.message(f"The {what} could not be saved", f"{paths.player_exports()}: {error.strerror}.")
+        return
+    show = Action("confirm", "Open in a browser", "Read or print it there.", lambda: _open(app, path))
+    question = Question(
+        app, f"Saved the {what}", f"It is one file, ready to print or to send:\n{path}", [show], width=680
+    )
+    question.dismiss = "Close"
+    app.open(question)
+
+
+def _open(app: App, path: Path) -> None:
+    if not webbrowser.open(path.resolve().as_uri()):
+        app.refuse("No browser was found. Open the file from your folder.")
