@@ -64,6 +64,8 @@ def _maps() -> list[Row]:
 
 def _lessons() -> list[Row]:
     from game.content import library
-    from game.content.files import read_toml
+    from game.explain.lesson import load_lesson
 
-    return [{"id": path.stem, "name": str(read_toml(path)["name"])} for path in library.lesson_files()]
+    return [
+        {"id": spec.id, "name": spec.name, "teaches": spec.teaches} for spec in map(load_lesson, library.lesson_files())
+    ]

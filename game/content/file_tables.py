@@ -121,7 +121,7 @@ def _inline(value: object) -> str:
 
 def _table(**keys: object) -> Tables:
     """Plain data, without the keys that hold nothing."""
-    return {key: _plain(value) for key, value in keys.items() if value not in (None, "", [], {})}
+    return {key: _plain(value) for key, value in keys.items() if value not in (None, "", (), [], {})}
 
 
 def _plain(value: object) -> object:

@@ -77,6 +77,7 @@ class _RolledTable(Table):
     effect: Thrown | None = None
     countdown: Thrown | None = None
     check: Thrown | None = None
+    staged: Truth = False
 
 
 class _StepTable(Table):
@@ -133,7 +134,6 @@ class _DrillTable(_ShipTable):
 
 class _HintTable(_ShipTable):
     when: Annotated[Moment, one_of(Moment, "a moment for a hint")] = Moment.MOVE
-    round: Annotated[int, whole(1, limits.ROUNDS)] = 1
 
 
 class _MoveTable(_ShipTable):

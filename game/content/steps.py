@@ -22,6 +22,7 @@ class Rolled(NamedTuple):
     effect: Figure | None = None
     countdown: Figure | None = None
     check: Figure | None = None
+    staged: bool = False  # dice are thrown until they give each total, so that there are faces to show
 
 
 class Topic(StrEnum):
@@ -176,10 +177,9 @@ class DrillStep(SayStep):
 
 @dataclass(frozen=True)
 class HintStep(SayStep):
-    """A hint for a guided battle, shown at the player's turns from this round on, until a later hint replaces it."""
+    """A hint for a guided battle. Each of the player's turns brings the next hint of its kind."""
 
     when: Moment = Moment.MOVE
-    round: int = 1
 
 
 Step = FireStep | MoveStep | RepairStep | BackupStep | PlaceStep | EndStep | SayStep

@@ -46,12 +46,17 @@ def test_list_maps(run):
 
 
 def test_check_goes_through_every_file(run, tmp_path):
-    good = written(tmp_path / "good.toml", to_toml(AMBUSH))
+    good = written(tmp_path / "good.toml", to_toml(edited(AMBUSH, steps=None)))
     bad = written(tmp_path / "bad.toml", to_toml(edited(PICKET, hull="3", space=-1)))
     status, out, err = run("check", bad, good, tmp_path / "gone.toml")
     assert (status, "the map Ambush" in out) == (2, True)
     assert [line.split(": ")[1][:14] for line in err.splitlines()] == ["space", "hull", "cannot be read"]
     assert run("check", good, paths.SHIPS / "x-wing.toml")[0] == 0
+
+
+def test_check_takes_a_maps_steps(run, tmp_path):
+    status, _, err = run("check", written(tmp_path / "map.toml", to_toml(edited(AMBUSH, steps__0__rolled__hits=50))))
+    assert (status, "map.toml: steps[1].rolled.hits" in err) == (2, True)
 
 
 def test_import_prints_the_class_and_warns_apart(run, tmp_path):

@@ -19,7 +19,8 @@ def test_the_bundled_files_are_sound_and_read_back_the_same():
     for ship in [*classes, parse_class(PICKET)]:
         assert ship.tactics
         assert parse_class(tomli.loads(to_toml(class_tables(ship))), ship.id) == ship
-    for spec in [*(entry.spec for entry in library.maps()), parse_map(AMBUSH)]:
+    lessons = map(load_map, library.lesson_files())
+    for spec in [*(entry.spec for entry in library.maps()), *lessons, parse_map(AMBUSH)]:
         assert parse_map(tomli.loads(to_toml(map_tables(spec))), spec.id) == spec
 
 

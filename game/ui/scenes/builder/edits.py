@@ -1,9 +1,8 @@
 """Changes to a map. Each gives a new spec whose ships are on the map and whose objectives still make sense."""
 
-import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from game.content import limits
 from game.content.maps import DEFAULT_FIELD_DIFFICULTY, DEFAULT_ROUNDS
@@ -12,12 +11,10 @@ from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, Si
 from game.content.words import unused_name
 from game.rules.geometry import Point, distance, rounded
 from game.rules.options import Options
-from game.rules.scale import Scale
 from game.rules.shields import Split
 from game.rules.terrain import Terrain, TerrainKind
+from game.ui.scenes.builder.berths import Berths
 
-_APART = 44  # between the two front lines
-_ROOM = {Scale.CAPITAL: 10, Scale.STARFIGHTER: 5}
 _RADIUS = {TerrainKind.ASTEROIDS: 10, TerrainKind.PLANET: 7}
 
 
@@ -90,34 +87,13 @@ def new_ship(ship_class: ShipClass, group: str = "") -> ShipSpec:
 
 def deployed(spec: MapSpec, side: int, ships: Iterable[ShipSpec]) -> MapSpec:
     """With more ships in a side's lines, facing the enemy, each under a name of its own."""
-    present, added = all_ships(spec), []
-    names = [ship.name for ship in present]
-    taken = [(ship.position, _ROOM[ship.ship_class.scale] * 0.45) for ship in present]
-    taken += [(circle.position, circle.radius) for circle in spec.terrain if circle.kind is TerrainKind.PLANET]
-    berths = {scale: _berths(spec, side, room) for scale, room in _ROOM.items()}
+    berths, names, added = Berths(spec, side), [ship.name for ship in all_ships(spec)], []
     for ship in ships:
-        reach = _ROOM[ship.ship_class.scale] * 0.45
-        free = (at for at in berths[ship.ship_class.scale] if all(math.dist(at, to) >= reach + r for to, r in taken))
-        position = next(free, None) or on_map(spec, (spec.size[0] * side, len(names) % spec.size[1]))
-        stem, _, number = ship.name.rpartition(" ")
-        base = stem if number.isdigit() and ship.name in names else ship.name
-        name = unused_name(base if base == ship.name and base not in names else base[: limits.NAME_LENGTH - 5], names)
-        added.append(replace(ship, name=name, position=position, heading=270 if side else 90))
-        names.append(name)
-        taken.append((position, reach))
+        # A second "Wasp 2" becomes "Wasp 3".
+        stem = re.sub(r" \d+$", "", ship.name)[: limits.NAME_LENGTH - 5]
+        names.append(unused_name(stem if ship.name in names else ship.name, names))
+        added.append(replace(ship, name=names[-1], position=berths.take(ship), heading=270 if side else 90))
     return with_fleets(spec, [(*each.ships, *(added if n == side else ())) for n, each in enumerate(spec.sides)])
-
-
-def _berths(spec: MapSpec, side: int, room: float) -> Iterator[Point]:
-    """Line after line from the front, each filled from its middle: first a compact block, and then its wings."""
-    width, height = spec.size
-    front = min(_APART, width / 2) / 2
-    lines = [width / 2 + (front + n * room) * (1 if side else -1) for n in range(int((width / 2 - front) // room) + 1)]
-    ranks = [(n + 1) // 2 * (1 if n % 2 else -1) for n in range(2 * int(height / 2 // room) + 1)]
-    for size in count(1):
-        if size > max(len(lines), len(ranks)) or size > 40:
-            return
-        yield from (rounded((x, height / 2 + rank * room)) for x in lines[:size] for rank in ranks[: 2 + 3 * size])
 
 
 def resized(spec: MapSpec, size: Point) -> MapSpec:

@@ -7,11 +7,10 @@ from functools import partial
 from game.battle.components import Drive
 from game.content import limits
 from game.content.fields import read_name
-from game.content.specs import Battery, ShipClass, ShipSpec, Skills, StartingDamage
+from game.content.specs import Battery, ShipSpec, StartingDamage
 from game.content.words import word_key
 from game.explain.words import AIMS, DRIVES, count
 from game.rules.damage import Level
-from game.rules.dice import Dice
 from game.rules.geometry import ARCS, Arc, Point
 from game.rules.movement import MOVES
 from game.rules.shields import Split, spread
@@ -23,30 +22,18 @@ from game.ui.app import App
 from game.ui.rule_options import labelled
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.controls import heading, number_field, read_label, typed
+from game.ui.scenes.builder.crews import crew_controls
 from game.ui.scenes.builder.draft import Draft
 from game.ui.scenes.builder.placing import TURN_STEP
 from game.ui.scenes.shipyard.display import thumbnail
-from game.ui.widgets import Button, Choice, Column, Dropdown, Grid, Label, Option, Row, Stepper, Toggle, Widget
+from game.ui.widgets import Button, Choice, Column, Dropdown, Grid, Label, Row, Stepper, Toggle, Widget
 
 TERRAIN_NAMES = {TerrainKind.ASTEROIDS: "Asteroid field", TerrainKind.PLANET: "Planet"}
 
 _WIDE = 190
-_QUALITIES = (
-    Option(-1, "Green", "Every skill is 1D below the class's."),
-    Option(0, "Regular", "The class's own skills."),
-    Option(1, "Veteran", "Every skill is 1D above the class's."),
-    Option(2, "Elite", "Every skill is 2D above the class's."),
-)
 _FACINGS: dict[tuple[Arc, ...], str] = {**{(arc,): arc.capitalize() for arc in ARCS}, ARCS: "All"}
 _LEVELS = {level: str(level).capitalize() for level in Level}
-
-
-def crew_of(ship_class: ShipClass, quality: int) -> Skills:
-    def trained(code: Dice) -> Dice:
-        return Dice(min(limits.DICE, max(min(1, code.dice), code.dice + quality)), code.pips)
-
-    gunnery, piloting, shields, command, repair = ship_class.crew
-    return Skills(trained(gunnery), trained(piloting), trained(shields), trained(command), repair and trained(repair))
+_CONDITIONS = {level: _LEVELS[level] for level in list(Level)[:-1]}
 
 
 def _position(app: App, draft: Draft, at: Point, move: Callable[[Point], object]) -> Widget:
@@ -88,8 +75,6 @@ def terrain_controls(app: App, draft: Draft, circle: Terrain) -> list[Widget]:
 
 
 class ShipControls:
-    """The names are taken when it is built, so that a field that is left late still changes the ships it showed."""
-
     def __init__(self, app: App, draft: Draft) -> None:
         self._app, self._draft, self._ships = app, draft, draft.ships
         self._ship = self._ships[-1]
@@ -161,13 +146,6 @@ class ShipControls:
             lambda arcs: change(lambda each: replace(each, shields=spread(each.shields.total, arcs))),
             tip="The arcs that its shields cover as the battle opens.",
         )
-        quality: int | None = next(
-            (each.value for each in _QUALITIES if crew_of(ship.ship_class, each.value) == ship.crew), None
-        )
-        crew = Choice(
-            _QUALITIES, quality, lambda q: change(lambda each: replace(each, crew=crew_of(each.ship_class, q)))
-        )
-        skills = f"Gunnery {ship.crew.gunnery} · piloting {ship.crew.piloting} · Command {ship.crew.command}"
         reserve = Toggle(
             "In reserve",
             ship.reserve,
@@ -181,16 +159,16 @@ class ShipControls:
             labelled("Speed", speed),
             reserve,
             *([heading("Shields face"), facing] if covered else []),
-            heading("Crew"),
-            crew,
-            Label(skills, theme.NOTE, wrap=True),
         ]
+
+    def crew(self) -> list[Widget]:
+        return crew_controls(self._app, self._ships, self._change)
 
     def damage(self) -> list[Widget]:
         ship, harm = self._ship, self._harm
         damage, most = ship.damage, max(ship.shields.total, ship.ship_class.shields.points)
         condition = Choice(
-            {level: name for level, name in _LEVELS.items() if level is not Level.DESTROYED},
+            _CONDITIONS,
             damage.condition,
             lambda level: harm(lambda each: each.damage._replace(condition=level)),
             tip="The ship's own condition. Further hits compound with it.",

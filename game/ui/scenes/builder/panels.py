@@ -25,7 +25,8 @@ TABS = (
     Option("rules", "Rules", "The rule options."),
 )
 SHIP_TABS = (
-    Option("start", "Start", "Its group, course, shields and crew."),
+    Option("start", "Start", "Its group, place, course and shields."),
+    Option("crew", "Crew", "Its crew's quality, and named characters."),
     Option("damage", "Damage", "The damage that it begins with."),
 )
 _HELP = (
@@ -94,10 +95,11 @@ def _selection(builder: "Builder") -> Widget:
             Label("Nothing is selected", theme.HEADING), *(Label(line, wrap=True) for line in _HELP), gap=10, grow=1
         )
     ship = ShipControls(builder.app, draft)
+    pages = {"start": ship.start, "crew": ship.crew, "damage": ship.damage}
     return Column(
         ship.title(),
         Choice(SHIP_TABS, builder.ship_tab, partial(setattr, builder, "ship_tab")),
-        Scroll(*(ship.start() if builder.ship_tab == "start" else ship.damage()), gap=4, grow=1, key=builder.ship_tab),
+        Scroll(*pages[builder.ship_tab](), gap=4, grow=1, key=builder.ship_tab),
         Row(*(builder.button(name, show_key=False, grow=1) for name in ("duplicate", "change_sides")), remove, gap=4),
         gap=8,
         grow=1,
@@ -134,4 +136,4 @@ def notice(builder: "Builder") -> Widget | None:
     else:
         return None
     line = Row(Icon(glyph, colour, 18), Label(words, theme.BODY.tint(theme.TEXT), wrap=True, grow=1), *offers, gap=10)
-    return Panel(line, border=colour, padding=(14, 10), width=min(720, builder.size[0] - 780), anchor="top")
+    return Panel(line, border=colour, padding=(14, 10), width=min(720, builder.size[0] - 780), anchor="bottom")

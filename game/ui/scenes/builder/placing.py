@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from pygame import FRect
+
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot, opening
 from game.content import limits
@@ -21,8 +23,9 @@ from game.ui.scenes.builder.draft import Draft
 TURN_STEP = 5
 
 _KNOB = 11
-_KNOB_REACH = 46  # beyond the shield ring
+_KNOB_REACH = 40  # beyond the shield ring
 _GRID = 0.5
+_MARGIN = 0.15  # of the map, which fits in the room that the camera leaves for name plates
 
 
 def _on_show(spec: MapSpec) -> Snapshot:
@@ -57,7 +60,15 @@ class Table(MapView):
 
     def show_whole_map(self) -> None:
         self.catch_up()
-        self.fit([(0, 0), self.draft.spec.size])
+        width, height = self.draft.spec.size
+        self.fit([(width * _MARGIN, height * _MARGIN), (width * (1 - _MARGIN), height * (1 - _MARGIN))])
+
+    def show_everything(self) -> None:
+        """Both fleets and the terrain; until there are two fleets, the whole map."""
+        spec = self.draft.spec
+        self.show_whole_map()
+        if all(side.ships for side in spec.sides):
+            self.fit([*(ship.position for ship in edits.all_ships(spec)), *(each.position for each in spec.terrain)])
 
     def knob(self) -> Point | None:
         """Where it is in the view: astern of a ship, or on the rim of a circle."""
@@ -71,6 +82,8 @@ class Table(MapView):
 
     def draw(self, painter: Painter, size: Point) -> None:
         self.catch_up()
+        knob = self.knob()
+        self.covered = [FRect(knob, (0, 0)).inflate(3 * _KNOB, 3 * _KNOB)] if knob else []
         super().draw(painter, size)
         lens, knob = self.camera.lens, self.knob()
         if knob is None:

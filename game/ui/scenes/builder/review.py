@@ -1,6 +1,8 @@
 """Whether a map can be played, and whether each side could hurt the other."""
 
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle.reach import can_ever_harm, could_harm
@@ -8,16 +10,22 @@ from game.battle.snapshot import Snapshot, opening
 from game.content.errors import BadInput
 from game.content.file_tables import map_tables
 from game.content.maps import parse_map
-from game.content.specs import MapSpec
+from game.content.specs import MapSpec, ShipClass
+from game.explain.matchups import Conditions, Squadron, matchup
 from game.explain.words import listed
-from game.rules.options import DamageRule
-from game.rules.weapons import Kind
+from game.rules.options import DamageRule, Options
+from game.rules.weapons import Band, Kind
+
+_DAMAGING = frozenset({Kind.BEAM, Kind.MISSILE})
+_FAIR_CHANCE = 0.05
+_ENOUGH_GUNS = 300  # to judge a group by; more would only be slow
+_CLASSES_NAMED = 3
 
 
 class Review(NamedTuple):
     obstacle: str | None = None  # why it can be neither played nor saved
     warning: str = ""
-    book_helps: bool = False  # the book's damage rule would do away with the warning, or with part of it
+    book_helps: bool = False  # the book's damage rule would change the warning or do away with it
 
 
 def by_the_book(spec: MapSpec) -> MapSpec:
@@ -32,32 +40,54 @@ def review(spec: MapSpec) -> Review:
         parse_map(map_tables(spec))
     except BadInput as error:
         return Review(error.problems[0].partition(": ")[2])
-    proof = _out_of_reach(opening(spec))
-    if not any(proof):
-        return Review()
-    sentences = []
-    for side, classes in enumerate(proof):
-        own, enemy = spec.sides[side].name, spec.sides[1 - side]
-        if set(classes) == {ship.ship_class.name for ship in enemy.ships if not ship.reserve}:
-            sentences.append(f"{own} cannot hurt {enemy.name}, however it rolls.")
-        elif classes:
-            sentences.append(f"{own} cannot hurt the {listed(classes[:3], 'or')}, however it rolls.")
-    by_book = _out_of_reach(opening(by_the_book(spec)))
-    return Review(None, " ".join(sentences), sum(map(len, by_book)) < sum(map(len, proof)))
+    warning = _warning(spec)
+    return Review(None, warning, bool(warning) and _warning(by_the_book(spec)) != warning)
 
 
-def _out_of_reach(snapshot: Snapshot) -> list[list[str]]:
-    """For each side, the enemy classes that none of its beams and missiles could ever harm."""
-    proof = []
-    for side in (0, 1):
-        alike = {(ship.ship_class, ship.identity.group, ship.crew): ship for ship in snapshot.fleet(side)}
-        guns = [
-            (ship, place)
-            for ship in (alike.values() if can_ever_harm(snapshot, side) else ())
-            for place, battery in enumerate(ship.ship_class.batteries)
-            if battery.kind in (Kind.BEAM, Kind.MISSILE)
-        ]
-        enemies = {enemy.ship_class: enemy for enemy in snapshot.enemies(side)}
-        safe = (each for each, enemy in enemies.items() if not any(could_harm(snapshot, *gun, enemy) for gun in guns))
-        proof.append([ship_class.name for ship_class in safe])
-    return proof
+def _warning(spec: MapSpec) -> str:
+    snapshot = opening(spec)
+    return " ".join(filter(None, (_weakness(snapshot, side) for side in (0, 1))))
+
+
+def _weakness(snapshot: Snapshot, side: int) -> str:
+    own, enemy = snapshot.map.sides[side].name, snapshot.map.sides[1 - side].name
+    targets = list(dict.fromkeys(ship.ship_class for ship in snapshot.enemies(side)))
+    proof = _proof_against(snapshot, side)
+    if len(proof) == len(targets):
+        return f"{own} cannot hurt {enemy}, however it rolls."
+    if proof:
+        names = [ship_class.name for ship_class in proof[:_CLASSES_NAMED]]
+        return f"{own} cannot hurt the {listed(names, 'or')}, however it rolls."
+    squadrons = _squadrons(snapshot, side)
+    if any(_chance(each, target, snapshot.options) >= _FAIR_CHANCE for each in squadrons for target in targets):
+        return ""
+    return f"{own} can hardly hurt {enemy} through its shields: its best volley has under a {_FAIR_CHANCE:.0%} chance."
+
+
+def _proof_against(snapshot: Snapshot, side: int) -> list[ShipClass]:
+    """The enemy classes that none of a side's beams and missiles could ever harm."""
+    alike = {(s.ship_class, s.identity.group, s.crew, s.damage, s.arcs): s for s in snapshot.fleet(side)}
+    guns = [
+        (ship, place)
+        for ship in (alike.values() if can_ever_harm(snapshot, side) else ())
+        for place, battery in enumerate(ship.ship_class.batteries)
+        if battery.kind in _DAMAGING
+    ]
+    enemies = {enemy.ship_class: enemy for enemy in snapshot.enemies(side)}
+    return [each for each, enemy in enemies.items() if not any(could_harm(snapshot, *gun, enemy) for gun in guns)]
+
+
+def _squadrons(snapshot: Snapshot, side: int) -> set[Squadron]:
+    """The ships that could combine their fire, as classes that have their crews' skills."""
+    alike = Counter((s.ship_class, s.crew.skills, s.identity.group or s.id) for s in snapshot.fleet(side))
+    squadrons = set()
+    for (ship_class, crew, _), ships in alike.items():
+        largest = max((len(battery.gun_arcs) for battery in ship_class.batteries), default=1)
+        squadrons.add(Squadron(replace(ship_class, crew=crew), max(1, min(ships, _ENOUGH_GUNS // largest))))
+    return squadrons
+
+
+@lru_cache(maxsize=1024)
+def _chance(squadron: Squadron, target: ShipClass, options: Options) -> float:
+    best = matchup(squadron, target, Conditions(options, _DAMAGING, Band.POINT_BLANK, shielded=True, combined=True))
+    return best.chance if best else 0

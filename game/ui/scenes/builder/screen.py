@@ -34,7 +34,7 @@ def carry_survivors(app: App, snapshot: Snapshot) -> None:
     """Open the builder with the ships that came through a battle, and their damage."""
     builder = Builder(app)
     builder.draft.change(survivors_map(snapshot))
-    builder.table.show_whole_map()
+    builder.table.show_everything()
     app.push(builder)
 
 
@@ -52,8 +52,8 @@ class Builder(Scene):
         self.draft = Draft(replace(spec, steps=()))
         self._saved = None if path == unsaved_path() else self.draft.spec
         self.table = Table(self.app, self.draft)
-        self.table.insets = Insets(0, 40, 0, 0)
-        self.table.show_whole_map()
+        self.table.insets = Insets(bottom=70)
+        self.table.show_everything()
 
     @property
     def review(self) -> Review:
@@ -96,6 +96,7 @@ class Builder(Scene):
             group = f"{ship_class.name[: limits.NAME_LENGTH - 6]} group" if grouped and count > 1 else ""
             ships += [edits.new_ship(ship_class, group)] * count
         self.draft.deploy(side, ships)
+        self.table.show_everything()
 
     def resize(self, size: Point) -> None:
         self.draft.change(edits.resized(self.draft.spec, size))
@@ -192,7 +193,7 @@ class Builder(Scene):
         ]
 
     def build(self) -> Widget:
-        fit = self.button("fit", anchor="bottom-right")
+        fit = self.button("fit", anchor="top-right")
         middle = Stack(self.table.widget(), panels.notice(self), fit, padding=14, grow=1)
         body = Row(panels.left_panel(self), Divider(), middle, Divider(), panels.right_panel(self))
         tools = Row(

@@ -176,7 +176,7 @@ class Shipyard(Scene):
             Label(f"{ship.scale} scale{length}", theme.CAPS.tint(theme.AMBER)),
             Label(ship.name, theme.RESULT, lines=2, elide=True),
             Label(ship.tactics, theme.BODY.sized(15), lines=5, elide=True),
-            width=380,
+            width=440,
             gap=6,
             anchor="bottom-left",
         )
@@ -190,7 +190,7 @@ class Shipyard(Scene):
             grow=1,
             key=ship.id,
         )
-        hero = Stack(showpiece(ship, aside=400), words, padding=28, grow=4)
+        hero = Stack(showpiece(ship, aside=440), words, padding=28, grow=4)
         return Column(hero, Divider(), Column(details, fill=theme.PANEL, grow=5), grow=1)
 
     def _mistakes(self, entry: Entry[ShipClass]) -> Widget:
@@ -213,7 +213,7 @@ class Shipyard(Scene):
         return Row(
             *(self.button(name, height=36) for name in names),
             Spacer(),
-            self.button("remove", height=36),
+            self.button("remove", show_key=False, height=36),
             gap=8,
             padding=(28, 12),
             fill=theme.PANEL,

@@ -1,0 +1,52 @@
+"""Where new ships are put: in lines that face the enemy, with a group's ships together."""
+
+import math
+from collections.abc import Iterator
+
+from game.content.specs import MapSpec, ShipSpec
+from game.rules.geometry import Point, rounded
+from game.rules.scale import Scale
+from game.rules.terrain import TerrainKind
+
+_FRONT = {Scale.CAPITAL: 24, Scale.STARFIGHTER: 15}  # from the middle of the map, so that fighters screen the line
+_SPACING = {Scale.CAPITAL: 12, Scale.STARFIGHTER: 4}
+_CLEARANCE = 0.45  # of the spacing
+_FURTHEST = 40  # berths in any direction
+_DEPTH_COST = 2.5  # a line is widened before another is begun behind it
+
+
+class Berths:
+    def __init__(self, spec: MapSpec, side: int) -> None:
+        self._size, self._rearward = spec.size, 1 if side else -1
+        self._taken = [(each.position, each.radius) for each in spec.terrain if each.kind is TerrainKind.PLANET]
+        self._taken += [(ship.position, _clearance(ship)) for each in spec.sides for ship in each.ships]
+        self._leaders = {(s.ship_class.scale, s.group): s.position for s in reversed(spec.sides[side].ships) if s.group}
+        self._searches: dict[tuple[Scale, Point], Iterator[Point]] = {}
+
+    def take(self, ship: ShipSpec) -> Point:
+        """On a map that is full, ships share the front berth."""
+        scale, (width, height) = ship.ship_class.scale, self._size
+        front = rounded((width / 2 + self._rearward * _FRONT[scale] * min(1, width / 100), height / 2))
+        near = self._leaders.get((scale, ship.group), front)
+        if (scale, near) not in self._searches:
+            self._searches[scale, near] = self._around(near, _SPACING[scale])
+        clearance = _clearance(ship)
+        free = (
+            at for at in self._searches[scale, near] if all(math.dist(at, to) >= clearance + r for to, r in self._taken)
+        )
+        position = next(free, front)
+        self._taken.append((position, clearance))
+        if ship.group:
+            self._leaders.setdefault((scale, ship.group), position)
+        return position
+
+    def _around(self, near: Point, spacing: float) -> Iterator[Point]:
+        steps = [(back, across) for back in range(_FURTHEST) for across in range(-_FURTHEST, _FURTHEST + 1)]
+        for back, across in sorted(steps, key=lambda step: math.hypot(step[0] * _DEPTH_COST, step[1])):
+            x, y = near[0] + self._rearward * back * spacing, near[1] - across * spacing
+            if 0 <= x <= self._size[0] and 0 <= y <= self._size[1]:
+                yield rounded((x, y))
+
+
+def _clearance(ship: ShipSpec) -> float:
+    return _SPACING[ship.ship_class.scale] * _CLEARANCE

@@ -1,0 +1,50 @@
+"""docs/ships-and-maps.md says what the readers do."""
+
+import re
+from pathlib import Path
+
+import tomli
+
+from game.content import limits, maps
+from game.content.ships import parse_class
+from game.content.statblock.notes import Verdict
+from game.content.statblock.reader import read_stat_block
+from game.content.tables import Table
+from game.explain.lesson import tellings_of
+
+PAGE = (Path(__file__).parents[2] / "docs" / "ships-and-maps.md").read_text(encoding="utf-8")
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+def test_the_examples_load():
+    ship, battle = map(tomli.loads, examples("toml"))
+    assert len(parse_class(ship).batteries[0].gun_arcs) == 14
+    (telling,) = tellings_of(maps.parse_map(battle))
+    assert telling.taken.refused is None
+    tables, notes = read_stat_block(*examples("text"))
+    assert str(parse_class(tables).backup_shields) == "3D"
+    assert {note.verdict for note in notes} == {Verdict.READ}
+
+
+def test_every_key_is_given():
+    def tables(model):
+        for inner in model.__subclasses__():
+            yield inner
+            yield from tables(inner)
+
+    models = [model for model in tables(Table) if model.__module__ != "game.content.config"]
+    keys = {field.alias or name for model in models for name, field in model.model_fields.items()}
+    assert len(keys) > 60
+    assert {key for key in keys if f"`{key}`" not in PAGE} == set()
+
+
+def test_the_limits_are_the_real_ones():
+    names = (
+        "FILE_BYTES NESTING STAT_BLOCK_LENGTH STAT_BLOCK_LINES NAME_LENGTH PROSE_LENGTH DICE PIPS SPACE RANGE BATTERIES "
+        "GUNS MAP_SIZE ROUNDS SHIPS GUNS_ON_MAP CLASSES TERRAIN STEPS STATIONS"
+    )
+    stated = re.findall(r"\d[\d,]*\d", PAGE.partition("## Limits")[2])
+    assert stated == [f"{getattr(limits, name):,}" for name in names.split()]

@@ -1,0 +1,113 @@
+import pytest
+
+from game.content import library, paths
+from game.content.file_tables import class_tables
+from game.content.ships import parse_class
+from game.content.storing import save_class
+from game.rules.dice import Dice
+from game.ui.scenes.shipyard import Shipyard
+from game.ui.scenes.shipyard.editor import ShipEditor
+from game.ui.scenes.shipyard.form import ShipForm
+from tests.content.samples import PICKET, edited
+from tests.ui.driver import Driver
+
+BLOCK = """\
+<b>Цапля</b>
+Scale: Capital
+Space: 5
+Hulll: 4D+2
+Cost: A fortune
+Weapons:
+6 Turbolasers
+Fire Arc: 4 front/left, 2 back
+Fire Control: 3D
+Space Range: 3-15/35/75
+Damage: 5D
+"""
+
+
+def shipyard(**keywords):
+    return Driver(lambda app: app.push(Shipyard(app)), **keywords)
+
+
+def own():
+    return [entry.spec for entry in library.classes() if not entry.bundled]
+
+
+def test_every_class_comes_through_the_form_unchanged():
+    for ship in [*(entry.spec for entry in library.classes()), parse_class(PICKET)]:
+        assert class_tables(ShipForm(class_tables(ship)).ship_class) == class_tables(ship)
+
+
+def test_paste_correct_and_save():
+    game = shipyard()
+    game.paste(BLOCK)
+    assert "No maneuverability is given" in game.text()
+    game.click("Skipped")
+    assert "Cost: not used by the game" in game.text()
+    game.fill("maneuverability", "2x")
+    game.click("Save the ship")
+    assert ("is not a die code" in game.text(), own()) == (True, [])
+    game.fill("maneuverability", "2d + 1")
+    assert "maneuverability" not in game.scene.form.ship.guesses
+    game.fill("guns.turret", "3")
+    assert game.problems() == []
+    game.click("Save the ship")
+    (ship,) = own()
+    assert (ship.name, ship.hull, ship.maneuverability) == ("<b>Цапля</b>", Dice(4, 2), Dice(2, 1))
+    assert [mount.guns for mount in ship.batteries[0].mounts] == [4, 2, 3]
+    assert game.scene.chosen.spec == ship
+
+
+def test_a_dropped_block_does_not_undo_corrections_unasked(tmp_path):
+    (tmp_path / "ship.txt").write_text(BLOCK, encoding="utf-8")
+    game = shipyard(draws=False)
+    game.click("Start from a blank")
+    game.fill("hull", "9D")
+    game.drop(tmp_path / "ship.txt")
+    assert game.scene.form.ship["hull"] == "9D"
+    game.click("Fill the fields from it")
+    assert game.scene.form.ship["hull"] == "4D+2"
+
+
+def test_a_stray_escape_loses_nothing():
+    game = shipyard(draws=False)
+    game.click("Start from a blank")
+    game.click("Add a battery")
+    game.press("Esc", "Esc")
+    assert isinstance(game.front, ShipEditor)
+    game.click("Save the ship")
+    assert len(own()[0].batteries) == 1
+
+
+def test_a_copy_is_a_new_file_and_an_edit_is_not():
+    game = shipyard(draws=False)
+    game.click("X-wing")
+    game.click("Make a copy")
+    game.click("Save the ship")
+    game.click("Edit")
+    game.fill("space", "9")
+    game.click("Save the ship")
+    assert [(ship.name, ship.space) for ship in own()] == [("X-wing 2", 9)]
+    assert library.ship_class("x-wing").space == 8
+    game.click("Delete")
+    game.click("Delete the ship")
+    assert own() == []
+
+
+def test_a_broken_file_is_listed_with_its_error():
+    paths.player_ships().mkdir(parents=True)
+    (paths.player_ships() / "bent.toml").write_text("name = 'Bent'\nhul = '3D'")
+    game = shipyard()
+    assert 'Did you mean "hull"?' in game.text()
+    assert game.problems() == []
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1080)])
+def test_a_long_name_and_ten_batteries_fit(size):
+    batteries = [{**PICKET["batteries"][0], "name": f"Very Long Gun Indeed {n} " * 4} for n in range(10)]
+    save_class(parse_class(edited(PICKET, name="Exceedingly Long " * 10, batteries=batteries)))
+    game = shipyard(size=size)
+    assert game.problems() == []
+    game.click("Edit")
+    assert game.problems() == []
