@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from game.battle.events import VolleyFired
+from game.battle.events import CommandRolled, TieTossed, VolleyFired
 from game.battle.history import Entry
 from game.explain.line import Line, Name
 from game.explain.log import lines_of
@@ -16,7 +17,6 @@ from game.ui.scenes.volley import open_volley
 from game.ui.widgets import Button, Column, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
 
 _LINES_SHOWN = 3
-_MOST_THROWS = 40
 _PLAIN = theme.BODY.tint(theme.TEXT)
 
 
@@ -54,16 +54,17 @@ def short_row(app: App, item: Logged) -> Widget:
 def full_row(app: App, item: Logged) -> Widget:
     """With its rule and every roll."""
     line = item.line
-    details = [text for detail in line.details for text in detail.lines]
-    if len(details) > _MOST_THROWS:
-        details = [" · ".join(details)]
+    details = ["  ·  ".join(detail.lines) for detail in line.details]
+
     rule = [Span(" "), rule_link(app, f"Rule {line.rule}", line.rule, theme.NOTE)] if line.rule else []
     rolls = (Label(text, theme.NOTE, wrap=True) for text in details)
     return _row(app, item, Column(Rich(*sentence(line), *rule), *rolls, grow=1, padding=(0, 1)))
 
 
 def log_strip(app: App, items: Sequence[Logged], opener: Widget) -> Widget:
-    rows = [short_row(app, item) for item in items[-_LINES_SHOWN:]]
+    # The top bar shows the Command rolls, which would push the last round's volleys out of sight.
+    telling = (item for item in reversed(items) if not isinstance(item.line.event, CommandRolled | TieTossed))
+    rows = [short_row(app, item) for item in islice(telling, _LINES_SHOWN)][::-1]
     lines = Column(*rows, gap=2, grow=1, height=24 * _LINES_SHOWN, justify="end")
     return Panel(Row(lines, opener, gap=8, align="start"), padding=(14, 10, 6, 10), grow=1)
 

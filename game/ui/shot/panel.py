@@ -26,7 +26,9 @@ def shot_panel(app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange, fo
     plan, colour = planned(snapshot, shot), theme.SIDE_COLOURS[ship.side]
     where = f"Range {distance(ship.position, target.position):g} · strikes its {target.arc_toward(ship.position)} arc"
     other = shot_actions(snapshot, shot, on_change)[0]
-    next_target = Button(other.label, other.run, kind="quiet", key_cap=app.key_for(other.name), tip=other.tip)
+    next_target = Button(
+        other.label, other.run, kind="quiet", height=26, key_cap=app.key_for(other.name), tip=other.tip
+    )
     battery = next(battery for battery in ship.ship_class.batteries if battery.name == shot.battery)
     aims = battery.kind in AIMING_KINDS
     choices = section(

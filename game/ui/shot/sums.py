@@ -15,10 +15,11 @@ from game.ui.app import App
 from game.ui.draw import Painter, text_width
 from game.ui.panels.links import rule_link
 from game.ui.panels.side import heading, strong
-from game.ui.widgets import Canvas, Column, Divider, Label, Rich, Row, Size, Spacer, Span, Widget
+from game.ui.widgets import Canvas, Column, Divider, Grid, Label, Rich, Row, Size, Spacer, Span, Widget
 
 _HULL_GREY = theme.MUTED
 _BAR = 24
+_ON_BAR = theme.STRONG.sized(13).tint(theme.INK)
 
 
 def _sum(app: App, terms: Terms, speed: RelativeSpeed | None, title: str, total: str, note: str = "") -> Widget:
@@ -35,7 +36,6 @@ def _sum(app: App, terms: Terms, speed: RelativeSpeed | None, title: str, total:
         fill=theme.RAISED,
         radius=theme.RADIUS,
         padding=(10, 6, 10, 2),
-        width=(theme.SIDE_PANEL - 2 * theme.MARGIN - 8) / 2,
     )
 
 
@@ -69,10 +69,10 @@ def to_hit(app: App, plan: Plan, names: list[str]) -> Widget:
     cap = f"Each die counts {plan.caps.to_hit} at most" if plan.caps.to_hit < SIDES else ""
     return Column(
         heading("To hit", strong(words.percent(hit_chance(plan, attack, lot), 0)), " per gun", *likeliest),
-        Row(
+        Grid(
             _sum(app, lot.terms, None, "Attack", words.code(lot.pool), cap),
             _sum(app, attack.terms, attack.relative_speed, "Difficulty", words.number(attack.difficulty)),
-            justify="center",
+            columns=2,
             gap=8,
         ),
         *lines,
@@ -87,15 +87,26 @@ def _middle(chances: dict[int, float]) -> tuple[int, int]:
     return low, high
 
 
-def _tag(painter: Painter, text: str, left: float, right: float, top: float, fill: theme.Colour, width: float) -> None:
-    """A bar with its words, which stand beside it if it is too short for them."""
+def _tag(painter: Painter, text: str, left: float, right: float, top: float, fill: theme.Colour) -> bool:
+    """A bar, with its words if they fit. Returns whether they did."""
     painter.box((left, top, max(3, right - left), _BAR - 2), fill, radius=4)
-    style, middle = theme.STRONG.sized(13), top + _BAR / 2 - 1
-    if text_width(text, style) + 6 <= right - left:
-        painter.text(text, ((left + right) / 2, middle), style.tint(theme.INK), "center")
-    elif width:
-        room = right + 5 + text_width(text, style) <= width
-        painter.text(text, (right + 5 if room else left - 5, middle), style.tint(fill), "left" if room else "right")
+    fits = text_width(text, _ON_BAR) + 6 <= right - left
+    if fits:
+        painter.text(text, ((left + right) / 2, top + _BAR / 2 - 1), _ON_BAR, "center")
+    return fits
+
+
+def _likely(
+    painter: Painter, name: str, span: tuple[int, int], unit: float, top: float, fill: theme.Colour, width: float
+) -> None:
+    """Where a roll falls 8 times in 10. Its name, and its figures if the bar is short, go where there is more room."""
+    left, right, figures = span[0] * unit, span[1] * unit, f"{span[0]} to {span[1]}"
+    painter.box((0, top, right, _BAR - 2), theme.fade(fill, 0.25), radius=4)
+    text = name if _tag(painter, figures, left, right, top, fill) else f"{name} {figures}"
+    start, room = (6, left - 10) if left > width - right else (right + 6, width - right - 6)
+    longer = f"{text}, 8 times in 10"
+    style = theme.NOTE.tint(theme.TEXT)
+    painter.text(longer if text_width(longer, style) <= room else text, (start, top + _BAR / 2 - 1), style, fit=room)
 
 
 def _paint_scale(plan: Plan, colour: theme.Colour, painter: Painter, size: Size) -> None:
@@ -105,25 +116,22 @@ def _paint_scale(plan: Plan, colour: theme.Colour, painter: Painter, size: Size)
     low, high = _middle(rolls) if rolls else (0, 0)
     resists = _middle(dict(totals(defence.hull_roll, plan.caps.hull, plan.wild_die))) if defence.hull_roll else None
     unit = width / (max(high, resists[1] if resists else bands[-1][0] * 1.06, 1) * 1.04)
-    painter.box((0, 0, high * unit, _BAR - 2), theme.fade(colour, 0.25), radius=4)
     if rolls:
-        _tag(painter, f"{low} to {high}", low * unit, high * unit, 0, colour, width)
+        _likely(painter, "Damage roll", (low, high), unit, 0, colour, width)
     if resists:
-        painter.box((0, _BAR + 2, resists[1] * unit, _BAR - 2), theme.fade(_HULL_GREY, 0.25), radius=4)
-        words_ = f"{resists[0]} to {resists[1]}"
-        _tag(painter, words_, resists[0] * unit, resists[1] * unit, _BAR + 2, _HULL_GREY, width)
+        _likely(painter, "Hull roll", resists, unit, _BAR + 2, _HULL_GREY, width)
         return
     shields, wall = defence.shields * unit, (defence.shields + defence.hull) * unit
     if defence.shields:
-        _tag(painter, str(defence.shields), 0, shields - 2, _BAR + 2, theme.SHIELDS, 0)
+        _tag(painter, str(defence.shields), 0, shields - 2, _BAR + 2, theme.SHIELDS)
     if defence.hull:
-        _tag(painter, f"Hull {defence.hull}", shields, wall, _BAR + 2, _HULL_GREY, 0)
+        _tag(painter, f"Hull {defence.hull}", shields, wall, _BAR + 2, _HULL_GREY)
     for (start, outcome), end in zip(bands, [*(start * unit for start, _ in bands[1:]), width], strict=True):
         left, tint = start * unit, theme.OUTCOME_COLOURS[outcome]
         painter.box((left, 2 * _BAR - 6, max(1, end - left - 1), 6), tint)
         if end - left >= 9:
             painter.glyph(outcome, ((left + end) / 2, _BAR + 9), min(12, end - left), tint)
-    painter.box((wall - 1, -2, 2, 2 * _BAR + 4), theme.TEXT)
+    painter.box((wall - 1, _BAR - 3, 2, _BAR + 3), theme.TEXT)
 
 
 def damage(app: App, plan: Plan, colour: theme.Colour) -> Widget:
@@ -133,7 +141,7 @@ def damage(app: App, plan: Plan, colour: theme.Colour) -> Widget:
     defence = plan.defence
     against: list[str | Span] = []
     for label, value, rule in words.itemised(plan.defence_terms):
-        against += [rule_link(app, f"{label} {value}", rule, theme.NOTE), ", "]
+        against += [rule_link(app, f"{label.lower()} {value}", rule, theme.NOTE), ", "]
     total = words.code(defence.hull_roll) if defence.hull_roll else str(defence.shields + defence.hull)
     notes = [
         f"Damage: {words.sum_in_words(plan.damage_terms)}." if len(plan.damage_terms) > 1 else "",
@@ -147,9 +155,8 @@ def damage(app: App, plan: Plan, colour: theme.Colour) -> Widget:
         Canvas(lambda painter, size: _paint_scale(plan, colour, painter, size), height=2 * _BAR, version=plan, tip=tip),
         Rich(
             "Against ",
-            Span(total, theme.STRONG.sized(13)),
-            ": ",
             *against[:-1],
+            Span(f" = {total}", theme.STRONG.sized(13)) if len(plan.defence_terms) > 1 else "",
             ". ",
             " ".join(filter(None, notes)),
             style=theme.NOTE,

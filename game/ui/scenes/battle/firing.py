@@ -171,13 +171,11 @@ class Firing(Mode):
         shot, lead = Shot(self.shot.attackers[:1], self.shot.target, self.shot.battery), self._lead
         place = battery_place(lead, shot.battery)
         marks = [
-            TargetMark(
-                enemy,
-                bears_on(lead, place, enemy)
-                and refusal(plan_shot, self.snapshot, shot._replace(target=enemy.id)) is None,
-            )
+            TargetMark(enemy)
             for enemy in self.snapshot.enemies(lead.side)
             if enemy.id != shot.target
+            and bears_on(lead, place, enemy)
+            and refusal(plan_shot, self.snapshot, shot._replace(target=enemy.id)) is None
         ]
         return [*shot_overlays(self.snapshot, self.shot), *marks]
 

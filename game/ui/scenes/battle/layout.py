@@ -42,9 +42,10 @@ def _objective(scene: "BattleScene") -> Widget | None:
         return None
     sentence = words.objective_sentence(spec.sides[side].objective, spec.rounds)
     return Row(
-        Icon("flag", theme.SIDE_COLOURS[side]),
-        Label(sentence, theme.NOTE.tint(theme.SECONDARY), grow=1, elide=True),
+        Icon("flag", theme.SIDE_COLOURS[side], height=18),
+        Label(sentence, theme.NOTE.tint(theme.SECONDARY), grow=1, lines=2, elide=True),
         gap=8,
+        align="start",
     )
 
 
@@ -79,8 +80,8 @@ def battle_layout(scene: "BattleScene") -> Widget:
     log_width = min(_WIDEST_LOG, room - CARD_WIDTH - 12 - theme.CONTROL - 12)
     over_the_map = Stack(
         scene.view.widget(),
-        Column(Flow(*tools, gap=4, justify="end"), anchor="top-right", width=room * 0.66),
-        Column(_objective(scene), mode.roster(), anchor="top-left", width=room * 0.33, gap=8, padding=(0, 30, 0, 0)),
+        Column(Flow(*tools, gap=4, justify="end"), anchor="top-right", width=room * 0.63),
+        Column(_objective(scene), mode.roster(), anchor="top-left", width=room * 0.36, gap=8),
         Row(
             ship_card(ship, scene.open_card, scene.table.hides(ship.side)),
             Column(

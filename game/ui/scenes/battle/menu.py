@@ -11,6 +11,8 @@ from game.records.seats import HUMAN
 from game.ui import theme
 from game.ui.actions import Action
 from game.ui.dialogs import Question
+from game.ui.scenes.battle.firing import Firing
+from game.ui.scenes.laboratory import open_laboratory
 from game.ui.scenes.saves import ask_to_save
 from game.ui.scenes.settings import SettingsScreen
 from game.ui.scenes.take_away import save_report, save_sheets
@@ -97,7 +99,7 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
     battle, asks = session.battle, scene.conductor.asks_about_long_shots
     over = "The battle is over." if battle.snapshot.turn.result else None
     nobody = over or (None if session.seats.human_sides else "The computer plays both sides.")
-    name = battle.snapshot.map.name
+    name, shot = battle.snapshot.map.name, scene.mode.shot if isinstance(scene.mode, Firing) else None
     return [
         Action(
             "briefing",
@@ -126,6 +128,13 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
             lambda: app.open(Question(app, "Who plays each group", partial(_hand_over, scene), width=700)),
             nobody,
         ),
+        Action(
+            "laboratory",
+            "Try this shot in the laboratory",
+            "See every aim side by side, and ask what if. The battle is not touched.",
+            lambda: shot and open_laboratory(app, battle.snapshot, shot),
+            None if shot else "Choose a shot first, in your turn to fire.",
+        ),
         *scene.table.actions(),
         Action(
             "save",
@@ -140,7 +149,7 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
             "sheets",
             "Record sheets",
             "Save printable sheets of these ships.",
-            lambda: save_sheets(app, battle.snapshot.present, name),
+            lambda: save_sheets(app, battle.snapshot.present, name, battle.snapshot.options),
         ),
         Action(
             "settings", "Settings", "Animation speed, sound, scale and keys.", lambda: app.push(SettingsScreen(app))

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from game.battle.attack import speed_case
 from game.battle.forecast import Forecast, after_courses, best_chance, with_usual_upkeep, worst_threat
+from game.battle.gunnery import nearest
 from game.battle.orders import Course, Jump
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.battle.steering import held_course, in_formation, nearest_course
+from game.explain import words
 from game.rules.geometry import ARCS, Arc
 from game.rules.movement import Stance
 from game.rules.repairs import Job, JobKind
@@ -34,6 +37,13 @@ class Outlook(NamedTuple):
     after: Snapshot
     best: Forecast | None
     worst: Forecast | None
+
+    @property
+    def speed_cases(self) -> list[tuple[Ship, str]]:
+        """Each enemy against which relative speed counts, the nearest first, with the case in words."""
+        enemies = self.after.enemies(self.ship.side)
+        cases = ((e, speed_case(self.ship, e, self.after.options)) for e in nearest(self.ship, enemies, len(enemies)))
+        return [(e, f"{words.speed_case(speed).lower()} {words.signed(speed.modifier)}") for e, speed in cases if speed]
 
 
 def shifted(split: Split, arc: Arc, points: int) -> Split:

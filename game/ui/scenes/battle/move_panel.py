@@ -4,10 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle import courses, jobs
-from game.battle.attack import speed_case
 from game.battle.components import Drive
 from game.battle.forecast import Forecast
-from game.battle.gunnery import nearest
 from game.battle.orders import Jump, refusal
 from game.battle.skills import dodge_terms, piloting_terms, shield_terms
 from game.explain import words
@@ -240,9 +238,7 @@ def _outlook(scene: "BattleScene", draft: MoveDraft) -> Widget:
     outlook = draft.outlook
     ship, after = outlook.ship, outlook.after
     cases: list[Widget] = []
-    for enemy in nearest(ship, after.enemies(ship.side), _ENEMIES_LISTED):
-        speed = speed_case(ship, enemy, after.options)
-        case = f"{words.speed_case(speed).lower()} {words.signed(speed.modifier)}" if speed else "speed does not count"
+    for enemy, case in outlook.speed_cases[:_ENEMIES_LISTED]:
         name = Label(
             enemy.name, _SMALL, grow=1, elide=True, tip=None if enemy.helm.moved else f"{enemy.name} has yet to move."
         )

@@ -5,9 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle import courses
-from game.battle.attack import speed_case
-from game.battle.forecast import NEAREST
-from game.battle.gunnery import nearest
 from game.battle.orders import Course, Move
 from game.battle.ship import Ship
 from game.battle.steering import course_to
@@ -161,16 +158,7 @@ class Moving(Mode):
             split = outlook.ship.shields.split if ship is lead else None
             label = "leaves the map" if courses.leaves_map(self.snapshot, ship, flight) else ""
             overlays.append(Ghost(ship, flight.turn, flight.speed, label, split))
-        for enemy in nearest(outlook.ship, self.snapshot.enemies(lead.side), NEAREST):
-            if speed := speed_case(outlook.ship, enemy, self.snapshot.options):
-                overlays.append(
-                    Note(
-                        enemy,
-                        f"{words.speed_case(speed).lower()} {words.signed(speed.modifier)}",
-                        colour=theme.SECONDARY,
-                    )
-                )
-        return overlays
+        return overlays + [Note(enemy, case, colour=theme.SECONDARY) for enemy, case in outlook.speed_cases]
 
     def _within_reach(self, pointer: MapPointer) -> bool:
         lead, lens = self.draft.lead, self.scene.view.camera.lens

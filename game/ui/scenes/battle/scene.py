@@ -65,7 +65,8 @@ class BattleScene(Scene):
 
     @property
     def animating(self) -> bool:
-        return self.session.playback.animating
+        going_on = not (self.conductor.persons_turn or self.conductor.paused or self.dialogs)
+        return going_on or self.session.playback.animating
 
     def update(self, dt: float) -> None:
         playback = self.session.playback

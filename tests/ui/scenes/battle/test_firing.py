@@ -1,0 +1,96 @@
+import pytest
+
+from game.battle.events import VolleyFired
+from game.battle.gunnery import best_shot
+from game.battle.orders import Fire
+from game.battle.planning import plan_shot
+from game.explain.words import percent
+from game.rules.odds import outcome_odds
+from game.rules.targeting import Aim
+from tests.battle.builder import battery, chart, design, ship
+from tests.ui.scenes.battle.seated import duel, of_class, on_screen, orders, seated
+
+
+def volleys(battle):
+    return [event for entry in battle.history for event in entry.events if isinstance(event, VolleyFired)]
+
+
+def test_the_panel_opens_on_the_best_shot_with_its_exact_odds():
+    game, battle = seated(duel(), firing="Relentless")
+    plan = best_shot(battle.snapshot, battle.snapshot.named("Relentless")).plan
+    assert game.scene.mode.shot == plan.shot
+    assert all(percent(chance) in game.text() for chance in outcome_odds(plan).values())
+    game.click("confirm")
+    assert volleys(battle)[0].plan == plan
+
+
+def test_what_is_chosen_in_the_panel_is_what_is_fired():
+    game, battle = seated(duel(), firing="Relentless")
+    for control in ("Turbolaser", "Off", "Weapons", "Fewer guns", "Fewer guns"):
+        game.click(control)
+    before, shot = battle.snapshot, game.scene.mode.shot
+    game.click("Fire 18 guns")
+    assert (shot.aim, shot.aim_battery, shot.guns) == (Aim.WEAPONS, "Turbolaser", 18)
+    assert volleys(battle)[0].plan == plan_shot(before, shot)
+
+
+def test_a_star_destroyer_fires_all_that_bears_in_two_inputs():
+    game, battle = seated(duel(), firing="Relentless")
+    game.act("fire_all")
+    assert not volleys(battle)
+    game.act("confirm")
+    game.settle()
+    fired = {volley.plan.shot.battery: volley.plan.guns for volley in volleys(battle)}
+    assert fired == {"Turbolaser": 20, "Ion Cannon": 15, "Tractor Beam": 1}
+
+
+def test_guns_that_fire_singly_are_fired_with_one_order():
+    tough = design(battery(), hull="12D")
+    game, battle = seated(
+        chart([ship("A", design(battery(damage="12D")))], [ship("B", tough, (50, 60))], damage="book"), firing="A"
+    )
+    game.click("Fire 10 singly")
+    assert len(orders(battle, Fire)) == 1
+    assert len(volleys(battle)) > 1
+
+
+def test_a_group_combines_or_fires_alone():
+    line = [of_class(f"M{n}", "mc80-cruiser", at=(70, 48 + 2 * n), group="Line") for n in range(3)]
+    game, _ = seated(chart([of_class("Relentless", "imperial-star-destroyer")], line), firing="M0")
+    assert "Fire 36 guns" in game.text()
+    game.click("Alone")
+    assert "Fire 12 guns" in game.text()
+    game.click("Pick…")
+    game.click("Add M2")
+    assert "Fire 24 guns" in game.text()
+
+
+def test_an_impossible_shot_and_a_harmless_one_say_why():
+    guns = design(battery(guns={"front": 3}))
+    enemies = [
+        ship("Soft", design(battery(), hull="1D"), (50, 60)),
+        ship("Hard", design(hull="9D"), (54, 70)),
+        ship("Astern", at=(50, 40)),
+    ]
+    game, battle = seated(chart([ship("A", guns)], enemies), firing="A")
+    game.click(on_screen(game, (54, 70)))
+    assert "It cannot do harm: with 3 hits, 6D rolls 36 at most, and needs 91." in game.text()
+    game.click(on_screen(game, (50, 40)))
+    game.click("confirm")
+    assert "Astern is in the back arc of A, which has no Gun there." in game.text()
+    assert not volleys(battle)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (3840, 2160)])
+def test_nothing_clips_with_a_long_name_and_ten_batteries(size):
+    arsenal = design(*(battery(f"Very Heavy Turbolaser Battery {n}") for n in range(10)), shields="2D", hyperdrive=True)
+    name = "The Most Serene and Unconquerable Flagship of the Outer Rim"
+    spec = chart(
+        [ship(name, arsenal, group=name), ship("Mate", arsenal, (40, 50), group=name)],
+        [ship(f"{name} II", arsenal, (50, 60))],
+    )
+    for firing in (None, name):
+        game, _ = seated(spec, firing=firing, size=size)
+        assert game.problems() == []
+        game.act("card")
+        assert game.problems() == []

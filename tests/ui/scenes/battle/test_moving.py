@@ -1,0 +1,107 @@
+import pygame
+
+from game.battle.courses import split_chance
+from game.battle.orders import Jump, Move
+from game.content.specs import Goal, Objective
+from game.explain.words import percent
+from game.rules.geometry import Arc, fly
+from game.rules.movement import Stance
+from game.rules.repairs import JobKind
+from game.rules.shields import Split
+from game.ui.scenes.battle.move_draft import shifted
+from tests.battle.builder import chart
+from tests.ui.scenes.battle.seated import EAGER, SLOW, duel, of_class, on_screen, orders, seated
+
+
+def flight(count=3, spacing=4):
+    wing = [
+        of_class(f"Red {n}", "x-wing", at=(20 + spacing * n, 20), speed=4, group="Red", crew=SLOW) for n in range(count)
+    ]
+    return chart(wing, [of_class("Black", "tie-fighter", at=(40, 60), heading=180, speed=5, crew=EAGER)])
+
+
+def test_dragging_the_ghost_sets_turn_and_speed():
+    game, battle = seated(duel())
+    start = battle.snapshot.named("Relentless").position
+    game.drag(on_screen(game, fly(start, 0, 0, 3)), on_screen(game, fly(start, 0, -24, 5)))
+    game.click("Move")
+    (course,) = orders(battle, Move)[0].courses
+    assert course.speed == 5
+    assert abs(course.turn + 24) <= 2
+
+
+def test_shields_face_the_threat_and_the_chance_of_failing_is_shown():
+    game, battle = seated(duel())
+    ship = battle.snapshot.named("Relentless")
+    assert percent(1 - split_chance(ship, Split(right=30), battle.snapshot.options)) in game.text()
+    assert "same direction +0" in game.text()
+    game.act("hold_course")
+    assert orders(battle, Move)[0].courses[0][1:5] == (0, 3, Stance.STEADY, Split(right=30))
+
+
+def test_a_player_may_set_the_shields_and_stance():
+    game, battle = seated(duel())
+    game.click("All in the back arc")
+    game.click("Full evasive")
+    assert "It cannot fire this round." in game.text()
+    game.click("Move")
+    assert orders(battle, Move)[0].courses[0][3:5] == (Stance.FULL_EVASIVE, Split(back=30))
+
+
+def test_points_for_one_arc_come_from_the_fullest_other():
+    assert shifted(Split(20, 4, 6, 0), Arc.BACK, 23) == Split(0, 4, 3, 23)
+    assert shifted(Split(20, 4, 6, 0), Arc.FRONT, 5) == Split(5, 4, 21, 0)
+
+
+def test_the_obvious_repair_is_the_default():
+    hurt = of_class("Hurt", "mc80-cruiser", speed=2, damage={"moves_lost": 1}, crew=SLOW)
+    game, battle = seated(chart([hurt], [of_class("Foe", "imperial-star-destroyer", at=(50, 80), crew=EAGER)]))
+    game.click("Move")
+    assert orders(battle, Move)[0].courses[0].repair.kind is JobKind.MOVES
+
+
+def test_a_ship_that_must_escape_plots_its_jump_by_default():
+    game, battle = seated(duel(objectives=(Objective(Goal.ESCAPE, ("Relentless",)), None)))
+    game.click("Move")
+    assert orders(battle, Move)[0].courses[0].jump is Jump.LEAVE
+
+
+def test_one_order_moves_a_flight_in_formation():
+    game, battle = seated(flight())
+    game.act("turn_right")
+    game.act("faster")
+    game.click("Move 3 ships")
+    assert [course[:3] for course in orders(battle, Move)[0].courses] == [(0, 5, 5), (1, 5, 5), (2, 5, 5)]
+
+
+def test_a_flight_can_be_moved_singly_and_a_box_selects_part_of_it():
+    game, battle = seated(flight(spacing=8))
+    game.click("In formation")
+    game.click("Red 2")
+    game.click("Move")
+    game.settle()
+    assert [course.ship for course in orders(battle, Move)[0].courses] == [2]
+    game.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, scancode=0, unicode="", mod=pygame.KMOD_SHIFT))
+    game.drag(on_screen(game, (17, 23)), on_screen(game, (31, 18)))
+    game.click("Move 2 ships")
+    assert [course.ship for course in orders(battle, Move)[1].courses] == [0, 1]
+
+
+def test_each_of_four_ships_on_one_spot_can_be_picked_by_mouse_and_by_key():
+    game, _ = seated(flight(4, spacing=0))
+    by_mouse, by_key = set(), set()
+    for _ in range(4):
+        game.click(on_screen(game, (20, 20)))
+        by_mouse.add(game.scene.card_ship.name)
+    for _ in range(4):
+        game.act("next_ship")
+        by_key.add(game.scene.card_ship.name)
+    assert by_mouse == by_key == {f"Red {n}" for n in range(4)}
+
+
+def test_leaving_the_map_is_asked_about_first():
+    game, battle = seated(duel(size=(100, 31)))
+    game.act("hold_course")
+    assert not orders(battle, Move)
+    game.click("Leave the battle")
+    assert not battle.snapshot.named("Relentless").present
