@@ -1,16 +1,19 @@
 """A person's costliest decisions, each beside what the admiral would have done."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.ai.advice import Advice, better_order, judge_order
 from game.ai.reasons import reason_for
-from game.battle.forecast import after_courses, best_chance, worst_threat
+from game.battle.forecast import Forecast, after_courses, best_chance, worst_threat
 from game.battle.history import Entry, standing
-from game.battle.orders import EndTurn, Fire, Move, Order, Refused
+from game.battle.orders import Course, EndTurn, Fire, Move, Order, Refused
+from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
 from game.explain.words import STANCES, percent
 from game.records.seats import HUMAN, Seats
+from game.rules.odds import Odds, outcome_odds
 
 SHOWN = 3
 # Of a fleet's value. A smaller difference is within the admiral's own doubt.
@@ -23,10 +26,20 @@ class Decision(NamedTuple):
     order: Order
 
 
+class Telling(NamedTuple):
+    """An order as the debrief tells it. The forecasts are for a move, and for its first ship."""
+
+    order: Order
+    sentence: str
+    shot: Forecast | None = None
+    threat: Forecast | None = None
+    odds: Odds | None = None  # of a volley
+
+
 class Mistake(NamedTuple):
     decision: Decision
-    said: str  # the order that was given, in a sentence
-    better: Advice
+    given: Telling
+    better: Telling
     cost: float  # the admiral's estimate, as a share of a fleet's value
 
 
@@ -43,42 +56,49 @@ def decisions_of(history: Sequence[Entry], seats: Seats, side: int) -> list[Deci
 
 def costliest(decisions: Sequence[Decision]) -> Generator[float, None, list[Mistake]]:
     """It yields the share judged so far. No two of those it returns are from one turn of one group."""
-    worst: dict[object, Mistake] = {}
+    worst: dict[object, tuple[float, Decision, Advice]] = {}
     for number, decision in enumerate(decisions, 1):
-        turn = decision.snapshot.turn
-        key = turn.round, turn.phase, turn.queue[0]
-        if (mistake := _judged(decision)) and (key not in worst or mistake.cost > worst[key].cost):
-            worst[key] = mistake
+        _, snapshot, order = decision
+        turn = snapshot.turn.round, snapshot.turn.phase, snapshot.acting
+        with suppress(Refused):  # it was given under rules that have since been tuned
+            better = better_order(snapshot, order)
+            cost = 0 if better.order == order else judge_order(snapshot, better.order) - judge_order(snapshot, order)
+            if cost > (worst[turn][0] if turn in worst else LEAST_COST):
+                worst[turn] = cost, decision, better
         yield number / len(decisions)
-    return sorted(worst.values(), key=lambda mistake: -mistake.cost)[:SHOWN]
+    return [_told(*found) for found in sorted(worst.values(), key=lambda found: -found[0])[:SHOWN]]
 
 
-def _judged(decision: Decision) -> Mistake | None:
+def _told(cost: float, decision: Decision, better: Advice) -> Mistake:
     _, snapshot, order = decision
-    try:
-        better = better_order(snapshot, order)
-        cost = 0 if better.order == order else judge_order(snapshot, better.order) - judge_order(snapshot, order)
-        return Mistake(decision, _said(snapshot, order, better.order), better, cost) if cost >= LEAST_COST else None
-    except Refused:  # it was given under rules that have since been tuned
-        return None
+    if not isinstance(order, Move) or not isinstance(better.order, Move):
+        said = reason_for(snapshot, order) if isinstance(order, Fire) else "End the turn, with a shot still to take."
+        return Mistake(decision, _firing(snapshot, order, said), _firing(snapshot, better.order, better.reason), cost)
+    lead = better.order.courses[0].ship
+    move = Move(tuple(sorted(order.courses, key=lambda course: course.ship != lead)))
+    shot, threat = _forecasts(snapshot, move)
+    given = Telling(move, _move_sentence(snapshot, move.courses[0], shot, threat), shot, threat)
+    return Mistake(decision, given, Telling(better.order, better.reason, *_forecasts(snapshot, better.order)), cost)
 
 
-def _said(snapshot: Snapshot, order: Order, better: Order) -> str:
-    """Of a move, it speaks for the same ship as the admiral's reason does."""
-    if isinstance(order, Fire):
-        return reason_for(snapshot, order)
-    if not isinstance(order, Move) or not isinstance(better, Move):
-        return "End the turn, with a shot still to take."
-    course = next(course for course in order.courses if course.ship == better.courses[0].ship)
-    after = after_courses(snapshot, order.courses)
-    ship = after.ships[course.ship]
-    way = f"Turn {ship.name} {abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
-    shot, threat = (
-        percent(forecast.chance if forecast else 0, 0)
-        for forecast in (best_chance(after, ship), worst_threat(after, ship))
-    )
+def _firing(snapshot: Snapshot, order: Order, sentence: str) -> Telling:
+    odds = outcome_odds(plan_shot(snapshot, order.shot)) if isinstance(order, Fire) else None
+    return Telling(order, sentence, odds=odds)
+
+
+def _forecasts(snapshot: Snapshot, move: Move) -> tuple[Forecast | None, Forecast | None]:
+    after = after_courses(snapshot, move.courses)
+    ship = after.ships[move.courses[0].ship]
+    return best_chance(after, ship), worst_threat(after, ship)
+
+
+def _move_sentence(snapshot: Snapshot, course: Course, shot: Forecast | None, threat: Forecast | None) -> str:
+    """Unlike the admiral's reason, it does not guess what the move was for."""
+    name = snapshot.ships[course.ship].name
+    way = f"Turn {name} {abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
+    gives, takes = (percent(forecast.chance if forecast else 0, 0) for forecast in (shot, threat))
     return (
-        f"{way if course.turn else f'Keep {ship.name} on its heading'} at speed {course.speed}, "
-        f"{STANCES[course.stance].lower()}: with the enemy where it is now, its best shot would do harm {shot} "
-        f"of the time, and the worst shot at it {threat}."
+        f"{way if course.turn else f'Keep {name} on its heading'} at speed {course.speed}, "
+        f"{STANCES[course.stance].lower()}: with the enemy where it is now, its best shot would do harm {gives} "
+        f"of the time, and the worst shot at it {takes}."
     )

@@ -2,51 +2,20 @@
 
 from functools import partial
 
-from game.ai.debrief_decisions import LEAST_COST, Mistake, costliest, decisions_of
+from game.ai.debrief_decisions import LEAST_COST, Mistake, Telling, costliest, decisions_of
 from game.battle.battle import Battle
-from game.battle.forecast import after_courses
-from game.battle.gunnery import nearest
-from game.battle.orders import Fire, Move, Order
-from game.battle.snapshot import Snapshot
 from game.explain.words import count, percent
 from game.records.seats import Seats
-from game.rules.geometry import Point, distance
 from game.ui import theme
-from game.ui.mapview import Emphasis, Ghost, MapView, Overlay, Plate
+from game.ui.mapview import MapView
 from game.ui.scene import Scene
 from game.ui.scenes.replay.screen import take_over
-from game.ui.shot import shot_overlays
+from game.ui.scenes.result.pictures import views_of
+from game.ui.shot import outcome_bar
 from game.ui.widgets import Button, Card, Choice, Column, Icon, Label, Option, Panel, Progress, Row, Spacer, Widget
 from game.ui.work import Job
 
-# An enemy further off than this would leave the move itself too small to see.
-_NEAR = 22
-_ESTIMATE = "The admiral's estimate, as a share of a fleet's value. It takes no account of how the dice then fell."
-
-
-def _overlays(snapshot: Snapshot, order: Order, advice: bool) -> list[Overlay]:
-    if isinstance(order, Fire):
-        return shot_overlays(snapshot, order.shot)
-    if isinstance(order, Move):
-        ships = snapshot.ships
-        ghosts = [Ghost(ships[c.ship], c.turn, c.speed, split=c.split, advice=advice) for c in order.courses]
-        return [*ghosts, Plate(ghosts[0].ship, Emphasis.ACTING)]
-    return [
-        Plate(ship, Emphasis.ACTING, "holds fire")
-        for ship in snapshot.members(snapshot.turn.groups[snapshot.turn.queue[0]])
-    ]
-
-
-def _points(snapshot: Snapshot, order: Order) -> list[Point]:
-    """What a picture of the order has to show."""
-    if isinstance(order, Fire):
-        return [snapshot.ships[ship].position for ship in (*order.shot.attackers, order.shot.target)]
-    if not isinstance(order, Move):
-        return []
-    after, lead = after_courses(snapshot, order.courses), snapshot.ships[order.courses[0].ship]
-    enemy = [ship.position for ship in nearest(lead, snapshot.enemies(lead.side), 1)]
-    ends = [moment.ships[course.ship].position for course in order.courses for moment in (snapshot, after)]
-    return [*ends, *(point for point in enemy if distance(point, lead.position) < _NEAR)]
+_ESTIMATE = "The admiral's estimate, in fleet value, whatever the dice then did."
 
 
 class Decisions:
@@ -76,11 +45,7 @@ class Decisions:
             self._choose(mistakes[0])
 
     def _choose(self, mistake: Mistake) -> None:
-        snapshot, orders = mistake.decision.snapshot, (mistake.decision.order, mistake.better.order)
-        self._chosen, self.views = mistake, [MapView(self._scene.app, snapshot) for _ in orders]
-        for view, order in zip(self.views, orders, strict=True):
-            view.overlays = tuple(_overlays(snapshot, order, advice=view is self.views[1]))
-            view.fit([point for each in orders for point in _points(snapshot, each)])
+        self._chosen, self.views = mistake, views_of(self._scene.app, mistake)
 
     def widget(self) -> Widget:
         sides = self._battle.start.map.sides
@@ -90,6 +55,7 @@ class Decisions:
             Label("Your costliest decisions", theme.CAPS),
             whose if len(options) > 1 else None,
             *map(self._card, self.mistakes or ()),
+            Label(_ESTIMATE, theme.NOTE, wrap=True) if self.mistakes and len(options) == 1 else None,
             width=280,
             gap=8,
         )
@@ -126,8 +92,8 @@ class Decisions:
                 _notice(Icon("star", theme.GOOD, 32), Label(title, theme.HEADING), Label(clean if self._orders else ""))
             ]
         return [
-            _picture("Your order", theme.SIDE_COLOURS[self._side], self.views[0], self._chosen.said),
-            _picture("The admiral's order", theme.GOOD, self.views[1], self._chosen.better.reason),
+            _picture("Your order", theme.SIDE_COLOURS[self._side], self.views[0], self._chosen.given),
+            _picture("The admiral's order", theme.GOOD, self.views[1], self._chosen.better),
         ]
 
 
@@ -135,9 +101,8 @@ def _notice(*parts: Widget) -> Widget:
     return Row(Column(*parts, gap=12, grow=1, align="center", justify="center"), Spacer(280), grow=1)
 
 
-def _picture(title: str, colour: theme.Colour, view: MapView, sentence: str) -> Widget:
-    words = Label(sentence, theme.BODY.tint(theme.TEXT), wrap=True, lines=4, elide=True, grow=1)
-    frame = Column(view.widget(grow=1), padding=1, border=theme.HAIRLINE, grow=1)
-    return Column(
-        Label(title, theme.CAPS.tint(colour)), frame, Row(words, height=80, align="start"), gap=8, width=0, grow=1
-    )
+def _picture(title: str, colour: theme.Colour, view: MapView, choice: Telling) -> Widget:
+    words = Label(choice.sentence, theme.BODY.tint(theme.TEXT), wrap=True, lines=3 if choice.odds else 4, elide=True)
+    told = Column(outcome_bar(choice.odds, 20) if choice.odds else None, words, height=88, gap=4)
+    frame = Column(view.widget(grow=1), padding=2, border=theme.HAIRLINE, grow=1)
+    return Column(Label(title, theme.CAPS.tint(colour)), frame, told, gap=8, width=0, grow=1)

@@ -96,7 +96,7 @@ class ResultScene(Scene):
         carry_survivors(self.app, self.battle.snapshot)
 
     @property
-    def _headline(self) -> tuple[str, str]:
+    def headline(self) -> tuple[str, str]:
         """The large word, and the line under it."""
         winner, people = self.result.winner, self.seats.human_sides
         if winner is None:
@@ -105,7 +105,7 @@ class ResultScene(Scene):
         return ("Defeat", f"Won by {name}") if people and winner not in people else ("Victory", f"for {name}")
 
     def _paint_banner(self, painter: Painter, size: Size) -> None:
-        winner, (word, line) = self.result.winner, self._headline
+        winner, (word, line) = self.result.winner, self.headline
         colour = theme.RAISED if winner is None else theme.SIDE_COLOURS[winner]
         ink, left = theme.ink_on(colour), 32 if winner is None else 100
         draw_sky(painter, (0, 0, *size), (900, 2600))
@@ -132,7 +132,7 @@ class ResultScene(Scene):
         )
         leave = Column(self.button("back", kind="quiet"), padding=(0, 13))
         words = Row(Spacer(_PLATE + 76), why, Spacer(270), leave, padding=(0, 0, 14, 0), gap=0)
-        return Stack(Canvas(self._paint_banner, version=self._headline), words, height=_BANNER)
+        return Stack(Canvas(self._paint_banner, version=self.headline), words, height=_BANNER)
 
     def build(self) -> Widget:
         snapshot = self.battle.snapshot
@@ -141,6 +141,7 @@ class ResultScene(Scene):
         legend = Label("solid: fleet value left · dotted: shields left", theme.KEY.tint(theme.MUTED))
         course = Panel(Row(Label("The course of the battle", theme.CAPS, grow=1), legend), self._chart.widget(), grow=1)
         dice = fortune_table(snapshot, self.fortunes)
+        parts: tuple[Widget, Widget]
         if self.decisions:
             parts = Row(course, Panel(dice, width=440), gap=12, height=_FIGURES), self.decisions.widget()
         else:

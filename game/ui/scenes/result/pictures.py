@@ -1,0 +1,72 @@
+"""Two orders drawn on the same piece of the map, with only the ships that they concern."""
+
+from game.ai.debrief_decisions import Mistake, Telling
+from game.battle.components import Fate, Presence
+from game.battle.forecast import after_courses
+from game.battle.gunnery import nearest
+from game.battle.orders import Fire, Move
+from game.battle.snapshot import Snapshot
+from game.explain.words import percent
+from game.rules.geometry import Point, distance
+from game.ui.app import App
+from game.ui.mapview import Emphasis, Ghost, Insets, LineOfFire, MapView, Overlay, Plate
+from game.ui.shot import shot_overlays
+
+# An enemy further off than this would leave a move too small to see, so it is left out of the frame.
+_NEAR = 25
+# The camera draws hulls as if capital ships stood this far apart, which suits a small picture.
+_SPACING = 4.0
+
+
+def _concerned(snapshot: Snapshot, choice: Telling) -> list[int]:
+    match choice.order:
+        case Fire(shot):
+            return [*shot.attackers, shot.target]
+        case Move(courses):
+            lead = snapshot.ships[courses[0].ship]
+            shots = [told.plan.shot for told in (choice.shot, choice.threat) if told and told.chance]
+            enemies = [shot.attackers[0] if shot.target == lead.id else shot.target for shot in shots]
+            closest = [ship.id for ship in nearest(lead, snapshot.enemies(lead.side), 1)]
+            return [*(course.ship for course in courses), *(enemies or closest)]
+    return []
+
+
+def _overlays(snapshot: Snapshot, choice: Telling, advice: bool) -> list[Overlay]:
+    if isinstance(choice.order, Fire):
+        return shot_overlays(snapshot, choice.order.shot)
+    if not isinstance(choice.order, Move):
+        group = snapshot.members(snapshot.acting) if snapshot.acting else []
+        return [Plate(ship, Emphasis.ACTING, "holds fire") for ship in group]
+    courses = choice.order.courses
+    ships = after_courses(snapshot, courses).ships
+    overlays: list[Overlay] = [
+        Ghost(snapshot.ships[c.ship], c.turn, c.speed, split=c.split, advice=advice) for c in courses
+    ]
+    for told, word in ((choice.shot, "gives"), (choice.threat, "risks")):
+        if told and told.chance:
+            attacker, target = ships[told.plan.shot.attackers[0]], ships[told.plan.shot.target]
+            overlays.append(LineOfFire(attacker, target, label=f"{word} {percent(told.chance, 0)}"))
+    return [*overlays, Plate(snapshot.ships[courses[0].ship], Emphasis.ACTING)]
+
+
+def _frame(snapshot: Snapshot, choice: Telling) -> list[Point]:
+    points: list[Point] = [snapshot.ships[ship].position for ship in _concerned(snapshot, choice)]
+    if not isinstance(choice.order, Move):
+        return points
+    after = after_courses(snapshot, choice.order.courses)
+    ends = [after.ships[course.ship].position for course in choice.order.courses]
+    return [*ends, *(point for point in points if distance(point, points[0]) < _NEAR)]
+
+
+def views_of(app: App, mistake: Mistake) -> list[MapView]:
+    """Of the order that was given, and of the better one."""
+    snapshot, choices = mistake.decision.snapshot, (mistake.given, mistake.better)
+    shown = {ship for choice in choices for ship in _concerned(snapshot, choice)}
+    away = Presence(Fate.RESERVE)
+    ships = tuple(ship if ship.id in shown else ship._replace(presence=away) for ship in snapshot.ships)
+    views = [MapView(app, snapshot._replace(ships=ships)) for _ in choices]
+    for view, choice in zip(views, choices, strict=True):
+        overlays = _overlays(snapshot, choice, advice=choice is mistake.better)
+        view.overlays, view.insets, view.camera.spacing = tuple(overlays), Insets(6, 6, 6, 6), _SPACING
+        view.fit([point for each in choices for point in _frame(snapshot, each)])
+    return views

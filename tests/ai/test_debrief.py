@@ -1,0 +1,72 @@
+import pytest
+
+from game.ai import debrief
+from game.ai.advice import judge_order
+from game.ai.debrief_decisions import costliest, decisions_of
+from game.ai.matches import play
+from game.ai.players import decide
+from game.battle.battle import Battle
+from game.battle.orders import EndTurn, Fire, TakeBack
+from game.battle.snapshot import Phase
+from game.battle.value import fleet_losses
+from game.content.maps import load_map
+from game.records.seats import Seats
+from tests.battle.builder import fire, ship, start
+from tests.records.battles import lively
+
+SOLO = Seats(("human", "cadet"))
+
+
+def finish(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value
+
+
+def test_a_volley_is_measured_against_its_own_odds():
+    battle = start([ship("A", at=(50, 40))], [ship("B")])
+    fire(battle, "A", "B", to_hit=7, damage=50)
+    ours, theirs = debrief.fortunes(debrief.volleys_of(battle.history))
+    assert (ours.volleys, ours.hits.actual, ours.damage.actual, ours.harm.actual, theirs.volleys) == (1, 7, 50, 1, 0)
+    # Seven hits of a 4D gun roll 10D.
+    assert (ours.damage.expected, ours.damage.variance) == pytest.approx((35, 10 * 35 / 12))
+    assert 9 < ours.hits.expected < 10
+    battle.do(TakeBack(0))
+    assert debrief.volleys_of(battle.history) == []
+
+
+def test_over_many_battles_the_dice_give_what_is_expected():
+    volleys = [(0, volley) for seed in range(25) for _, volley in debrief.volleys_of(lively(seed).history)]
+    fortune = debrief.fortunes(volleys)[0]
+    assert fortune.volleys > 300
+    assert all(measure.variance and abs(measure.deviations) < 3 for measure in fortune[1:])
+
+
+def test_the_course_runs_from_whole_fleets_to_the_result():
+    battle = play(load_map("knife-fight"), ("cadet", "cadet"), 3)
+    moments = debrief.course_of(battle.start, battle.history)
+    assert (moments[0].time, moments[0].strength) == (1, (1, 1))
+    assert moments[-1].time == battle.snapshot.turn.round + 1
+    assert moments[-1].strength == tuple(1 - fleet_losses(battle.snapshot, side) for side in (0, 1))
+    assert [moment.time for moment in moments] == sorted({moment.time for moment in moments})
+    lost = [blow for moment in moments for blow in moment.blows if blow.text.endswith(": destroyed.")]
+    assert len(lost) == sum(ship.presence.fate == "destroyed" for ship in battle.snapshot.ships) > 0
+
+
+def test_holding_fire_is_costly_and_the_admirals_own_orders_are_not():
+    battle = Battle(load_map("hammer-and-anvil"), 1)
+    while battle.snapshot.turn.round < 6 and not battle.snapshot.turn.result:
+        snapshot = battle.snapshot
+        ours = snapshot.acting and snapshot.acting.side == 0
+        held = ours and snapshot.turn.phase is Phase.FIRE
+        battle.do(EndTurn() if held else decide("admiral" if ours else "cadet", snapshot))
+    assert decisions_of(battle.history, SOLO, 1) == []
+    mistakes = finish(costliest(decisions_of(battle.history, SOLO, 0)))
+    assert len(mistakes) == 3
+    assert [mistake.cost for mistake in mistakes] == sorted((mistake.cost for mistake in mistakes), reverse=True)
+    for decision, given, better, cost in mistakes:
+        assert battle.history[decision.place].order == given.order == EndTurn()
+        assert isinstance(better.order, Fire)
+        assert cost == pytest.approx(judge_order(decision.snapshot, better.order))

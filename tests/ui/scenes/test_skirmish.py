@@ -1,0 +1,26 @@
+import pytest
+
+from game.ai.skirmish import SIZES
+from game.ui.scenes.skirmish import SkirmishScene
+from tests.ui.driver import Driver
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_three_clicks_from_the_menu_start_the_battle_on_show(size):
+    driver = Driver(draws=False)
+    driver.click("Quick skirmish")
+    driver.click(size.capitalize())
+    spec, side = driver.scene.view.snapshot.map, driver.scene.side
+    driver.click("Captain")
+    session = driver.scene.session
+    assert (session.battle.start.map, spec.id) == (spec, f"skirmish-{size}")
+    assert (session.seats.players[side], session.seats.players[1 - side]) == ("human", "captain")
+
+
+def test_sides_can_be_swapped_and_all_fits_a_small_window():
+    driver = Driver(lambda app: app.push(SkirmishScene(app)), size=(1280, 720))
+    side = driver.scene.side
+    driver.click("Large")
+    driver.click("Swap sides")
+    assert driver.scene.side == 1 - side
+    assert driver.problems() == []
