@@ -5,7 +5,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from game.battle.dice_cup import Asks, DiceCup, Given, ImpossibleAnswer, RollWanted
-from game.battle.history import Entry
+from game.battle.history import Entry, rerolled
 from game.battle.orders import (
     AddShip,
     Advance,
@@ -79,7 +79,7 @@ class Battle:
         After a request, send the same order again with the answer added to `given` under the request's number.
         """
         world, before = self._world, self.snapshot
-        world.cup, world.events = DiceCup(self.seed, self._rolls_made, given, asks), []
+        world.cup, world.events = DiceCup(self.seed, self._rolls_made, given, asks, rerolled(self.history)), []
         try:
             self._carry_out(order)
         except Refused as refused:

@@ -1,7 +1,7 @@
 """Where a battle's rolls come from: given answers first, else the seed."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, islice
 
 from game.rules.dice import SIDES, Dice
@@ -29,9 +29,9 @@ def _handful(faces: Iterator[int], code: Dice, wild: bool) -> tuple[int, ...]:
     return handful
 
 
-def seeded_answer(seed: int, request: RollRequest) -> Answer:
-    """Roll n follows from the seed and n alone."""
-    key = b"%d:%d" % (seed, request.number)
+def seeded_answer(seed: int, request: RollRequest, rerolls: int = 0) -> Answer:
+    """Roll n follows from the seed and n alone, and from how often a referee has had it thrown again."""
+    key = b"%d:%d" % (seed, request.number) + b"+" * rerolls
     if request.purpose is Purpose.PICK:
         return Answer(int.from_bytes(hashlib.shake_128(key).digest(8)) % request.choices + 1)
     code = request.code
@@ -51,8 +51,8 @@ class ImpossibleAnswer(Exception):
 class DiceCup:
     """The rolls of one order."""
 
-    def __init__(self, seed: int, first: int, given: Given, asks: Asks | None) -> None:
-        self._seed, self._first, self._given, self._asks = seed, first, given, asks
+    def __init__(self, seed: int, first: int, given: Given, asks: Asks | None, rerolled: Sequence[int]) -> None:
+        self._seed, self._first, self._given, self._asks, self._rerolled = seed, first, given, asks, rerolled
         self.rolls: list[Roll] = []
 
     @property
@@ -65,7 +65,8 @@ class DiceCup:
             _check(request, answer)
         elif self._asks and self._asks(request):
             raise RollWanted(request)
-        roll = Roll(request, answer or seeded_answer(self._seed, request), answer is not None)
+        rerolls = self._rerolled.count(request.number)
+        roll = Roll(request, answer or seeded_answer(self._seed, request, rerolls), answer is not None)
         self.rolls.append(roll)
         return roll
 

@@ -1,10 +1,11 @@
 """History is data: undo, animation, explanations and replays read it and run no rule."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.battle.events import Event
-from game.battle.orders import Order, TakeBack
+from game.battle.orders import Order, Reroll, SetBoosts, TakeBack
 from game.battle.snapshot import Snapshot
 from game.rules.rolls import Roll
 
@@ -17,6 +18,12 @@ class Entry(NamedTuple):
     rolls: tuple[Roll, ...]  # all that it made, in order; the events hold the same objects
     before: Snapshot
     after: Snapshot
+
+
+def rerolled(history: Sequence[Entry]) -> list[int]:
+    """The numbers of the next order's rolls that a referee has had thrown again, once for each time."""
+    rulings = takewhile(lambda entry: isinstance(entry.order, Reroll | SetBoosts), reversed(history))
+    return [entry.order.roll for entry in rulings if isinstance(entry.order, Reroll)]
 
 
 def standing(history: Sequence[Entry]) -> list[int]:

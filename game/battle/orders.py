@@ -142,5 +142,13 @@ class TakeBack:
     entry: int  # its place in the history
 
 
-RefereeOrder = SetBoosts | GiveTurn | EditShip | AddShip | RepairNow | SetOptions | TakeBack
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """One roll of the next order, which would have harmed this ship, is thrown afresh. The others stand."""
+
+    ship: int
+    roll: int  # its number
+
+
+RefereeOrder = SetBoosts | GiveTurn | EditShip | AddShip | RepairNow | SetOptions | TakeBack | Reroll
 Order = Advance | Move | Fire | EndTurn | Concede | AgreeDraw | RefereeOrder

@@ -60,6 +60,15 @@ def counted_faces(faces: Sequence[int], cap: int, wild: bool) -> list[int]:
     return counted
 
 
+def faces_fit(faces: Sequence[int], dice: int, wild: bool) -> bool:
+    """Whether so many dice could show these faces, in the order that `counted_faces` takes."""
+    if not all(1 <= face <= SIDES for face in faces):
+        return False
+    if not (wild and dice and faces and faces[0] == SIDES):
+        return len(faces) == dice
+    return len(faces) > dice and faces[-1] < SIDES and all(face == SIDES for face in faces[dice:-1])
+
+
 def total_of(faces: Sequence[int], pips: int, cap: int, wild: bool) -> int:
     return sum(faces if cap == SIDES and not wild else counted_faces(faces, cap, wild)) + pips
 

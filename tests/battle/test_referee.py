@@ -16,6 +16,7 @@ from game.battle.orders import (
     Move,
     Refused,
     RepairNow,
+    Reroll,
     SetBoosts,
     SetOptions,
     TakeBack,
@@ -134,6 +135,17 @@ def test_a_roll_that_is_taken_back_stays_in_the_history_and_is_rolled_afresh():
     assert battle.do(first.order).rolls[0].request.number == 2
     assert standing(battle.history) == [0, 3]
     assert isinstance(battle.submit(TakeBack(9)), Refused)
+
+
+def test_a_reroll_throws_one_roll_afresh_each_time_and_leaves_the_others():
+    faces = []
+    for rerolls in range(3):
+        battle = duel(crew={"gunnery": "9D"})
+        battle.do(GiveTurn(0, Phase.FIRE))
+        for _ in range(rerolls):
+            battle.do(Reroll(1, 1))
+        faces.append([roll.answer.throws for roll in battle.do(Fire(shot(battle, "A", "B"))).rolls[:2]])
+    assert [len(set(throws)) for throws in zip(*faces, strict=True)] == [1, 3]
 
 
 def test_even_the_end_of_a_battle_can_be_taken_back():

@@ -6,7 +6,7 @@ from game.content.notation import parse_dice as dice
 from game.content.notation import parse_range
 from game.rules import movement
 from game.rules.damage import Defence, Level, compound, judge, penetrates
-from game.rules.dice import Dice, counted_faces, dice_from_points, total_of
+from game.rules.dice import Dice, counted_faces, dice_from_points, faces_fit, total_of
 from game.rules.geometry import Edge, arc_toward, edge_crossed, fly
 from game.rules.grouped_fire import scaled_hits, ships_combined, volley_damage
 from game.rules.movement import Stance
@@ -50,6 +50,12 @@ def test_caps_follow_the_weapon_and_spare_pips():
 )
 def test_the_wild_die(faces, cap, counted):
     assert counted_faces(faces, cap, wild=True) == counted
+
+
+def test_which_faces_two_dice_can_show():
+    handfuls = (6, 2), (6, 2, 6, 1), (6, 2, 6), (6, 2, 1, 1), (3, 6), (3, 6, 1), (0, 1), (3,)
+    assert [faces for faces in handfuls if faces_fit(faces, 2, wild=False)] == [(6, 2), (3, 6)]
+    assert [faces for faces in handfuls if faces_fit(faces, 2, wild=True)] == [(6, 2, 6, 1), (3, 6)]
 
 
 @pytest.mark.parametrize(
