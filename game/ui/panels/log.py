@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from game.battle.events import CommandRolled, TieTossed, VolleyFired
@@ -16,7 +15,8 @@ from game.ui.panels.links import rule_link
 from game.ui.scenes.volley import open_volley
 from game.ui.widgets import Button, Column, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
 
-_LINES_SHOWN = 3
+_LINES_SHOWN = 4
+_ROW = 21
 _PLAIN = theme.BODY.tint(theme.TEXT)
 
 
@@ -33,7 +33,7 @@ def _explain(app: App, item: Logged) -> Widget | None:
     if not isinstance(item.line.event, VolleyFired):
         return None
     run = partial(open_volley, app, item.entry, item.line.event)
-    return Button("Explain", run, height=22, style=theme.KEY, tip="See this volley drawn step by step.")
+    return Button("Explain", run, height=_ROW, style=theme.KEY, tip="See this volley drawn step by step.")
 
 
 def sentence(line: Line) -> list[Span]:
@@ -42,13 +42,19 @@ def sentence(line: Line) -> list[Span]:
 
 def _row(app: App, item: Logged, words: Widget) -> Widget:
     side = item.line.side
-    emblem = Spacer(12) if side is None else Icon.side(side, 12, height=22)
-    tag = Label(item.line.tag, theme.CAPS, width=76, height=22)
+    emblem = Spacer(12) if side is None else Icon.side(side, 12, height=_ROW)
+    tag = Label(item.line.tag, theme.CAPS, width=76, height=_ROW)
     return Row(tag, emblem, words, _explain(app, item), gap=8, align="start")
 
 
+def _lines_taken(item: Logged) -> int:
+    """A volley's sentence is long, and ends with what matters most."""
+    return 2 if isinstance(item.line.event, VolleyFired) else 1
+
+
 def short_row(app: App, item: Logged) -> Widget:
-    return _row(app, item, Label(item.line.text, _PLAIN, grow=1, elide=True, height=22))
+    lines = _lines_taken(item)
+    return _row(app, item, Label(item.line.text, _PLAIN, lines=lines, grow=1, elide=True, height=_ROW * lines))
 
 
 def full_row(app: App, item: Logged) -> Widget:
@@ -61,12 +67,22 @@ def full_row(app: App, item: Logged) -> Widget:
     return _row(app, item, Column(Rich(*sentence(line), *rule), *rolls, grow=1, padding=(0, 1)))
 
 
+def _last_lines(items: Sequence[Logged]) -> Sequence[Logged]:
+    """The top bar shows the Command rolls, which here would push the last round's volleys out of sight."""
+    shown: list[Logged] = []
+    for item in reversed(items):
+        if isinstance(item.line.event, CommandRolled | TieTossed):
+            continue
+        if sum(map(_lines_taken, (*shown, item))) > _LINES_SHOWN:
+            break
+        shown.insert(0, item)
+    return shown or items[-_LINES_SHOWN:]
+
+
 def log_strip(app: App, items: Sequence[Logged], opener: Widget) -> Widget:
-    # The top bar shows the Command rolls, which would push the last round's volleys out of sight.
-    telling = (item for item in reversed(items) if not isinstance(item.line.event, CommandRolled | TieTossed))
-    rows = [short_row(app, item) for item in islice(telling, _LINES_SHOWN)][::-1]
-    lines = Column(*rows, gap=2, grow=1, height=24 * _LINES_SHOWN, justify="end")
-    return Panel(Row(lines, opener, gap=8, align="start"), padding=(14, 10, 6, 10), grow=1)
+    rows = [short_row(app, item) for item in _last_lines(items)]
+    lines = Column(*rows, grow=1, height=_ROW * _LINES_SHOWN, justify="end")
+    return Panel(Row(lines, opener, gap=4, align="start"), padding=(14, 8, 6, 8), grow=1)
 
 
 class FullLog(Dialog):

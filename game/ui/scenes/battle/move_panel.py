@@ -10,6 +10,7 @@ from game.battle.orders import Jump, refusal
 from game.battle.skills import dodge_terms, piloting_terms, shield_terms
 from game.explain import words
 from game.explain.shots import aim_in_words, why_harmless
+from game.rules.damage import Outcome
 from game.rules.distributions import chance, complement
 from game.rules.geometry import ARCS, Arc, distance
 from game.rules.modifiers import code_of
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _SMALL = theme.BODY.sized(13)
 _ENEMIES_LISTED = 3
+_HINT = "Drag the ghost ship, or click where it should go."
 
 
 def move_panel(scene: "BattleScene", draft: MoveDraft) -> Widget:
@@ -46,7 +48,7 @@ def move_panel(scene: "BattleScene", draft: MoveDraft) -> Widget:
         _shields(scene, draft),
         _upkeep(draft),
         _outlook(scene, draft),
-        footer=scene.main_button(),
+        footer=Column(Label(_HINT, theme.NOTE, align="center"), scene.main_button(), gap=6),
     )
 
 
@@ -218,7 +220,11 @@ def _forecast(draft: MoveDraft, title: str, forecast: Forecast | None, nothing: 
     if forecast is None:
         return Column(heading(title), Label(nothing, _SMALL, wrap=True), gap=2)
     plan, ships = forecast.plan, draft.outlook.after.ships
-    other = ships[plan.shot.target if ours else plan.shot.attackers[0]].name
+    lead, *mates = plan.shot.attackers
+    other = ships[plan.shot.target].name if ours else ships[lead].name + (f" and {len(mates)} more" if mates else "")
+    effects = [outcome for outcome in forecast.odds if outcome is not Outcome.NONE]
+    likeliest = max(effects, key=forecast.odds.__getitem__, default=Outcome.NONE)
+    summary = f"Likeliest effect: {words.outcome_name(likeliest, plan.shot.aim).lower()}, {words.percent(forecast.odds[likeliest])}"
     how = ", ".join([f"{plan.shot.battery} {words.TIMES}{plan.guns}", *aim_in_words(plan.shot)])
     where = (
         (" on the ", strong(plan.struck_arc), f" arc of {other}")
@@ -230,6 +236,7 @@ def _forecast(draft: MoveDraft, title: str, forecast: Forecast | None, nothing: 
         heading(title, "effect ", strong(words.percent(forecast.chance, 0))),
         Rich(how, *where, style=_SMALL),
         Label(harmless, theme.NOTE, wrap=True) if harmless else outcome_bar(forecast.odds, 16),
+        None if harmless else Label(summary, theme.NOTE, elide=True),
         gap=3,
     )
 

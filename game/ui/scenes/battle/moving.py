@@ -160,10 +160,15 @@ class Moving(Mode):
             overlays.append(Ghost(ship, flight.turn, flight.speed, label, split))
         return overlays + [Note(enemy, case, colour=theme.SECONDARY) for enemy, case in outlook.speed_cases]
 
-    def _within_reach(self, pointer: MapPointer) -> bool:
-        lead, lens = self.draft.lead, self.scene.view.camera.lens
-        furthest = courses.speeds(lead, self.draft.flight.stance)[-1] * lens.zoom + lens.length(lead) / 2 + _GRIP
-        return math.dist(lens.point(lead.position), lens.point(pointer.point)) <= furthest
+    def _beyond_reach(self, ship: Ship, pointer: MapPointer) -> float:
+        """How far the mouse is from all that a ship's ghost could cover, in design units."""
+        lens = self.scene.view.camera.lens
+        fastest = max(courses.speeds(ship, self.draft.flight.stance), default=0)
+        return (
+            math.dist(lens.point(ship.position), lens.point(pointer.point))
+            - fastest * lens.zoom
+            - lens.length(ship) / 2
+        )
 
     def click(self, pointer: MapPointer) -> None:
         if (
@@ -179,9 +184,16 @@ class Moving(Mode):
             self.drag(pointer)
 
     def grab(self, pointer: MapPointer) -> bool:
-        if pointer.ship and pointer.ship in self.draft.waiting and pointer.ship not in self.draft.selection:
+        """Any ghost of a formation steers it."""
+        draft = self.draft
+        if pointer.ship and pointer.ship in draft.waiting and pointer.ship not in draft.selection:
             self._pick(pointer.ship)
-        return self._within_reach(pointer)
+        ghosts = {f.ship: courses.flown(self.snapshot.ships[f.ship], f).position for f in draft.flights}
+        ship = min(draft.selection, key=lambda ship: math.dist(ghosts[ship.id], pointer.point))
+        if self._beyond_reach(ship, pointer) > _GRIP:
+            return False
+        self._pick(ship)
+        return True
 
     def drag(self, pointer: MapPointer) -> None:
         draft = self.draft
