@@ -24,7 +24,7 @@ from game.rules.options import Options
 from game.rules.plan import Shot
 from game.rules.shields import Split
 
-BENCH_SIZE = (200.0, 200.0)
+BENCH_MARGIN = 100  # of empty space beyond the furthest ship
 SIDE_NAMES = ("Amber", "Blue")
 MOST_SHIPS = 24  # on a side
 
@@ -48,7 +48,8 @@ def fresh_ship(ship_class: ShipClass, name: str, position: Point, heading: int, 
 def bench(first: Sequence[ShipSpec], second: Sequence[ShipSpec], options: Options) -> Snapshot:
     """Two sides in empty space."""
     sides = SideSpec(SIDE_NAMES[0], tuple(first)), SideSpec(SIDE_NAMES[1], tuple(second))
-    return opening(MapSpec("laboratory", "Laboratory", BENCH_SIZE, 1, options, sides))
+    side = BENCH_MARGIN + max(along for ship in (*first, *second) for along in ship.position)
+    return opening(MapSpec("laboratory", "Laboratory", (side, side), 1, options, sides))
 
 
 def dodges(ship: Ship, cap: int) -> range:
@@ -110,7 +111,7 @@ class Experiment:
             self.battle.do(TakeBack(entry))
 
     def edit(self, ship_id: int, *components: Component) -> None:
-        """Replace components, and keep the ship's speed and dodge within what is then possible."""
+        """Replace components, and keep the speed, the dodge and the guns that fire within what is then possible."""
         ship = self.battle.do(EditShip(ship_id, components)).after.ships[ship_id]
         limit = movement.speed_limit(ship.top_speed, ship.helm.stance)
         if ship.velocity.speed > limit:
@@ -122,6 +123,8 @@ class Experiment:
             if possible != dodge:
                 self.battle.do(EditShip(ship_id, (ship.helm._replace(dodge=possible),)))
         self._give_dodge(ship_id)
+        if self.shot.guns and not self._possible(self.shot) and self._possible(self.shot._replace(guns=None)):
+            self.shot = self.shot._replace(guns=None)
 
     def _give_dodge(self, ship_id: int) -> None:
         ship = self.snapshot.ships[ship_id]

@@ -27,7 +27,6 @@ class Curves(NamedTuple):
     @property
     def crossover(self) -> int | None:
         """The fewest guns from which on the house rule is the likelier to do something."""
-        # Near certainty it is the chances of failing that tell the two apart.
         pairs = zip(self.house, self.book, strict=True)
         leads = [_lead(house, book) for house, book in pairs]
         behind = max((guns for guns, lead in enumerate(leads, 1) if lead < 0), default=0)

@@ -10,7 +10,7 @@ from game.battle.planning import cannot_group
 from game.battle.snapshot import Snapshot
 from game.content.specs import Battery, ShipClass
 from game.content.words import unused_name
-from game.explain.experiment import BENCH_SIZE, bench, fresh_ship
+from game.explain.experiment import BENCH_MARGIN, bench, fresh_ship
 from game.explain.gun_curves import worst_of
 from game.rules import geometry
 from game.rules.geometry import ARC_BEARING, ARCS
@@ -20,7 +20,6 @@ from game.rules.plan import Shot
 from game.rules.shields import Split
 from game.rules.weapons import Band, Kind
 
-_CENTRE = BENCH_SIZE[0] / 2, BENCH_SIZE[1] / 2
 _WITHIN = 0.1
 _FAN = 80  # degrees of the target's front arc over which a group is spread
 _AS_GOOD_AS_CERTAIN = 0.999
@@ -58,13 +57,13 @@ def staged(squadron: Squadron, battery: Battery, target: ShipClass, conditions: 
     ships = squadron.ships if conditions.combined else 1
     apart = (battery.range[list(Band).index(conditions.band)] or battery.range.short) - _WITHIN
     arc = max(ARCS, key=lambda arc: len(battery.bearing[arc]))
-    attackers = []
+    centre, attackers = (BENCH_MARGIN + apart, BENCH_MARGIN + apart), []
     for place in range(ships):
         bearing = 270 + round(_FAN * ((place + 0.5) / ships - 0.5))
         name = squadron.ship_class.name + (f" {place + 1}" if ships > 1 else "")
-        position, heading = geometry.ahead(_CENTRE, bearing, apart), bearing + 180 - ARC_BEARING[arc]
+        position, heading = geometry.ahead(centre, bearing, apart), bearing + 180 - ARC_BEARING[arc]
         attackers.append(fresh_ship(squadron.ship_class, name, position, heading, "Attackers"))
-    victim = fresh_ship(target, unused_name(target.name, (ship.name for ship in attackers)), _CENTRE, 270)
+    victim = fresh_ship(target, unused_name(target.name, (ship.name for ship in attackers)), centre, 270)
     if not conditions.shielded:
         victim = replace(victim, shields=Split(back=target.shields.points))
     snapshot = bench(attackers, [victim], conditions.options)

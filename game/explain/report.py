@@ -39,13 +39,12 @@ class Logged(NamedTuple):
 class Service(NamedTuple):
     """What one ship did, and what became of it. A combined volley counts for every ship in it."""
 
-    first: Ship
-    last: Ship
+    ship: Ship  # at the end
     track: list[Point]
     volleys: list[VolleyFired]
 
     @property
-    def telling(self) -> int:
+    def harmful(self) -> int:
         return sum(volley.verdict.outcome is not Outcome.NONE for volley in self.volleys)
 
 
@@ -61,9 +60,9 @@ class Plot(NamedTuple):
 
 
 def _services(start: Snapshot, entries: Sequence[Entry]) -> list[Service]:
-    services = [Service(ship, ship, [ship.position], []) for ship in start.ships]
+    services = [Service(ship, [ship.position], []) for ship in start.ships]
     for entry in entries:
-        services += [Service(ship, ship, [ship.position], []) for ship in entry.after.ships[len(services) :]]
+        services += [Service(ship, [ship.position], []) for ship in entry.after.ships[len(services) :]]
         for event in entry.events:
             if isinstance(event, ShipMoved):
                 services[event.ship].track.extend(
@@ -73,7 +72,7 @@ def _services(start: Snapshot, entries: Sequence[Entry]) -> list[Service]:
                 for attacker in event.plan.shot.attackers:
                     services[attacker].volleys.append(event)
     ends = (entries[-1].after if entries else start).ships
-    return [s._replace(last=last, track=[*s.track, last.position]) for s, last in zip(services, ends, strict=True)]
+    return [s._replace(ship=last, track=[*s.track, last.position]) for s, last in zip(services, ends, strict=True)]
 
 
 def _plot(services: Sequence[Service]) -> Plot:
@@ -84,17 +83,17 @@ def _plot(services: Sequence[Service]) -> Plot:
 
 
 def _labels(services: Sequence[Service], plot: Plot) -> list[tuple[Ship, float, float]]:
-    """Where names go: under or over their ships, the capital ships first, and none on top of another."""
-    ships = [service.last for service in services if service.last.presence.fate is not Fate.RESERVE]
-    taken = [(*plot.at(ship.position), 5.0) for ship in ships if ship.capital]
+    """Where names go: beside their ships, the capital ships first, and none on top of another."""
+    ships = [service.ship for service in services if service.ship.presence.fate is not Fate.RESERVE]
+    taken = [(*plot.at(ship.position), 5.0) for ship in ships]
     labels = []
     for ship in sorted(ships, key=lambda ship: not ship.capital):
         (x, y), half = plot.at(ship.position), _LETTER_WIDTH * min(_LABEL_LENGTH, len(ship.name)) / 2
-        x = max(half + 2, min(MAP_SIZE[0] - half - 2, x))
-        for middle in (y + 14, y - 14):
-            if all(abs(x - across) > half + reach or abs(middle - down) > 11 for across, down, reach in taken):
-                taken.append((x, middle, half))
-                labels.append((ship, round(x, 1), round(middle + 3.5, 1)))
+        for centre, middle in ((x, y + 14), (x, y - 14), (x + half + 9, y), (x - half - 9, y)):
+            at = max(half + 2, min(MAP_SIZE[0] - half - 2, centre))
+            if all(abs(at - across) > half + reach or abs(middle - down) > 11 for across, down, reach in taken):
+                taken.append((at, middle, half))
+                labels.append((ship, round(at, 1), round(middle + 3.5, 1)))
                 break
     return labels
 

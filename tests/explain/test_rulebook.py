@@ -1,13 +1,16 @@
 import ast
+import random
 import re
 from pathlib import Path
 
 import pytest
 
+from game.battle.battle import Battle
 from game.battle.planning import plan_shot
 from game.battle.snapshot import opening
 from game.content.maps import parse_map
 from game.explain import rulebook
+from game.explain.log import lines_of
 from game.explain.rulebook import Mark, rules
 from game.rules import effects
 from game.rules.damage import MARGIN_BANDS, PERCENT_BANDS, Outcome
@@ -16,6 +19,7 @@ from game.rules.plan import Shot
 from game.rules.scale import Scale, caps
 from game.rules.targeting import Aim, chart_row
 from game.rules.weapons import RANGE_NUMBER, missile_modifier
+from tests.battle import chaos
 
 ROOT = Path(__file__).parents[2]
 
@@ -54,8 +58,18 @@ def cited_ids(path):
 
 def test_every_rule_that_the_code_cites_is_in_the_book():
     cited = {(rule_id, path.name) for path in (ROOT / "game").rglob("*.py") for rule_id in cited_ids(path)}
-    assert {("14", "planning.py"), ("12.4", "courses.py")} <= cited
+    assert {("9", "planning.py"), ("12.4", "courses.py")} <= cited
     assert [pair for pair in sorted(cited) if pair[0] not in rules()] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_line_of_a_battles_log_has_its_rule(seed):
+    rng = random.Random(seed)
+    battle = Battle(chaos.random_map(rng), seed)
+    while not battle.snapshot.turn.result:
+        battle.submit(chaos.legal_order(rng, battle.snapshot))
+    cited = {line.rule for entry in battle.history for line in lines_of(entry)} - {""}
+    assert cited and cited <= set(rules())
 
 
 def test_links_lead_somewhere_and_tables_are_whole():

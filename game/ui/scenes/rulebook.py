@@ -27,6 +27,7 @@ from game.ui.widgets import (
     TextField,
     Widget,
 )
+from game.ui.widgets.layout import Track
 
 _MARK_LOOKS = {
     Mark.CAPITAL_COMBAT: ("star", theme.AMBER),
@@ -224,5 +225,5 @@ class RulebookScreen(Scene):
 
         cells = [cell(text, plain.bold.tint(theme.TEXT), theme.HAIRLINE) for text in heading]
         cells += [cell(text, plain, theme.SPACE) for row in rows for text in row]
-        first = 48 if len(heading[0]) < 3 else 270
-        return Grid(*cells, columns=[first, *["grow"] * (len(heading) - 1)], gap=2)
+        others: list[Track] = ["grow"] * (len(heading) - 1)
+        return Grid(*cells, columns=[48 if len(heading[0]) < 3 else 270, *others], gap=2)

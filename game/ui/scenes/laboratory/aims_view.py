@@ -16,6 +16,7 @@ from game.ui.scenes.laboratory.latest import Latest
 from game.ui.shot import outcome_bar
 from game.ui.shot.choosing import OnChange
 from game.ui.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Spacer, Widget
+from game.ui.widgets.layout import Track
 
 _CELL_HEIGHT = 78
 
@@ -34,6 +35,7 @@ class AimsView:
         if isinstance(first, Refused):
             return notice("No shot", first.reason)
         levels = range(len(table.rows[0].cells))
+        tracks: list[Track] = ["grow"] * len(levels)
         cells: list[Widget] = [Spacer(0)]
         for vital in levels:
             title = f"Vital {vital} · {words.signed_dice(-VITAL_PENALTY * vital)}" if vital else "No vital"
@@ -53,7 +55,7 @@ class AimsView:
             "The large figure is the chance of damaging what is aimed at. Click a shot to take it."
             if aims
             else "Only beams and missiles can aim. The large figure is the chance of any effect.",
-            Scroll(Grid(*cells, columns=[112, *["grow"] * len(levels)], gap=5), grow=1),
+            Scroll(Grid(*cells, columns=[112, *tracks], gap=5), grow=1),
             outcome_key(outcome for row in table.rows for cell in row.possible for outcome in cell.odds),
             marks if table.best else Label("No aim can do any harm from here.", theme.BODY.tint(theme.WARNING)),
         )

@@ -75,16 +75,16 @@ class Bench:
         speed = max(0, velocity.speed) if self.allows("speed") else ship.velocity.speed
         self.experiment.edit(ship.id, Velocity(heading, speed))
 
-    def may_choose(self, shot: Shot) -> bool:
+    def permitted(self, shot: Shot) -> Shot:
+        """The shot, with whatever a goal keeps fixed put back as it was."""
         old = self.experiment.shot
-        changed = {
-            "target": shot.target != old.target,
-            "battery": shot.battery != old.battery,
-            "guns": shot.attackers != old.attackers or shot.guns not in (None, old.guns),
-            "aim": shot.aim is not old.aim,
-            "vital": shot.vital != old.vital,
-        }
-        return all(self.allows(control) for control, differs in changed.items() if differs)
+        if self.goal and (shot.target != old.target or (shot.battery != old.battery and not self.allows("battery"))):
+            return old
+        if not self.allows("guns"):
+            shot = shot._replace(attackers=old.attackers, guns=old.guns if shot.battery == old.battery else None)
+        if not self.allows("aim"):
+            shot = shot._replace(aim=old.aim, aim_battery=old.aim_battery, aim_guns=old.aim_guns)
+        return shot if self.allows("vital") else shot._replace(vital=old.vital)
 
 
 def fastest(ship: Ship) -> int:

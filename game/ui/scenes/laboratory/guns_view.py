@@ -12,10 +12,10 @@ from game.rules.odds import Odds
 from game.rules.plan import Plan
 from game.ui import theme
 from game.ui.draw import Painter, text_width
+from game.ui.panels.side import heading
 from game.ui.scene import Scene
 from game.ui.scenes.laboratory.charts import Axes, notice, outcome_key, view, working
 from game.ui.scenes.laboratory.latest import Latest
-from game.ui.shot.sums import heading
 from game.ui.widgets import Canvas, Choice, Column, Grid, Label, Option, Panel, Pointer, Row, Size, Slider, Widget
 
 _HOUSE, _BOOK = theme.AMBER, theme.BLUE

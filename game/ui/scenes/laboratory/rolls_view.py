@@ -14,10 +14,10 @@ from game.rules.damage import Outcome, judge
 from game.rules.plan import Plan
 from game.ui import theme
 from game.ui.draw import Painter, Point
+from game.ui.panels.side import heading
 from game.ui.scene import Scene
 from game.ui.scenes.laboratory.charts import Axes, notice, view, working
 from game.ui.scenes.laboratory.latest import Latest
-from game.ui.shot.sums import heading
 from game.ui.widgets import Canvas, Column, Grid, Icon, Label, Panel, Row, Size, Spacer, Widget
 from game.ui.work import Job
 

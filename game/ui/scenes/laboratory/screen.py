@@ -92,11 +92,12 @@ class Laboratory(Scene):
         return planned(experiment.snapshot, experiment.shot)
 
     def choose(self, shot: Shot) -> None:
-        if not self.bench.may_choose(shot):
-            self.app.refuse(LOCKED)
-        elif shot != self.experiment.shot:
+        permitted = self.bench.permitted(shot)
+        if permitted != self.experiment.shot:
             self.experiment.mark()
-            self.experiment.shot = shot
+            self.experiment.shot = permitted
+        elif permitted != shot:
+            self.app.refuse(LOCKED)
 
     def load(self, snapshot: Snapshot, shot: Shot) -> None:
         self.experiment.mark()

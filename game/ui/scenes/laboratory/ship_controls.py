@@ -19,9 +19,8 @@ from game.rules.movement import EVADING, Stance
 from game.rules.shields import Split, drained
 from game.rules.targeting import SYSTEMS, Aim
 from game.ui import theme
-from game.ui.panels.side import portrait, section
+from game.ui.panels.side import heading, portrait, section, strong
 from game.ui.scenes.laboratory.bench import Bench, fastest
-from game.ui.shot.sums import heading, strong
 from game.ui.widgets import Button, Choice, Column, Dropdown, Grid, Label, Option, Row, Slider, Toggle, Widget
 
 _SMALL = theme.BODY.sized(13)
@@ -235,6 +234,7 @@ class ShipControls:
 
 def _moved(split: Split, arc: Arc, points: int) -> Split:
     """So many points in one arc, and the same in all: the other arcs give what it gains, or the next takes the rest."""
+    points = min(points, split.total)
     gain, others = points - split.at(arc), split._replace(**{arc: 0})
     following = ARCS[(ARCS.index(arc) + 1) % len(ARCS)]
     return (drained(others, gain, following) if gain > 0 else others.plus(following, -gain)).plus(arc, points)
