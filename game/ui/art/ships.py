@@ -1,6 +1,7 @@
 """Ship sprites, portraits and wreckage, baked when first asked for. Sizes here are pixels."""
 
 import math
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.content.specs import ShipClass
+from game.rules.scale import Scale
 from game.ui import theme
 from game.ui.art.drawings import Drawing, bundled_drawings
 from game.ui.art.generated import generated_drawing
@@ -38,14 +40,19 @@ class Look(NamedTuple):
 
 def drawing_of(ship_class: ShipClass) -> Drawing:
     bundled = bundled_drawings().get(ship_class.art)
-    return bundled or generated_drawing(ship_class.name, ship_class.scale == "capital", ship_class.metres or 0)
+    return bundled or generated_drawing(ship_class.name, ship_class.scale is Scale.CAPITAL, ship_class.metres or 0)
 
 
 def symbol_length(ship_class: ShipClass) -> float:
     """A class's length on the map at close zoom, in design units. Ships are symbols, not to scale."""
-    if ship_class.scale == "capital":
-        return min(165, max(84, 92 + 19 * math.log((ship_class.metres or 400) / 90)))
-    return min(50, max(36, 31 + 0.6 * (ship_class.metres or 12)))
+    return _symbol_length(ship_class.scale, ship_class.metres)
+
+
+@lru_cache(maxsize=512)
+def _symbol_length(scale: Scale, metres: float | None) -> float:
+    if scale is Scale.CAPITAL:
+        return min(165, max(84, 92 + 19 * math.log((metres or 400) / 90)))
+    return min(50, max(36, 31 + 0.6 * (metres or 12)))
 
 
 def _hull(look: Look, length: int) -> Surface:
@@ -114,7 +121,7 @@ def _trimmed(surface: Surface) -> Surface:
 
 def _turned(upright: Surface, heading: float) -> Surface:
     large = pygame.transform.rotozoom(upright, -heading, 1)
-    return pygame.transform.smoothscale(large, (max(1, large.width // 2), max(1, large.height // 2)))
+    return _trimmed(pygame.transform.smoothscale(large, (max(1, large.width // 2), max(1, large.height // 2))))
 
 
 def _steps(length: float, heading: float) -> tuple[int, int]:
@@ -130,12 +137,16 @@ def sprite(look: Look, length: float, heading: float) -> Surface:
 
 
 def ghost(look: Look, length: float, heading: float, colour: theme.Colour) -> Surface:
-    """A see-through, tinted ship: where one would be."""
+    """A see-through ship with a bright outline: where one would be."""
 
     def bake() -> Surface:
-        picture = sprite(look, length, heading).copy()
-        picture.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_ADD)
-        picture.fill(theme.fade(colour, 0.6), special_flags=pygame.BLEND_RGBA_MULT)
+        hull, edge = sprite(look._replace(under_way=False), length, heading).copy(), 1 + int(length / 130)
+        picture = Surface((hull.width + 2 * edge, hull.height + 2 * edge), pygame.SRCALPHA)
+        picture.blits([(hull, (edge + x, edge + y)) for x, y in ((edge, 0), (-edge, 0), (0, edge), (0, -edge))])
+        picture.blit(hull, (edge, edge), special_flags=pygame.BLEND_RGBA_SUB)
+        picture.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+        hull.fill(theme.fade(theme.mix(colour, WHITE, 0.75), 0.62), special_flags=pygame.BLEND_RGBA_MULT)
+        picture.blit(hull, (edge, edge))
         return picture
 
     return _sprites.get((look, _steps(length, heading), colour), bake)
@@ -164,7 +175,7 @@ def wreck(look: Look, length: float, heading: float, seed: int, parted: float = 
         drift = pygame.Vector2(chance.uniform(-0.09, 0.09), (index - (FRAGMENTS - 1) / 2) * 0.1).rotate(heading)
         piece = fragment(look, length, heading + chance.uniform(-16, 16) * parted, index)
         picture.blit(piece, piece.get_rect(center=drift * length * parted + picture.get_rect().center))
-    return picture
+    return _trimmed(picture)
 
 
 def _tear(name: str, number: int, size: tuple[int, int]) -> list[Point]:

@@ -14,8 +14,8 @@ from game.ui.art.glow import glow
 from game.ui.draw import Painter, Point
 from game.ui.mapview import rings
 from game.ui.mapview.camera import bearing_in_view, toward
-from game.ui.mapview.overlays import Emphasis, Ghost, Reach
-from game.ui.mapview.scene import Marker, Scene
+from game.ui.mapview.overlays import Emphasis
+from game.ui.mapview.scene import CROWD, Marker, Scene
 
 TRACTOR = theme.OUTCOME_COLOURS["held"]
 _SMALLEST_FULL_RING = 38
@@ -97,25 +97,20 @@ def draw_static(painter: Painter, centre: Point, heading: float, length: float, 
         middle, across = toward(centre, heading, chance.uniform(-0.36, 0.3) * length), heading + chance.uniform(50, 130)
         steps = (toward(middle, across, step * length * 0.06) for step in range(-3, 4))
         zigzag = [toward(step, heading, chance.uniform(-0.04, 0.04) * length) for step in steps]
-        painter.lines(zigzag, (222, 216, 255), 1.2)
-
-
-def _ringed_as_ghosts(scene: Scene) -> set[int]:
-    return {ghost.ship.id for ghost in scene.each(Ghost) if ghost.split is not None}
+        pygame.draw.aalines(painter.surface, (222, 216, 255), False, [painter.pixel(point) for point in zigzag])
 
 
 def fully_ringed(scene: Scene) -> list[Marker]:
     """The ships whose shields are drawn with numbers: those that matter now, then any with room round them."""
-    replaced = _ringed_as_ghosts(scene)
     leading = sum(marker.emphasis is Emphasis.ACTING for marker in scene.markers.values()) == 1
     chosen: list[Marker] = []
     for marker in scene.markers.values():
-        if marker.ship.id in replaced or not (marker.ship.capital or marker.ship.shields.limit):
+        if marker.steered or not (marker.ship.capital or marker.ship.shields.limit):
             continue
         singled_out = (
             marker.hovered or marker.emphasis is Emphasis.TARGET or (leading and marker.emphasis is Emphasis.ACTING)
         )
-        wanted = marker.prominent or marker.ring >= _SMALLEST_FULL_RING
+        wanted = marker.prominent or (marker.ring >= _SMALLEST_FULL_RING and len(scene.markers) <= 2 * CROWD)
         if singled_out or (
             wanted
             and len(chosen) < _MOST_FULL_RINGS
@@ -126,14 +121,12 @@ def fully_ringed(scene: Scene) -> list[Marker]:
 
 
 def draw_rings(scene: Scene, ringed: list[Marker]) -> None:
-    full, redressed = {marker.ship.id for marker in ringed}, _ringed_as_ghosts(scene)
+    full = {marker.ship.id for marker in ringed}
     for marker in scene.markers.values():
         if marker.ship.id in full:
             rings.draw_ring(scene, marker.ship.id, marker.point, marker.ring, marker.heading, marker.ship.shields.split)
             scene.labels.avoid_ring(marker.point, marker.ring + 3)
-        elif marker.ship.id not in redressed and marker.length > (
-            30 if marker.ship.capital or not scene.crowded else 40
-        ):
+        elif not marker.steered and marker.length > (30 if marker.ship.capital or not scene.crowded else 40):
             rings.draw_thin_ring(scene.painter, marker)
         if marker.emphasis is Emphasis.SELECTED:
             scene.painter.circle(marker.point, marker.ring + 7, border=theme.SECONDARY)
@@ -143,7 +136,6 @@ def draw_vectors(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]
     """A flight that flies as one has one vector, on its foremost ship."""
     if scene.staging.poses:
         return
-    steered = {overlay.ship.id for overlay in scene.overlays if isinstance(overlay, Reach | Ghost)}
     full = {marker.ship.id for marker in ringed}
     for flight in flights:
         as_one = len({marker.ship.velocity for marker in flight}) == 1
@@ -151,5 +143,5 @@ def draw_vectors(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]
         for marker in [min(flight, key=lambda marker: math.dist(marker.point, ahead))] if as_one else flight:
             ship_id = marker.ship.id
             wanted = ship_id in full or len(flights) <= 14 or marker.hovered
-            if marker.ship.velocity.speed and ship_id not in steered and wanted:
+            if marker.ship.velocity.speed and not marker.steered and wanted:
                 rings.draw_vector(scene, marker, marker.ring + (13 if ship_id in full else 0))

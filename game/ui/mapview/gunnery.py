@@ -229,10 +229,6 @@ def draw_target_mark(scene: Scene, mark: TargetMark) -> None:
     if not marker:
         return
     painter = scene.painter
-    if not mark.legal:
-        places = around(marker.point, marker.length * 0.45, (12, 12), (4,), 8)
-        scene.labels.place(("barred", mark.ship.id), (12, 12), places, partial(_barred, painter), cross_lines=True)
-        return
     half = round((marker.length * 0.42 + 4 if scene.crowded else marker.ring * 0.86 + 2) * painter.scale)
     arm = round(min(12 * painter.scale, half * 0.45))
     thick = round((2 if half > 30 * painter.scale else 1) * painter.scale)
@@ -241,8 +237,3 @@ def draw_target_mark(scene: Scene, mark: TargetMark) -> None:
         for x in (frame.left, frame.right - width):
             for y in (frame.top, frame.bottom - height):
                 pygame.draw.rect(painter.surface, theme.TEXT, (x, y, width, height))
-
-
-def _barred(painter: Painter, area: FRect) -> None:
-    painter.circle(area.center, 7, BACKING, theme.MUTED, 1.3)
-    painter.glyph("light", area.center, 11, theme.MUTED)

@@ -1,5 +1,7 @@
 """The overlays of moving: the reachable area and ghost ships."""
 
+from functools import partial
+
 from game.rules import geometry
 from game.ui import theme
 from game.ui.art import ships
@@ -27,7 +29,7 @@ def draw_reach(scene: Scene, reach: Reach) -> None:
         return [end(reach.turn_limit * step / steps, speed) for step in range(-steps, steps + 1)]
 
     outline = curve(reach.speeds[-1]) + curve(reach.speeds[0])[::-1]
-    painter.polygon(outline, theme.fade(theme.mix(theme.SPACE, colour, 0.4), 0.5 if ship.capital else 0.3))
+    painter.polygon(outline, theme.fade(theme.mix(theme.SPACE, colour, 0.4), 0.62 if ship.capital else 0.3))
     if scene.lens.zoom > 6 and len(reach.speeds) <= _MOST_CURVES:
         for speed in reach.speeds[1:-1]:
             painter.lines(curve(speed), theme.mix(theme.PANEL, colour, 0.5))
@@ -50,10 +52,11 @@ def _colour(ghost: Ghost) -> theme.Colour:
 
 
 def draw_ghost(scene: Scene, ghost: Ghost) -> None:
-    painter, ship, tint = scene.painter, ghost.ship, theme.mix(_colour(ghost), theme.TEXT, 0.45)
+    painter, ship, tint = scene.painter, ghost.ship, _colour(ghost)
     centre, heading, length = ghost_point(scene, ghost), ship.velocity.heading + ghost.turn, scene.lens.length(ship)
-    look = look_of(ship)._replace(under_way=False)
-    painter.picture(ships.ghost(look, length * painter.scale, heading, tint), centre)
+    look, pixels = look_of(ship), length * painter.scale
+    bake = partial(ships.ghost, look, pixels, heading, tint)
+    painter.picture(scene.stand_ins.get(("ghost", ship.id, ghost.advice), (look, tint), pixels, heading, bake), centre)
     keep_off_hull(scene, centre, heading, length, ship.capital)
     if ghost.split is not None and ghost.split.total:
         rings.draw_ring(scene, ("ghost", ship.id, ghost.advice), centre, scene.lens.ring(ship), heading, ghost.split)

@@ -14,6 +14,8 @@ def draw_scene(scene: Scene) -> None:
     fleet.draw_underlay(scene)
     fleet.draw_rings(scene, ringed)
     fleet.draw_hulls(scene)
+    for mark in scene.each(TargetMark):
+        gunnery.draw_target_mark(scene, mark)
     for ghost in scene.each(Ghost):
         helm.draw_ghost(scene, ghost)
     for reach in scene.each(Reach):
@@ -43,8 +45,6 @@ def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> N
                 scene, ("note", index), pinned.point, pinned.ring, (note.text, note.detail, note.glyph), note.colour
             )
     plates.label_ships(scene, flights, prominent=False)
-    for mark in scene.each(TargetMark):
-        gunnery.draw_target_mark(scene, mark)
     for line in scene.each(LineOfFire):
         gunnery.label_struck_arc(scene, line)
     for arc in scene.each(FiringArc):

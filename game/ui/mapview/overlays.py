@@ -52,10 +52,9 @@ class LineOfFire:
 
 @dataclass(frozen=True)
 class TargetMark:
-    """Corner brackets on a ship that can be fired on; a small struck-out circle on one that cannot."""
+    """Corner brackets on a ship that can be fired on."""
 
     ship: Ship
-    legal: bool = True
 
 
 @dataclass(frozen=True)

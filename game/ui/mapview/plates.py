@@ -1,7 +1,7 @@
 """Name plates: one for a ship, or one for a close flight."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -63,6 +63,7 @@ def _wording(flight: list[Marker]) -> Wording:
     return Wording(ship.name, " · ".join(filter(None, parts)), ship.side, lead.emphasis, marks_of(ship))
 
 
+@lru_cache(maxsize=1024)
 def _size(wording: Wording) -> Point:
     marks = len(wording.marks) * _MARK
     if not wording.detail:
@@ -135,7 +136,11 @@ def _place(scene: Scene, flight: list[Marker], urgent: bool) -> bool:
         places = around_several(circles, size, gaps, 8 if scene.crowded and not urgent else 16)
         if area := scene.labels.place(key, size, places, partial(_paint, scene.painter, wording), cross_lines):
             centre, radius = min(circles, key=lambda circle: math.dist(circle[0], area.center))
-            leader(scene.painter, centre, radius, area, theme.SIDE_COLOURS[wording.side])
+            # In a crowd a plate is as near to other ships as to its own.
+            unclear = scene.crowded and not urgent
+            leader(
+                scene.painter, centre, radius * (0.5 if unclear else 1), area, theme.SIDE_COLOURS[wording.side], unclear
+            )
             return True
     return False
 

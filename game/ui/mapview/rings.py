@@ -1,7 +1,7 @@
 """Shield rings with their numbers, and speed vectors."""
 
 import math
-from functools import partial
+from functools import cache, partial
 
 import pygame
 from pygame import FRect, Surface
@@ -45,21 +45,30 @@ def _bake_ring(split: Split, radius: float, heading: int, scale: float) -> Surfa
     return ring
 
 
-def draw_ring(scene: Scene, thing: object, centre: Point, radius: float, heading: float, split: Split) -> None:
-    """Four arcs, thicker with more points; an empty one is dotted."""
-    scale = scene.painter.scale
+def ring_picture(split: Split, radius: float, heading: float, scale: float) -> Surface:
+    """Four arcs, thicker with more points; an empty one is dotted. Never draw on the result."""
     key = split, radius, round(heading), scale
-    bake = partial(_pictures.get, key, partial(_bake_ring, *key))
+    return _pictures.get(key, partial(_bake_ring, *key))
+
+
+def draw_ring(scene: Scene, thing: object, centre: Point, radius: float, heading: float, split: Split) -> None:
+    scale = scene.painter.scale
+    bake = partial(ring_picture, split, radius, heading, scale)
     scene.painter.picture(scene.stand_ins.get(("ring", thing), split, radius * scale, round(heading), bake), centre)
+
+
+@cache
+def _unit_arc(middle: int) -> list[Point]:
+    return [toward((0, 0), middle + _SPREAD * step / 4, 1) for step in range(-4, 5)]
 
 
 def draw_thin_ring(painter: Painter, marker: Marker) -> None:
     """Only which arcs have shields: for a ship in a crowd."""
-    centre, radius = painter.pixel(marker.point), marker.ring * 0.9 * painter.scale
+    (x, y), radius = painter.pixel(marker.point), marker.ring * 0.9 * painter.scale
     for arc, points in zip(ARCS, marker.ship.shields.split, strict=True):
         if points:
             middle = marker.heading + ARC_BEARING[arc]
-            line = [toward(centre, middle + _SPREAD * step / 4, radius) for step in range(-4, 5)]
+            line = [(x + across * radius, y + down * radius) for across, down in _unit_arc(round(middle) % 360)]
             for thicker in range(math.ceil(painter.scale - 0.3)):
                 pygame.draw.aalines(
                     painter.surface, _FAINT, False, [(x, y + thicker) for x, y in line] if thicker else line
@@ -67,9 +76,17 @@ def draw_thin_ring(painter: Painter, marker: Marker) -> None:
 
 
 def _pill(painter: Painter, words: str, colour: theme.Colour, area: FRect) -> None:
-    empty = colour == theme.MUTED
-    painter.pill(area, BACKING, theme.mix(theme.PANEL, colour, 0.45) if empty else colour, 1 if empty else 1.5)
-    painter.text(words, area.center, theme.STRONG.tint(colour).sized(13 if empty else 15), "center")
+    def bake() -> Surface:
+        pill = Painter(
+            Surface((round(area.width * painter.scale), round(area.height * painter.scale)), pygame.SRCALPHA),
+            painter.scale,
+        )
+        whole, empty = FRect((0, 0), area.size), colour == theme.MUTED
+        pill.pill(whole, BACKING, theme.mix(theme.PANEL, colour, 0.45) if empty else colour, 1 if empty else 1.5)
+        pill.text(words, whole.center, theme.STRONG.tint(colour).sized(13 if empty else 15), "center")
+        return pill.surface
+
+    painter.picture(_pictures.get((words, colour, painter.scale), bake), area.center)
 
 
 def label_ring(

@@ -13,7 +13,7 @@ from game.rules.geometry import Point
 from game.ui.draw import Painter
 from game.ui.mapview.camera import Lens
 from game.ui.mapview.labels import Labels
-from game.ui.mapview.overlays import Emphasis, Overlay, Plate
+from game.ui.mapview.overlays import Emphasis, Ghost, Overlay, Plate
 from game.ui.mapview.stand_ins import StandIns
 
 Wanted = TypeVar("Wanted", bound=Overlay)
@@ -21,6 +21,7 @@ Trail = tuple[tuple[Point, ...], ...]  # a ship's latest moves, the oldest first
 
 # With more ships than this in view, only those that matter just now are drawn in full.
 CROWD = 14
+_START_MARK = 0.4
 
 
 class Pose(NamedTuple):
@@ -49,6 +50,7 @@ class Marker(NamedTuple):
     emphasis: Emphasis
     status: str
     hovered: bool
+    steered: bool  # its ghost is what matters now, and it only marks where the move starts
 
     @property
     def prominent(self) -> bool:
@@ -84,6 +86,7 @@ def markers_in_view(
     snapshot: Snapshot, overlays: tuple[Overlay, ...], staging: Staging, lens: Lens, area: FRect, hovered: int | None
 ) -> dict[int, Marker]:
     plates = {plate.ship.id: (plate.emphasis, plate.status) for plate in overlays if isinstance(plate, Plate)}
+    steered = {ghost.ship.id for ghost in overlays if isinstance(ghost, Ghost) and not ghost.advice}
     near, markers = area.inflate(240, 240), []
     for ship in snapshot.present:
         position, heading = staging.poses.get(ship.id) or (ship.position, ship.velocity.heading)
@@ -91,6 +94,12 @@ def markers_in_view(
         if near.collidepoint(point) and ship.id not in staging.hidden:
             emphasis, status = plates.get(ship.id, (Emphasis.PLAIN, ""))
             length, ring = lens.length(ship), lens.ring(ship)
-            markers.append(Marker(ship, point, heading, length, ring, emphasis, status, ship.id == hovered))
+            shrink = _START_MARK if ship.capital and ship.id in steered else 1
+            pointed = ship.id == hovered
+            markers.append(
+                Marker(
+                    ship, point, heading, length * shrink, ring * shrink, emphasis, status, pointed, ship.id in steered
+                )
+            )
     markers.sort(key=lambda marker: (-marker.emphasis, not marker.hovered, -marker.length))
     return {marker.ship.id: marker for marker in markers}

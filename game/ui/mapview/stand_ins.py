@@ -7,8 +7,6 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-_BAKING_SECONDS = 0.0012
-
 
 class _Baked(NamedTuple):
     look: Hashable
@@ -23,9 +21,9 @@ class StandIns:
         self._latest: dict[Hashable, _Baked] = {}
         self._time_left = 0.0
 
-    def begin(self, at_rest: bool) -> None:
-        """Start a picture. With nothing on the move there is more time to spare."""
-        self.rough, self._time_left = False, _BAKING_SECONDS * (3 if at_rest else 1)
+    def begin(self, seconds: float) -> None:
+        """Start a picture, with this long for baking."""
+        self.rough, self._time_left = False, seconds
 
     def get(self, thing: Hashable, look: Hashable, size: float, heading: float, bake: Callable[[], Surface]) -> Surface:
         """The picture of one thing on the map. Only a change of size or heading can be put off."""

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.ui import theme
@@ -58,9 +59,9 @@ def pin_badge(
             return
 
 
-def leader(painter: Painter, centre: Point, radius: float, area: FRect, colour: Colour) -> None:
-    """A thread from a circle to a label that stands well away from it."""
+def leader(painter: Painter, centre: Point, radius: float, area: FRect, colour: Colour, always: bool = False) -> None:
+    """A thread from a circle to its label, if that stands well away from it."""
     nearest = min(max(centre[0], area.left), area.right), min(max(centre[1], area.top), area.bottom)
-    if math.dist(centre, nearest) > radius + 24:
-        start = toward(centre, bearing_in_view(centre, nearest), radius)
-        painter.lines([start, nearest], theme.mix(theme.SPACE, colour, 0.55))
+    if always or math.dist(centre, nearest) > radius + 24:
+        start, end = painter.pixel(toward(centre, bearing_in_view(centre, nearest), radius)), painter.pixel(nearest)
+        pygame.draw.aaline(painter.surface, theme.mix(theme.SPACE, colour, 0.7), start, end)

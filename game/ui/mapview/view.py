@@ -27,6 +27,7 @@ from game.ui.widgets.base import Common
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_BAKING_AT_REST, _BAKING_IN_MOTION = 0.004, 0.001
 _KEY_PAN = 90
 _KEY_ZOOM = 1.25
 _LEAST_PICK_RADIUS = 13
@@ -49,14 +50,15 @@ class MapView:
         self.labels = Labels(FRect())
         self._stand_ins = StandIns()
         self._gestures = Gestures(self)
-        self._picture: Surface | None = None
-        self._pictured: object = None
+        self._picture = Surface((0, 0))
+        self._drawn: object = None  # all that the last frame depended on
+        self._kept = self._rebuilt = False
         self._spaced_for: object = None
         self._framed: Sequence[Point] = ()  # kept in frame through resizes, until the player moves the camera
         self.fit()
 
     def widget(self, **common: Unpack[Common]) -> Canvas:
-        gestures = self._gestures
+        gestures, self._rebuilt = self._gestures, True
         return Canvas(
             self.draw,
             live=True,
@@ -100,7 +102,7 @@ class MapView:
 
     def reveal(self, points: Iterable[Point]) -> None:
         """If the player lets the camera follow the action, ease it just enough to show these points."""
-        if self.app.settings.camera_follows and self._picture is not None:
+        if self.app.settings.camera_follows and self._drawn is not None:
             self.camera.reveal(list(points))
 
     def pan(self, right: float, down: float) -> None:
@@ -128,47 +130,46 @@ class MapView:
         return [ship for ship in self.snapshot.present if ship.id in named] or [self.snapshot.ships[n] for n in ids]
 
     def draw(self, painter: Painter, size: Point) -> None:
-        """The still part is kept, and drawn afresh only when something in it has changed."""
         self._settle(size)
-        area, lens = painter.pixels((0, 0, *size)), self.camera.lens
+        lens = self.camera.lens
+        with painter.clipped((0, 0, *size)):
+            self._draw_still(painter, FRect((0, 0), size))
+            for effect, share in self.effects:
+                if not isinstance(effect, Words):
+                    effect.draw(painter, lens, share)
+            for effect, share in self.effects:
+                if isinstance(effect, Words):
+                    effect.draw(painter, lens, share, self.labels)
+            if box := self._gestures.box:
+                painter.box(box, theme.fade(theme.TEXT, 0.08), theme.SECONDARY)
+
+    def _draw_still(self, painter: Painter, area: FRect) -> None:
+        """All but the effects. Once it stops changing it is kept as a picture."""
         # Aiming marks would point at where ships were, so playback keeps only the plates.
         overlays = tuple(each for each in self.overlays if isinstance(each, Plate) or not self.staging.playing)
-        state = (
-            lens,
-            painter.scale,
-            self.insets,
-            tuple(self.covered),
-            self.hovered,
-            self.staging,
-            overlays,
-            self.snapshot,
-        )
-        if self._picture is None or self._picture.size != area.size:
-            self._picture, self._pictured = Surface(area.size, depth=32), None
-        at_rest = state == self._pictured
-        if not at_rest or self._stand_ins.rough:
-            self._stand_ins.begin(at_rest)
-            self._pictured = state
-            self._draw_still(Painter(self._picture, painter.scale), FRect((0, 0), size), overlays)
-        painter.surface.blit(self._picture, area)
-        for effect, share in self.effects:
-            if not isinstance(effect, Words):
-                effect.draw(painter, lens, share)
-        for effect, share in self.effects:
-            if isinstance(effect, Words):
-                effect.draw(painter, lens, share, self.labels)
-        if box := self._gestures.box:
-            painter.box(box, theme.fade(theme.TEXT, 0.08), theme.SECONDARY)
+        frame, lens = painter.pixels(area), self.camera.lens
+        state = lens, frame.size, self.insets, self.covered[:], self.hovered, self.staging, overlays, self.snapshot
+        rebuilt, self._rebuilt = self._rebuilt, False
+        if state != self._drawn:
+            self._drawn, self._kept = state, False
+            # A frame that has just rebuilt the panels in the middle of an animation has no time left.
+            self._draw_scene(painter, area, overlays, 0 if rebuilt and self.effects else _BAKING_IN_MOTION)
+            return
+        if not self._kept:
+            if self._picture.size != frame.size:
+                self._picture = Surface(frame.size, depth=32)
+            self._draw_scene(Painter(self._picture, painter.scale), area, overlays, _BAKING_AT_REST)
+            self._kept = not self._stand_ins.rough
+        painter.surface.blit(self._picture, frame)
 
-    def _draw_still(self, painter: Painter, area: FRect, overlays: tuple[Overlay, ...]) -> None:
-        lens = self.camera.lens
+    def _draw_scene(self, painter: Painter, area: FRect, overlays: tuple[Overlay, ...], baking: float) -> None:
+        lens, snapshot, staging = self.camera.lens, self.snapshot, self.staging
+        self._stand_ins.begin(baking)
         self.labels = Labels(self.camera.free.clip(area), self.labels)
         for covered in self.covered:
             self.labels.keep_off(covered)
-        markers = markers_in_view(self.snapshot, overlays, self.staging, lens, area, self.hovered)
-        draw_scene(
-            Scene(painter, area, lens, self.snapshot, overlays, self.staging, markers, self.labels, self._stand_ins)
-        )
+        markers = markers_in_view(snapshot, overlays, staging, lens, area, self.hovered)
+        draw_scene(Scene(painter, area, lens, snapshot, overlays, staging, markers, self.labels, self._stand_ins))
 
     def _follow_map(self) -> None:
         spec = self.snapshot.map
@@ -179,7 +180,7 @@ class MapView:
         """Tell the camera the view's size and insets. A panel that comes or goes does not shift the map."""
         camera = self.camera
         self._follow_map()
-        if self._picture is None or size != camera.size:
+        if self._drawn is None or size != camera.size:
             camera.size, camera.insets = size, self.insets
             camera.frame(self._framed)
             camera.arrive()

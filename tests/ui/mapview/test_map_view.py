@@ -182,8 +182,5 @@ def test_legal_targets_read_in_greyscale():
         return pygame.image.tobytes(pygame.transform.grayscale(surface), "RGB")
 
     game, _ = show(DUEL, (1280, 720))
-    looks = [
-        grey(picture(game, *marks)) for marks in ([], [TargetMark(DUEL.ships[1])], [TargetMark(DUEL.ships[1], False)])
-    ]
-    for first, second in combinations(looks, 2):
-        assert sum(abs(a - b) > 80 for a, b in zip(first[::3], second[::3], strict=True)) > 15
+    plain, marked = grey(picture(game)), grey(picture(game, TargetMark(DUEL.ships[1])))
+    assert sum(abs(a - b) > 120 for a, b in zip(plain[::3], marked[::3], strict=True)) > 60
