@@ -22,7 +22,7 @@ _BAR = 24
 _ON_BAR = theme.STRONG.sized(13).tint(theme.INK)
 
 
-def _sum(app: App, terms: Terms, speed: RelativeSpeed | None, title: str, total: str, note: str = "") -> Widget:
+def sum_box(app: App, terms: Terms, speed: RelativeSpeed | None, title: str, total: str, note: str = "") -> Widget:
     rows = [
         Row(Rich(rule_link(app, label, rule), grow=1), Label(value, theme.STRONG), gap=6, align="start")
         for label, value, rule in words.itemised(terms, speed)
@@ -70,8 +70,8 @@ def to_hit(app: App, plan: Plan, names: list[str]) -> Widget:
     return Column(
         heading("To hit", strong(words.percent(hit_chance(plan, attack, lot), 0)), " per gun", *likeliest),
         Grid(
-            _sum(app, lot.terms, None, "Attack", words.code(lot.pool), cap),
-            _sum(app, attack.terms, attack.relative_speed, "Difficulty", words.number(attack.difficulty)),
+            sum_box(app, lot.terms, None, "Attack", words.code(lot.pool), cap),
+            sum_box(app, attack.terms, attack.relative_speed, "Difficulty", words.number(attack.difficulty)),
             columns=2,
             gap=8,
         ),

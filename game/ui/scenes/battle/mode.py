@@ -46,4 +46,5 @@ class Mode(InputMode):
     def right_click(self, pointer: MapPointer) -> None:
         self.scene.inspect(pointer.ship)
         if pointer.ship:
-            self.scene.open_card()
+            scene = self.scene
+            scene.app.menu([scene.action_table["card"], *scene.table.ship_actions(pointer.ship)])

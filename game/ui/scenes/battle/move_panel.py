@@ -224,7 +224,8 @@ def _forecast(draft: MoveDraft, title: str, forecast: Forecast | None, nothing: 
     other = ships[plan.shot.target].name if ours else ships[lead].name + (f" and {len(mates)} more" if mates else "")
     effects = [outcome for outcome in forecast.odds if outcome is not Outcome.NONE]
     likeliest = max(effects, key=forecast.odds.__getitem__, default=Outcome.NONE)
-    summary = f"Likeliest effect: {words.outcome_name(likeliest, plan.shot.aim).lower()}, {words.percent(forecast.odds[likeliest])}"
+    effect = words.outcome_name(likeliest, plan.shot.aim).lower()
+    summary = f"Likeliest effect: {effect}, {words.percent(forecast.odds[likeliest])}"
     how = ", ".join([f"{plan.shot.battery} {words.TIMES}{plan.guns}", *aim_in_words(plan.shot)])
     where = (
         (" on the ", strong(plan.struck_arc), f" arc of {other}")

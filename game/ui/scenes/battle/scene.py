@@ -65,8 +65,13 @@ class BattleScene(Scene):
 
     @property
     def animating(self) -> bool:
-        going_on = not (self.conductor.persons_turn or self.conductor.paused or self.dialogs)
+        going_on = not (self.conductor.persons_turn or self.conductor.paused or self._held_up)
         return going_on or self.session.playback.animating
+
+    @property
+    def _held_up(self) -> bool:
+        """By an animation, a dialog or the referee."""
+        return self.session.playback.busy or bool(self.dialogs) or self.table.mode is not None
 
     def update(self, dt: float) -> None:
         playback = self.session.playback
@@ -74,12 +79,12 @@ class BattleScene(Scene):
         if playback.update(dt):
             self.refresh()
         for _ in range(_STEPS_A_FRAME):
-            if not self._show_news() or playback.busy or self.dialogs or not self.conductor.step():
+            if not self._show_news() or self._held_up or not self.conductor.step():
                 break
             self.refresh()
         self.conductor.think_ahead()
         self.choose_mode()
-        if self.session.battle.snapshot.turn.result and not playback.busy and not self.dialogs:
+        if self.session.battle.snapshot.turn.result and not self._held_up:
             self._ended_for += dt
             if self._ended_for >= _RESULT_PAUSE * self.app.settings.time_factor and self.app.scene is self:
                 show_result(self.app, self.session.battle, self.session.seats)
