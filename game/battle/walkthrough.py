@@ -8,6 +8,7 @@ from game.battle import jobs
 from game.battle.battle import Battle
 from game.battle.components import Dodge, Position, Velocity
 from game.battle.courses import speeds
+from game.battle.dice_cup import seeded_answer
 from game.battle.history import Entry
 from game.battle.orders import Advance, Course, EditShip, EndTurn, Fire, GiveTurn, Move, Order, Refused, RepairNow
 from game.battle.planning import plan_shot
@@ -36,6 +37,8 @@ from game.rules.plan import Plan, Shot
 from game.rules.rolls import Answer, Purpose, RollRequest, Throw, answer_from_faces, answer_from_throws
 from game.rules.shields import BACKUP_DIFFICULTY
 
+# How many dice may be thrown in search of a staged total.
+_DICE_TO_STAGE = 400_000
 _KEYS = {
     Purpose.TO_HIT: "hits",
     Purpose.DAMAGE: "damage",
@@ -199,9 +202,20 @@ def _roll(battle: Battle, order: Order, rolled: Rolled, plan: Plan | None = None
         else:
             key = _KEYS[reply.purpose]
             given[reply.number] = _answer(reply, getattr(rolled, key), f"rolled.{key}")
+        if rolled.staged and reply.purpose is not Purpose.PICK and not given[reply.number].throws:
+            given[reply.number] = _staged(reply, given[reply.number].total)
     if isinstance(reply, Refused):
         raise reply
     return reply
+
+
+def _staged(request: RollRequest, total: int) -> Answer:
+    tries = _DICE_TO_STAGE // (request.code.dice * request.throws + 10)
+    answers = (seeded_answer(seed, request._replace(number=total)) for seed in range(tries))
+    if answer := next((answer for answer in answers if answer.total == total), None):
+        return answer
+    problem = f"{request.code} gives {total} too rarely to stage; give a likelier figure, or the dice themselves"
+    raise BadStep(f"rolled.{_KEYS[request.purpose]}", problem)
 
 
 def _share_hits(plan: Plan, hits: Figure | None) -> Iterator[int | tuple[Throw, ...]]:

@@ -71,13 +71,13 @@ def _of_a_miss(volley: Volley) -> Luck:
     hits, (roll, *_) = hit_odds(volley.plan), volley.fired.hit_rolls
     request, misses = roll.request, hits[0] if hits[0] in (0, 1) and not any(hits[1:]) else uncertain(hits[0])
     zones = [Zone(-float("inf"), "Miss", Outcome.NONE, misses), Zone(1, "Hit", None, 1 - misses)]
-    if volley.plan.guns == 1 and roll.answer.throws:
+    if (volley.plan.guns == 1 or misses == 1) and roll.answer.throws:
         zones[1] = zones[1]._replace(least=request.difficulty or 0)
         chances, bars = (
             dict(totals(request.code, request.cap, request.wild)),
             _bars(f"total of {words.code(request.code)}"),
         )
-        return Luck("roll to hit", chances, zones, roll.answer.throws[0].total, bars)
+        return Luck("roll to hit", chances, zones, max(throw.total for throw in roll.answer.throws), bars)
     return Luck("hits", {n: chance for n, chance in enumerate(hits) if chance}, zones, 0, _bars("number of hits"))
 
 

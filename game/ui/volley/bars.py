@@ -44,13 +44,13 @@ class CompareFigure(Figure):
 
     def draw(self, painter: Painter, width: float) -> None:
         volley, defence, excess = self.volley, self.volley.plan.defence, self.volley.verdict.excess
-        unit, word = _unit(volley, width), "excess" if volley.by_points else "margin"
+        unit, beyond = _unit(volley, width), f"{excess} excess" if volley.by_points else f"Margin {excess}"
         edge, reach = max(0, volley.resistance) * unit, max(0, volley.damage) * unit
         names = [f"Damage {volley.damage}", str(volley.damage)]
         dull, pale = theme.mix(theme.SPACE, self.colour, 0.28), theme.mix(self.colour, theme.TEXT, 0.45)
         _bar(painter, FRect(0, 0, min(edge, reach), _BAR), dull, names, pale)
         if excess > 0:
-            _bar(painter, FRect(edge + 2, 0, reach - edge, _BAR), self.colour, [f"{excess} {word}", str(excess)])
+            _bar(painter, FRect(edge + 2, 0, reach - edge, _BAR), self.colour, [beyond, str(excess)])
         elif excess:
             gap = FRect(reach, 0, edge - reach - 2, _BAR)
             painter.box(gap, None, DIM, 4)

@@ -12,9 +12,7 @@ from game.ui.draw import Painter, text_width
 from game.ui.theme import Colour
 from game.ui.volley.figure import DIM, LABEL, SMALL, Figure, fitted
 
-_HEIGHT = 176
 _HEAD = 44
-_FLOOR = _HEIGHT - 20
 # Totals rarer than this, beside the likeliest, are left off the ends.
 _FAINTEST = 2e-4
 
@@ -24,16 +22,19 @@ def _colour(zone: Zone) -> Colour:
 
 
 class CurveFigure(Figure):
-    def __init__(self, luck: Luck) -> None:
+    def __init__(self, luck: Luck, height: float) -> None:
         super().__init__()
         self.luck, self.peak = luck, max(luck.chances.values())
+        self.floor = height - 20
         seen = [value for value, chance in luck.chances.items() if chance >= self.peak * _FAINTEST]
         # A total that was typed in can be far beyond anything that the dice could give.
         self.marked = min(max(luck.rolled, seen[0] - len(seen)), seen[-1] + len(seen))
-        self.values = range(min(seen[0], self.marked) - 1, max(seen[-1], self.marked) + 2)
+        # What would first have done something is worth showing, even if it is just out of reach.
+        first = [int(zone.least) + 1 for zone in luck.zones[1:2] if seen[-1] < zone.least < seen[-1] + len(seen)]
+        self.values = range(min(seen[0], self.marked) - 1, max(seen[-1], self.marked, *first) + 2)
 
     def height_at(self, width: float) -> float:
-        return _HEIGHT
+        return self.floor + 20
 
     def _x(self, value: float, width: float) -> float:
         """Where the bar of a value begins."""
@@ -45,28 +46,28 @@ class CurveFigure(Figure):
         starts, tops = [zone.least for zone in zones], []
         for value in self.values:
             chance, zone = self.luck.chances.get(value, 0), zones[bisect_right(starts, value) - 1]
-            left, tall = self._x(value, width), (_FLOOR - _HEAD - 8) * chance / self.peak
+            left, tall = self._x(value, width), (self.floor - _HEAD - 8) * chance / self.peak
             colour = theme.TEXT if value == self.luck.rolled else theme.mix(theme.PANEL, _colour(zone), 0.8)
             if tall > 0.3:
-                painter.box((left, _FLOOR - tall, step - min(2, step // 4), tall), colour)
-            tops.append((left + step / 2, _FLOOR - tall))
+                painter.box((left, self.floor - tall, step - min(2, step // 4), tall), colour)
+            tops.append((left + step / 2, self.floor - tall))
             tip = f"{words.number(value)}: {words.percent(chance, 2)}, {zone.name.lower()}"
-            self.explain(FRect(left, _HEAD, step, _FLOOR - _HEAD), tip)
+            self.explain(FRect(left, _HEAD, step, self.floor - _HEAD), tip)
         if len(tops) > 16:
             painter.lines(tops, theme.fade(theme.TEXT, 0.8), 1.3)
-        painter.line((0, _FLOOR), (width, _FLOOR), DIM)
+        painter.line((0, self.floor), (width, self.floor), DIM)
         self._draw_marker(painter, width, tops[self.marked - self.values.start])
 
     def _draw_zones(self, painter: Painter, width: float) -> None:
         zones = self.luck.zones
         edges = [*(self._x(zone.least, width) for zone in zones), width]
-        free = painter.text(self.luck.axis, (0, _FLOOR + 12), SMALL.tint(theme.MUTED)) + 8
+        free = painter.text(self.luck.axis, (0, self.floor + 12), SMALL.tint(theme.MUTED)) + 8
         shown = []
         for zone, left, right in zip(zones, edges, edges[1:], strict=False):
             if right > left:
-                painter.box((left, _HEAD, right - left - 1, _FLOOR - _HEAD), theme.fade(_colour(zone), 0.09))
+                painter.box((left, _HEAD, right - left - 1, self.floor - _HEAD), theme.fade(_colour(zone), 0.09))
                 if math.isfinite(zone.least) and free <= left < width - 20:
-                    free = left + painter.text(words.number(zone.least), (left, _FLOOR + 12), SMALL) + 8
+                    free = left + painter.text(words.number(zone.least), (left, self.floor + 12), SMALL) + 8
             if right > left or zone.chance >= 0.0005:
                 shown.append((zone, left, right))
         self._draw_heads(painter, width, shown)
@@ -89,8 +90,8 @@ class CurveFigure(Figure):
     def _draw_marker(self, painter: Painter, width: float, top: tuple[float, float]) -> None:
         text, style = f"Rolled {words.number(self.luck.rolled)}", LABEL.bold.tint(theme.INK)
         tag = FRect(0, 0, text_width(text, style) + 22, 24)
-        tag.midbottom = top[0], max(_HEAD + 30, min(top[1] - 14, _FLOOR - 56))
-        tag = tag.clamp((0, 0, width, _FLOOR))
-        painter.line((top[0], tag.bottom), (top[0], _FLOOR), theme.TEXT, 1.5)
+        tag.midbottom = top[0], max(_HEAD + 30, min(top[1] - 14, self.floor - 56))
+        tag = tag.clamp((0, 0, width, self.floor))
+        painter.line((top[0], tag.bottom), (top[0], self.floor), theme.TEXT, 1.5)
         painter.box(tag, theme.TEXT, theme.SPACE, 5)
         painter.text(text, tag.center, style, "center")

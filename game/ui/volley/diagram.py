@@ -48,8 +48,8 @@ class Diagram:
     def _draw(self, painter: Painter, size: Size) -> None:
         volley, (width, height) = self.volley, size
         lead, target = volley.attackers[0], volley.target
-        zoom = max(0.4, min(1.15, (height - 100) / 430, width / 330))
-        start, end = (width * 0.36, 52 + 85 * zoom), (width * 0.62, height - 54 - 85 * zoom)
+        zoom = max(0.4, min(1.15, (height - 110) / 450, width / 330))
+        start, end = (width * 0.36, 58 + 100 * zoom), (width * 0.62, height - 54 - 85 * zoom)
         bearing = bearing_in_view(start, end)
         true = geometry.bearing(lead.position, target.position)
         turn = bearing - (true if lead.position != target.position else lead.velocity.heading)
@@ -66,7 +66,8 @@ class Diagram:
             picture = ships.sprite(look_of(ship), _length(ship, scale) * painter.scale, ship.velocity.heading + turn)
             painter.picture(picture, centre)
         self._draw_fire(painter, starts, end, radius, _length(lead, each))
-        _draw_vector(painter, starts[0], _length(lead, each) * 0.56, lead, turn, size)
+        if volley.plan.attacks[0].arc is not geometry.Arc.FRONT or not volley.fired.hits:
+            _draw_vector(painter, starts[0], _length(lead, each) * 0.56, lead, turn, size)
         _draw_vector(painter, end, radius + 14, target, turn, size)
         _draw_points(painter, end, radius, target, turn)
         battery = f"{volley.plan.shot.battery} · {volley.plan.attacks[0].arc} arc"
@@ -88,7 +89,7 @@ class Diagram:
             source = toward(toward(centre, ahead, length * 0.2), ahead + 90, chance.uniform(-0.2, 0.2) * length)
             if place >= landing:
                 aside = (-1) ** place * (radius + chance.uniform(14, 44))
-                mark = toward(toward(end, ahead + 90, aside), ahead, -chance.uniform(0, 0.8) * radius)
+                mark = toward(toward(end, ahead + 90, aside), ahead, chance.uniform(-1.4, 0.3) * radius)
                 self._draw_miss(painter, source, mark, colour)
                 continue
             mark = toward(end, ahead + 180 + chance.uniform(-32, 32), reach)

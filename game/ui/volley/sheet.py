@@ -7,9 +7,10 @@ from game.content.steps import Topic
 from game.explain.luck import luck_of
 from game.explain.stages import Stage, stages_of
 from game.explain.volley import Change, Volley
+from game.rules.damage import Outcome
 from game.ui import theme
 from game.ui.app import App
-from game.ui.draw import Painter
+from game.ui.draw import Painter, text_width
 from game.ui.theme import Colour
 from game.ui.volley.curve import CurveFigure
 from game.ui.volley.diagram import Diagram
@@ -19,32 +20,39 @@ from game.ui.volley.pictures import figures_of
 from game.ui.widgets import Canvas, Card, Column, Divider, Label, Panel, Rich, Row, Scroll, Size, Spacer, Span, Widget
 
 SIDE_WIDTH = 400
-_CAPTION = 272
-_RESULT = 150
+_CAPTION = 280
+_RESULT = 142
 _INDENT = 42
+# So many stages fill the sheet. Fewer are spaced out, and leave the curve more room.
+_FULL_SHEET = 7
 _AFTERMATH = (Topic.COMPOUND, Topic.SYSTEM, Topic.EFFECT, Topic.IONIZED)
 
 
 def _ink(outcome: str | None) -> Colour:
     """An outcome's colour, lightened until it reads as text."""
     colour = theme.OUTCOME_COLOURS[outcome] if outcome else theme.TEXT
-    return colour if theme.ink_on(colour) is theme.INK else theme.mix(colour, theme.TEXT, 0.4)
+    return (
+        colour if theme.ink_on(colour) is theme.INK else theme.mix(colour, theme.OUTCOME_COLOURS[Outcome.LIGHT], 0.55)
+    )
 
 
-def _badge(number: int, present: bool, told: bool) -> Widget:
+def _badge(number: int, present: bool, told: bool, air: float = 0) -> Widget:
     def paint(painter: Painter, _: Size) -> None:
         painter.circle(
-            (14, 19), 14, theme.AMBER if present else theme.HAIRLINE if told else None, None if told else DIM
+            (14, 19 + air), 14, theme.AMBER if present else theme.HAIRLINE if told else None, None if told else DIM
         )
         ink = theme.INK if present else theme.TEXT if told else theme.MUTED
-        painter.text(str(number), (14, 19), theme.STRONG.tint(ink), "center")
+        painter.text(str(number), (14, 19 + air), theme.STRONG.tint(ink), "center")
 
     return Canvas(paint, width=_INDENT)
 
 
-def _caption(stage: Stage, style: theme.Style = theme.BODY, apart: str = "\n") -> Widget:
-    ending = Span(apart + stage.conclusion, style.bold.tint(theme.TEXT)) if stage.conclusion else None
-    return Rich(stage.caption, ending, style=style)
+def _caption(stage: Stage, apart: str = "\n") -> Widget:
+    """A sentence a line, if each fits one."""
+    sentences = stage.caption.replace(". ", ".\n").split("\n")
+    fits = all(text_width(sentence, theme.BODY) <= _CAPTION for sentence in sentences)
+    ending = Span(apart + stage.conclusion, theme.STRONG) if stage.conclusion else None
+    return Rich((apart if fits else " ").join(sentences), ending)
 
 
 def _result(app: App, stage: Stage, width: float) -> Widget:
@@ -62,11 +70,12 @@ def _row(app: App, volley: Volley, stages: Sequence[Stage], place: int, upto: in
         title = Label(stage.title, theme.HEADING.tint(DIM))
         return Row(_badge(place + 1, False, False), title, padding=(12, 0), height=38)
     joined = any(told.topic is Topic.SPLIT for told in stages[: upto + 1])
-    words = Column(Label(stage.title, theme.HEADING), _caption(stage), width=_CAPTION, padding=(0, 7, 0, 5))
+    air = min(12, max(0, 4 * (_FULL_SHEET - len(stages))))
+    words = Column(Label(stage.title, theme.HEADING), _caption(stage), width=_CAPTION, padding=(0, 7 + air, 0, 5 + air))
     body = Row(words, Column(*figures_of(volley, stage, joined), grow=1), _result(app, stage, _RESULT), gap=14)
     terms = Column(sums(app, stage.sums), padding=(0, 0, 0, 6)) if stage.sums else None
     return Row(
-        _badge(place + 1, present, True),
+        _badge(place + 1, present, True, air),
         Column(body, terms, grow=1),
         padding=(12, 0),
         radius=8,
@@ -98,7 +107,9 @@ def _luck(volley: Volley) -> Widget:
         width=_CAPTION,
         padding=(0, 8),
     )
-    return Row(words, CurveFigure(luck), gap=14, padding=(12 + _INDENT, 2, 12, 0))
+    return Row(
+        words, CurveFigure(luck, max(176, 560 - 100 * len(stages_of(volley)))), gap=14, padding=(12 + _INDENT, 2, 12, 0)
+    )
 
 
 def _decided(volley: Volley, upto: int) -> bool:

@@ -1,0 +1,70 @@
+"""The exercise in repairs: choose what to attempt, and roll for it."""
+
+import secrets
+from collections.abc import Callable
+
+from game.battle import jobs
+from game.battle.walkthrough import Taken
+from game.explain import words
+from game.explain.exercise import Drill
+from game.rules.geometry import Arc
+from game.rules.repairs import Job, JobKind
+from game.ui import theme
+from game.ui.panels.log import sentence
+from game.ui.widgets import Button, Choice, Column, Label, Option, Rich, Row, Toggle, Widget
+
+
+class DrillPanel:
+    def __init__(self, taken: Taken, rounds: int, on_met: Callable[[], object]) -> None:
+        self._taken, self._rounds, self._on_met = taken, rounds, on_met
+        self._start()
+
+    def _start(self) -> None:
+        self.drill = Drill(self._taken.after, self._taken.ship, self._rounds, secrets.randbits(31))
+        self.dice, self.backup = 1, False
+
+    def _jobs(self) -> list[Job]:
+        return [job for job in jobs.possible_jobs(self.drill.ship, Arc.FRONT) if job.kind is JobKind.SHIELDS]
+
+    def _choose(self, dice: int) -> None:
+        self.dice = dice
+
+    def _back_up(self, wanted: bool) -> None:
+        self.backup = wanted
+
+    def _roll(self) -> None:
+        job = next((job for job in self._jobs() if job.amount == self.dice), None)
+        self.drill.end_round(job, self.backup and jobs.can_back_up(self.drill.ship))
+        self.dice = min(self.dice, len(self._jobs()))
+        if self.drill.met:
+            self._on_met()
+
+    def _controls(self) -> list[Widget]:
+        ship, options = self.drill.ship, self.drill.battle.snapshot.options
+        choices = [
+            Option(
+                job.amount,
+                f"Repair {job.amount}D",
+                f"Repair {words.job_name(job)}, at difficulty {jobs.job_difficulty(ship, job)}.",
+                detail=words.percent(jobs.job_chance(ship, job, options), 0),
+            )
+            for job in self._jobs()
+        ]
+        backup = Toggle(
+            f"Backup shield too ({words.percent(jobs.backup_chance(ship, options), 0)})",
+            self.backup,
+            self._back_up,
+            disabled=None if jobs.can_back_up(ship) else "No backup shield can be raised.",
+            tip="Bring up a backup die, beside any repair.",
+            grow=1,
+        )
+        roll = Button("End the round", self._roll, kind="primary", tip="Roll for what you have chosen.")
+        return [Choice(choices, self.dice, self._choose), Row(backup, roll)]
+
+    def widget(self) -> Widget:
+        drill, shields = self.drill, self.drill.ship.shields
+        state = "Done." if drill.met else f"{words.count(drill.rounds_left, 'round')} left."
+        heading = Label(f"Shields {shields.split.total} of {shields.limit}. {state}", theme.HEADING.tint(theme.SHIELDS))
+        again = Button("Start again", self._start, tip="Try it again, with new dice.")
+        controls = [Row(again)] if drill.met or not drill.rounds_left else self._controls()
+        return Column(heading, *controls, *(Rich(*sentence(line)) for line in drill.lines), gap=8)

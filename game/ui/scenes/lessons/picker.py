@@ -1,0 +1,90 @@
+"""Choosing a lesson."""
+
+from functools import partial
+
+from game.content import library
+from game.content.specs import MapSpec
+from game.content.steps import DrillStep, HintStep, TryStep
+from game.explain.lesson import load_lesson
+from game.records.lessons_done import lessons_done
+from game.ui import theme
+from game.ui.app import App
+from game.ui.art import draw_portrait
+from game.ui.scene import Scene
+from game.ui.scenes.lessons.coach import start_guided_battle
+from game.ui.scenes.lessons.lesson import LessonScene
+from game.ui.widgets import Canvas, Card, Column, Grid, Icon, Label, Row, Scroll, Toggle, Widget
+
+
+def _guided(spec: MapSpec) -> bool:
+    return any(isinstance(step, HintStep) for step in spec.steps)
+
+
+class LessonsScene(Scene):
+    """A file with an exercise is a lesson, one with hints is a guided battle, and any other is a tour."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        specs = [load_lesson(path) for path in library.lesson_files()]
+        self.lessons = [spec for spec in specs if any(isinstance(step, TryStep | DrillStep) for step in spec.steps)]
+        self.openers = [spec for spec in specs if spec not in self.lessons]
+        self.presenting = False
+        self.done: set[str] = set()
+
+    def enter(self) -> None:
+        self.done = lessons_done()
+
+    def _set_presenting(self, presenting: bool) -> None:
+        self.presenting = presenting
+
+    def open(self, spec: MapSpec) -> None:
+        if _guided(spec):
+            start_guided_battle(self.app, spec)
+        elif spec in self.lessons:
+            following = self.lessons[self.lessons.index(spec) + 1 :]
+            self.app.push(LessonScene(self.app, spec, following, self.presenting))
+        else:
+            self.app.push(LessonScene(self.app, spec, presenting=True))
+
+    def _card(self, spec: MapSpec, kicker: str, side: int, large: bool = False) -> Widget:
+        ship = spec.sides[side].ships[0].ship_class
+        portrait = Canvas(
+            lambda painter, size: draw_portrait(painter, (0, 8, size[0], size[1] - 16), ship, side),
+            width=170 if large else 96,
+        )
+        done = spec.id in self.done
+        words = Column(
+            Row(
+                Label(kicker, theme.CAPS.tint(theme.AMBER) if large else theme.CAPS, grow=1),
+                Icon("tick", theme.GOOD) if done else None,
+                Label("Done", theme.CAPS.tint(theme.GOOD)) if done else None,
+                gap=4,
+            ),
+            Label(spec.name, theme.TITLE if large else theme.HEADING),
+            Label(spec.briefing if large else spec.teaches, theme.BODY.sized(15 if large else 14), wrap=True),
+            gap=3,
+            grow=1,
+            justify="center",
+        )
+        height, tip = 150 if large else 120, f"Begin: {spec.name}."
+        return Card(
+            Row(portrait, words, gap=18, grow=1),
+            on_click=partial(self.open, spec),
+            tip=tip,
+            height=height,
+            padding=(18, 8),
+        )
+
+    def build(self) -> Widget:
+        openers = (
+            self._card(
+                spec, "Learn the controls" if _guided(spec) else "For a television", int(not _guided(spec)), True
+            )
+            for spec in self.openers
+        )
+        lessons = (self._card(spec, f"Lesson {number}", number % 2) for number, spec in enumerate(self.lessons, 1))
+        body = Scroll(Grid(*openers, columns=2, gap=16), Grid(*lessons, columns=3, gap=16), gap=40, padding=(48, 44))
+        tip = "Open lessons one step at a time, in text large enough for a television."
+        presenter = Toggle("Presenter view", self.presenting, self._set_presenting, tip=tip)
+        subtitle = "Every figure in them is worked out by the game’s own rules."
+        return self.page("Lessons", body, presenter, subtitle=subtitle)
