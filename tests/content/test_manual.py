@@ -43,8 +43,8 @@ def test_every_key_is_given():
 
 def test_the_limits_are_the_real_ones():
     names = (
-        "FILE_BYTES NESTING STAT_BLOCK_LENGTH STAT_BLOCK_LINES NAME_LENGTH PROSE_LENGTH DICE PIPS SPACE RANGE BATTERIES "
-        "GUNS MAP_SIZE ROUNDS SHIPS GUNS_ON_MAP CLASSES TERRAIN STEPS STATIONS"
+        "FILE_BYTES NESTING STAT_BLOCK_LENGTH STAT_BLOCK_LINES NAME_LENGTH PROSE_LENGTH DICE PIPS SPACE RANGE "
+        "BATTERIES GUNS MAP_SIZE ROUNDS SHIPS GUNS_ON_MAP CLASSES TERRAIN STEPS STATIONS"
     )
     stated = re.findall(r"\d[\d,]*\d", PAGE.partition("## Limits")[2])
     assert stated == [f"{getattr(limits, name):,}" for name in names.split()]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
+from game.content import limits
 from game.content.notation import parse_range
 from game.rules.dice import NO_DICE, Dice
 from game.rules.weapons import Range
@@ -76,7 +77,7 @@ def find_range(text: str) -> tuple[Range, bool] | None:
     with suppress(ValueError):
         return parse_range(run[0].strip(" ,.")), is_blank(re.sub(r"(space )?units?", "", text.replace(run[0], "", 1)))
     figures = [int(float(figure)) for figure in re.findall(r"\d{1,9}(?:\.\d+)?", run[0])][:4]
-    if figures != sorted(figures) or not figures[-1]:
+    if figures != sorted(figures) or not 0 < figures[-1] <= limits.RANGE:
         return None
     if len(figures) == 4:
         return Range(*figures), False

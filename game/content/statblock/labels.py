@@ -56,20 +56,20 @@ SPELLINGS = {
     Label.MANEUVERABILITY: "maneuverability, manoeuvrability, maneuver, manoeuvre, maneuvering, handling",
     Label.SPACE: "space, space speed, speed space, space move, move space, space movement, sublight speed, sublight",
     Label.HULL: "hull, hull code, hull rating, hull strength, hull dice, body strength",
-    Label.SHIELDS: "shields, shield, shielding, shield code, shield rating, shield strength, deflector shields",
+    Label.SHIELDS: "shields, shield, shielding, shield code, shield strength, deflector shields, particle shields",
     Label.BACKUP: "backup shields, shields backup, shield backup, backup, reserve shields, redundant shields",
     Label.WEAPONS: "weapons, weapon, armament, armaments, weaponry, weapon systems, weapons systems",
     Label.ARC: "fire arc, fire arcs, firing arc, firing arcs, arc, arcs, arc of fire",
     Label.FIRE_CONTROL: "fire control, firing control, fc",
     Label.RANGE: "space range, space ranges, range, ranges, range space",
     Label.AIR_RANGE: "atmosphere range, atmospheric range, atmos range, atm range, range atmosphere, orbital range",
-    Label.DAMAGE: "damage, dmg, damage code",
+    Label.DAMAGE: "damage, dmg, damage code, ionization damage, ion damage, strength, tractor strength",
     Label.AMMO: "ammo, ammunition, payload, magazine",
     Label.NOTE: "note, notes, game notes, special, capsule, description, background",
     Label.UNUSED: (
         "type, class, affiliation, alignment, era, source, sources, designer, manufacturer, cost, price, availability, "
         "passengers, troops, passengers troops, skeleton, skeleton crew, cargo capacity, cargo, consumables, "
-        "hyperdrive backup, backup hyperdrive, nav computer, atmosphere, move, altitude range, cover, width, height, "
+        "hyperdrive backup, backup hyperdrive, nav computer, atmosphere, speed, move, altitude range, cover, width, height, "
         "sensors, passive, scan, search, focus, fire rate, rate of fire, blast radius, location, fighters, transports, "
         "starfighter complement, complement, carried craft, support craft, ground air complement"
     ),

@@ -57,6 +57,7 @@ class Line(NamedTuple):
     value: str
     typed_label: str = ""
     misspelled: bool = False
+    bare: bool = False  # it has no colon, so it may be only prose
 
     @property
     def text(self) -> str:
@@ -144,7 +145,7 @@ def _without_colon(number: int, text: str) -> Line | None:
             break
         label, misspelled = label_of(head)
         if label in _VALUES and _VALUES[label].match(value):
-            readings.append(Line(number, label, value, head, misspelled))
+            readings.append(Line(number, label, value, head, misspelled, bare=True))
     return min(reversed(readings), key=lambda line: line.misspelled, default=None)
 
 
@@ -153,10 +154,10 @@ def _continues(last: Line, line: Line) -> bool:
     if len(last.value) > _LONGEST_FIELD:
         return False
     if last.label is Label.CREW_SKILL:
-        is_skill = line.label in (Label.TEXT, Label.SHIELDS, Label.UNUSED) and _A_SKILL.search(line.text)
+        is_skill = line.label in (Label.TEXT, Label.SHIELDS, Label.GUNNERS, Label.UNUSED) and _A_SKILL.search(line.text)
         wrapped = line.label is Label.TEXT and re.search(_DIE, line.value[:40])
         # A plain "Shields: 2D" is the ship's own, unless it is in the middle of a list of skills.
-        own_shields = line.label is Label.SHIELDS and not re.search(r"(,|ship)$", last.value)
+        own_shields = line.label is Label.SHIELDS and not re.search(rf"(,|ship|: ?{_DIE}\S*)$", last.value)
         return bool(is_skill or wrapped) and not own_shields
     if line.label is not Label.TEXT:
         return False
@@ -164,6 +165,8 @@ def _continues(last: Line, line: Line) -> bool:
         return is_only_arcs(line.value)
     if last.label is Label.TEXT or (last.label is Label.WEAPONS and last.value):
         return line.value.startswith("(") or (last.value.count("(") > last.value.count(")") and ")" in line.value)
+    if not last.value and _VALUES.get(last.label) is _FIGURE:
+        return bool(_FIGURE.match(line.value) or re.search(rf": ?{_DIE}", line.value))
     if not last.value and last.label in _VALUES:
         return bool(_VALUES[last.label].match(line.value)) and not (
             last.label is Label.UNUSED and WEAPON_WORDS.search(line.value)

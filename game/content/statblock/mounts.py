@@ -96,7 +96,7 @@ def read_mounts(text: str, total: int | None) -> Mounts | None:
     """`total` is the count in the weapon's heading. None if the line names no arc."""
     text = re.sub(r"360 ?(°|degrees?|$)", TURRET, with_digits(plain(text)))
     words = _words(re.sub(r"\d+ ?(°|degrees?)", "", text).translate(str.maketrans("[]", "()")))
-    lots = _lots(words)
+    lots = _lots(words, total)
     if not lots:
         return None
     counted = any(lot.count is not None for lot in lots)
@@ -127,8 +127,9 @@ def _unbracketed(found: re.Match[str]) -> str:
         return before if re.search(r"\d", before) else f"{before} {inside}"
     words = [_respelled(word) for word in _TOKEN.findall(inside)]
     named_before = {_ARC_WORDS.get(word) for word in before.split()} - {None, ARCS}
-    if named_before or not any(_ARC_WORDS.get(word, ARCS) != ARCS for word in words):
-        return before if before.strip() or not is_only_arcs(inside) else inside
+    # "Dorsal, ventral, aft" says where the turrets sit, and not where they bear.
+    if named_before or _ABOVE_OR_BELOW & set(words) or not any(_ARC_WORDS.get(word, ARCS) != ARCS for word in words):
+        return before if re.search("[a-z]", before) or not is_only_arcs(inside) else f"{before} {inside}"
     if re.search(r"\d", inside):
         return f" {inside} " if is_only_arcs(" ".join(words)) else before
     return f"{before} {inside.replace(',', '/')}"
@@ -142,7 +143,7 @@ def _respelled(word: str) -> str:
     return next(iter(close or difflib.get_close_matches(word, usual, n=1, cutoff=0.82)), word)
 
 
-def _lots(words: list[str]) -> list[_Lot]:
+def _lots(words: list[str], total: int | None) -> list[_Lot]:
     telling = [word for word in words if word[0].isdigit() or _ARC_WORDS.get(word)]
     count_last = bool(telling) and telling[-1][0].isdigit() and not telling[0][0].isdigit()
     lots = [_Lot()]
@@ -155,8 +156,9 @@ def _lots(words: list[str]) -> list[_Lot]:
         else:
             lots.append(_Lot(count_of(word)))
     lots = [lot for lot in lots if lot.arcs]
-    if len(lots) > 1 and lots[0].turret and not any(lots[0].places) and lots[0].count is None:
-        del lots[0]  # "Turret: 2 front, 2 back"
+    only_turrets = len(lots) > 1 and lots[0].turret and not any(lots[0].places)
+    if only_turrets and (lots[0].count is None or lots[0].count == total == sum(lot.count or 0 for lot in lots[1:])):
+        del lots[0]  # "4 turrets: 2 front, 2 back"
     return lots
 
 

@@ -32,7 +32,7 @@ class Notes(NamedTuple):
     subject: str = ""
 
     def read(self, key: str, line: Line, value: object) -> None:
-        self._add(Verdict.READ, key, line, f"{_spoken(key)} {value}")
+        self._add(Verdict.READ, key, line, f"{_spoken(key)} = {value}")
 
     def guess(self, key: str, line: Line | None, text: str) -> None:
         self._add(Verdict.GUESSED, key, line, text)

@@ -46,7 +46,10 @@ def _heading_score(line: Line) -> int:
     if not re.search(r"[^\W\d]", name) or (len(name.split()) > _HEADING_WORDS and not (named and counted)):
         return 0
     labelled = re.search(r": *\w", name) and not counted
-    return max(0, 2 + 2 * bool(named) + 2 * bool(counted) - name.endswith(".") - 2 * bool(labelled))
+    sentence = re.search(r"\b(can|may|is|are|has|have|will|if|when)\b", name, re.IGNORECASE)
+    return max(
+        0, 2 + 2 * bool(named) + 2 * bool(counted) - name.endswith(".") - 2 * bool(labelled) - 3 * bool(sentence)
+    )
 
 
 class _Sorter:
@@ -63,7 +66,7 @@ class _Sorter:
             return False
         if line.label is Label.WEAPONS:
             armed = any(Label.DAMAGE in weapon.fields for weapon in self.outline.weapons)
-            return armed and self._in_weapons and line.typed_label.lower() == "weapons"
+            return armed and bool(self.waiting) and line.typed_label.lower() == "weapons"
         again = {each.label for each in (line, *following) if each.label in _ONCE_A_SHIP and each.label in fields}
         return line.label in again and len(again) > 1
 
@@ -72,8 +75,7 @@ class _Sorter:
             (self.waiting if self._started else self.outline.titles).append(line)
             return
         self._started = True
-        if line.label is Label.SPACE and "/" in line.value and (self._in_weapons or self.outline.weapons):
-            line = line._replace(label=Label.RANGE)
+        line = self._relabelled(line)
         if line.label is Label.NOTE:
             self.outline.prose.append(line)
         elif line.label is Label.UNUSED or (line.label is Label.BACKUP and not DIE_CODE.search(plain(line.value))):
@@ -84,6 +86,14 @@ class _Sorter:
             self._take_for_weapon(line)
         else:
             self._take_for_ship(line)
+
+    def _relabelled(self, line: Line) -> Line:
+        """A weapon's range may be called Space, and a ship's Space its range, speed or move."""
+        if self._in_weapons or self.outline.weapons:
+            return line._replace(label=Label.RANGE) if line.label is Label.SPACE and "/" in line.value else line
+        if re.fullmatch(r"(space range|speed): \d\d?|(speed|move): \d\d? \(?(in )?space.*", plain(line.text)):
+            return line._replace(label=Label.SPACE, misspelled=True)
+        return line
 
     def _begin_weapons(self, line: Line) -> None:
         self._in_weapons = True
@@ -122,7 +132,7 @@ class _Sorter:
         first = fields.get(line.label)
         if not line.value:
             return
-        if first is None or (first.misspelled and not line.misspelled):
+        if first is None or (line.bare, line.misspelled) < (first.bare, first.misspelled):
             fields[line.label], line = line, first or line
         if first is not None:
             self._notes.skip(line, f"repeats line {fields[line.label].number}, which stands")

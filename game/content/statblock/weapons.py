@@ -72,6 +72,8 @@ def read_battery(weapon: Weapon, ship_scale: Scale, taken: list[str], notes: Not
     if name != typed_name:
         notes.guess("name", first, "another battery has its name." if typed_name else "the weapon has no heading.")
     kind = _kind(typed_name, fields[Label.DAMAGE].value)
+    if weapon.heading:
+        _note_heading(weapon.heading, kind, notes)
     scale = _scale(weapon, ship_scale, notes)
     guns = _guns(weapon, count, notes)
     fire_control = find_dice(fields[Label.FIRE_CONTROL].value) if Label.FIRE_CONTROL in fields else None
@@ -96,6 +98,14 @@ def read_battery(weapon: Weapon, ship_scale: Scale, taken: list[str], notes: Not
     return battery
 
 
+def _note_heading(heading: Line, kind: Kind, notes: Notes) -> None:
+    if re.search(r"(\band|&|\+) \d+ [a-z]", plain(heading.value)):
+        notes.guess("kind", heading, f"its heading seems to name two weapons; took them as one {kind} battery.")
+    for remark in _REMARK.findall(heading.value):
+        if not re.search(r"fire[ -]?l|link|scale|^\W*x?\d+x?\W*$", plain(remark)) and not _AMMO.search(plain(remark)):
+            notes.skip(heading._replace(value=remark), "is a remark, which has no effect in the game")
+
+
 def _has_space_range(fields: dict[Label, Line]) -> bool:
     line = fields.get(Label.RANGE)
     if line is None or is_nothing(line.value.replace("0", "1")):
@@ -104,7 +114,8 @@ def _has_space_range(fields: dict[Label, Line]) -> bool:
 
 
 def _count_and_name(heading: str) -> tuple[int | None, str]:
-    heading = re.sub(r"^\d{1,2}\. ", "", heading)
+    heading = re.sub(r"^(\d{1,2}\. |[\w ]{1,20}: (?=\d+ [^\W\d]))", "", heading)
+    heading = re.sub(r"^(a |one )?pair of ", "2 ", heading, flags=re.IGNORECASE)
     head, _, tail = heading.partition(" ")
     spelled = with_digits(f"{head} {tail[:6]}")
     found = _COUNT_FIRST.match(heading)
@@ -114,7 +125,7 @@ def _count_and_name(heading: str) -> tuple[int | None, str]:
     found = found or _COUNT_LAST.search(heading)
     count = count_of(next(filter(None, found.groups()))) if found else None
     name = heading.replace(found[0], " ", 1) if found else heading
-    name = " ".join(_REMARK.sub(" ", name).split()).strip(" :*,;-")
+    name = " ".join(_REMARK.sub(" ", name).split()).strip(" :*,;.-")
     return count or None, name[: limits.NAME_LENGTH // 2].strip()
 
 
@@ -145,7 +156,7 @@ def _scale(weapon: Weapon, ship_scale: Scale, notes: Notes) -> Scale:
 def _guns(weapon: Weapon, count: int | None, notes: Notes) -> dict[str, int]:
     line = weapon.fields.get(Label.ARC)
     heading = with_digits(plain(weapon.heading.value)) if weapon.heading else ""
-    linking = f"{heading} {plain(line.value) if line else ''}"
+    linking = re.sub(r"fire[ -]?l[iln]{2}\w*", "fire-linked", f"{heading} {plain(line.value) if line else ''}")
     linked = "link" in linking and not _MAYBE_LINKED.search(linking)
     arcs = re.sub(r"\(?fire[ -]?linked\)?", "", line.value, flags=re.IGNORECASE) if line else ""
     mounts = read_mounts(arcs, count) or Mounts(

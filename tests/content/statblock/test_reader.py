@@ -134,6 +134,12 @@ LAYOUTS = {
     "remarks": lambda page: page.replace("Crew: 2\n", "Slow to recharge\n").replace(
         "5D+1\n", "5D+1\nNote: 2 lasers jam\n"
     ),
+    "weapons twice": lambda page: page.replace("4 Ion", "Weapons:\n4 Ion"),
+    "damage itemised": lambda page: page.replace("Damage: 3D", "Damage:\nFull power: 3D\nLow power: 1D"),
+    "prose like a field": lambda page: page.replace("Craft:", "Space 3 stations built it.\nCraft:"),
+    "skills with colons": lambda page: re.sub(
+        "Crew Skill: .*", "Crew Skill:\nGunnery: 4D+1\nPiloting: 3D+2\nShields: 5D\nSensors: 3D", page
+    ),
     "hull last": lambda page: page.replace("Hull: 4D+2\n", "") + "Hull: 4D+2",
     "range called space": lambda page: page.replace("Space Range", "Space"),
     "range nested": lambda page: page.replace("Space Range:", "Range:\n Space:").replace(
@@ -215,6 +221,9 @@ def test_shields(typed, shields, backup):
         ("Space: 5", "Space: 5 (8 with boosters)", "space", 5),
         ("Space: 5", "Space: Immobile", "space", 0),
         ("Space: 5", "Sublight Speed: 3D", "space", 6),
+        ("Space: 5", "Speed: 5", "space", 5),
+        ("Space: 5", "Move: 5 (space)", "space", 5),
+        ("Space: 5", "Space Range: 5", "space", 5),
         ("Space: 5\n", "", "space", 0),
         ("Maneuverability: 1D+1\n", "", "maneuverability", "0D"),
         ("Scale: Capital", "Scale: Capitol", "scale", "capital"),
@@ -257,6 +266,12 @@ def test_what_is_not_plain_is_marked_as_a_guess(old, new, key, value):
         ("18 Lasers", "Special", {"front": 18}, False),
         ("550 Lasers", "360 front, 95 left, 95 right", {"front": 360, "left": 95, "right": 95}, True),
         ("1,000 Lasers", "1,000 turret", {"turret": 1000}, True),
+        ("4 Lasers", "4 turrets: 2 front, 2 back", {"front": 2, "back": 2}, True),
+        ("4 Lasers", "4 (turret)", {"turret": 4}, True),
+        ("4 Lasers", "1 front, 3 turret (dorsal, ventral, aft)", {"front": 1, "turret": 3}, True),
+        ("Primary: 10 Lasers", "Front", {"front": 10}, True),
+        ("A pair of Lasers", "Front", {"front": 2}, True),
+        ("2 Lasers (fire-lined)", "Front", {"front": 1}, True),
         ("Laser", "Front, left", {"front+left": 1}, True),
         ("Lasers", "2 front, 1 back", {"front": 2, "back": 1}, True),
         ("Two Lasers", "One left, one right", {"left": 1, "right": 1}, True),

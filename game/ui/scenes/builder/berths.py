@@ -8,7 +8,7 @@ from game.rules.geometry import Point, rounded
 from game.rules.scale import Scale
 from game.rules.terrain import TerrainKind
 
-_FRONT = {Scale.CAPITAL: 24, Scale.STARFIGHTER: 15}  # from the middle of the map, so that fighters screen the line
+_FRONT = {Scale.CAPITAL: 24, Scale.STARFIGHTER: 12}  # from the middle of the map, so that fighters screen the line
 _SPACING = {Scale.CAPITAL: 12, Scale.STARFIGHTER: 4}
 _CLEARANCE = 0.45  # of the spacing
 _FURTHEST = 40  # berths in any direction

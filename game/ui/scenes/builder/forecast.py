@@ -71,8 +71,9 @@ class Forecast(Dialog):
         return Column(
             Row(self._share(0), self._share(1), gap=24),
             balance_bar(first, tally.draws, second, 18),
-            Label(self._summary(), wrap=True),
-            Progress(tally.battles / self._wanted, theme.MUTED) if tally.battles < self._wanted else None,
+            Column(Label(self._summary(), wrap=True), height=40),
+            Progress(tally.battles / max(1, self._wanted), theme.MUTED),
+            Label("In command", theme.CAPS),
             *map(self._level, (0, 1)),
             gap=12,
         )
@@ -101,4 +102,4 @@ class Forecast(Dialog):
     def _level(self, side: int) -> Widget:
         levels = [Option(level, level.title(), sentence) for level, sentence in LEVELS.items()]
         choice = Choice(levels, self._players[side], partial(self._seat, side), width=300, key=side)
-        return Row(Icon.side(side), Label("is commanded by the", grow=1), choice, gap=8)
+        return Row(Icon.side(side), Label(self._spec.sides[side].name, grow=1, elide=True), choice, gap=8)

@@ -25,8 +25,8 @@ from game.ui.scenes.builder.controls import heading, number_field, read_label, t
 from game.ui.scenes.builder.crews import crew_controls
 from game.ui.scenes.builder.draft import Draft
 from game.ui.scenes.builder.placing import TURN_STEP
-from game.ui.scenes.shipyard.display import thumbnail
-from game.ui.widgets import Button, Choice, Column, Dropdown, Grid, Label, Row, Stepper, Toggle, Widget
+from game.ui.scenes.shipyard.display import figures, thumbnail
+from game.ui.widgets import Button, Choice, Column, Dropdown, Grid, Label, Row, Spacer, Stepper, Toggle, Widget
 
 TERRAIN_NAMES = {TerrainKind.ASTEROIDS: "Asteroid field", TerrainKind.PLANET: "Planet"}
 
@@ -120,7 +120,8 @@ class ShipControls:
     def start(self) -> list[Widget]:
         ship, change = self._ship, self._change
         tip = "Ships of one group act together, and may combine fire."
-        group = typed(self._app, ship.group, read_label, self._regroup, placeholder="none", tip=tip, width=_WIDE)
+        shown, hint = ("", "several") if any(each.group != ship.group for each in self._ships) else (ship.group, "none")
+        group = typed(self._app, shown, read_label, self._regroup, placeholder=hint, tip=tip, width=_WIDE)
         course = Stepper(
             ship.heading,
             lambda degrees: change(lambda each: replace(each, heading=degrees % 360)),
@@ -159,6 +160,8 @@ class ShipControls:
             labelled("Speed", speed),
             reserve,
             *([heading("Shields face"), facing] if covered else []),
+            Spacer(6),
+            figures(ship.ship_class, 3),
         ]
 
     def crew(self) -> list[Widget]:

@@ -11,7 +11,7 @@ from game.ui.scenes.builder.fleets import fleet_lists, fleet_value
 from game.ui.scenes.builder.forecast import balance_bar
 from game.ui.scenes.builder.inspector import ShipControls, terrain_controls
 from game.ui.scenes.builder.review import by_the_book
-from game.ui.scenes.builder.setting import map_controls, objective_controls
+from game.ui.scenes.builder.setting import map_controls, objective_controls, terrain_list
 from game.ui.scenes.picker_panels import SEATS
 from game.ui.widgets import Button, Choice, Column, Divider, Icon, Label, Option, Panel, Row, Scroll, Spacer, Widget
 
@@ -40,7 +40,7 @@ _HELP = (
 def left_panel(builder: "Builder") -> Widget:
     app, draft = builder.app, builder.draft
     pages: dict[str, Callable[[], list[Widget]]] = {
-        "map": lambda: map_controls(app, draft, builder.resize),
+        "map": lambda: map_controls(app, draft, builder.resize) + terrain_list(draft, builder.add_terrain),
         "objectives": lambda: [objective_controls(draft, 0), Spacer(4), Divider(), objective_controls(draft, 1)],
         "rules": lambda: [
             rule_options(draft.spec.options, lambda rules: draft.change(replace(draft.spec, options=rules)))

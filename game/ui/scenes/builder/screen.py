@@ -13,6 +13,7 @@ from game.content.specs import MapSpec
 from game.content.storing import save_map
 from game.records.seats import HUMAN
 from game.rules.geometry import Point
+from game.rules.terrain import TerrainKind
 from game.ui.actions import Command
 from game.ui.app import App
 from game.ui.mapview import Insets
@@ -96,6 +97,13 @@ class Builder(Scene):
             group = f"{ship_class.name[: limits.NAME_LENGTH - 6]} group" if grouped and count > 1 else ""
             ships += [edits.new_ship(ship_class, group)] * count
         self.draft.deploy(side, ships)
+        if len(order) > 1:
+            self.draft.select()
+        self.table.show_everything()
+
+    def add_terrain(self, kind: TerrainKind) -> None:
+        self.draft.change(edits.with_new_terrain(self.draft.spec, kind))
+        self.draft.select(terrain=len(self.draft.spec.terrain) - 1)
         self.table.show_everything()
 
     def resize(self, size: Point) -> None:

@@ -91,16 +91,10 @@ def map_controls(app: App, draft: Draft, resize: Callable[[Point], object]) -> l
         ),
         labelled("Units", size),
         labelled("Round limit", rounds),
-        heading("Terrain"),
-        *_terrain(draft),
     ]
 
 
-def _terrain(draft: Draft) -> list[Widget]:
-    def add(kind: TerrainKind) -> None:
-        draft.change(edits.with_new_terrain(draft.spec, kind))
-        draft.select(terrain=len(draft.spec.terrain) - 1)
-
+def terrain_list(draft: Draft, add: Callable[[TerrainKind], object]) -> list[Widget]:
     full = f"A map has at most {limits.TERRAIN}." if len(draft.spec.terrain) >= limits.TERRAIN else None
     tips = {
         TerrainKind.ASTEROIDS: "Add a field that gives cover, and is a danger to fly through.",
@@ -122,7 +116,7 @@ def _terrain(draft: Draft) -> list[Widget]:
         )
         for place, circle in enumerate(draft.spec.terrain)
     )
-    return [Row(*adders, gap=4), *listed]
+    return [heading("Terrain"), Row(*adders, gap=4), *listed]
 
 
 def objective_controls(draft: Draft, side: int) -> Widget:

@@ -58,8 +58,8 @@ def figures(ship: ShipClass, columns: int) -> Widget:
     tiles = (
         ("Hull", ship.hull.points if capital else ship.hull, str(ship.hull) if capital else "rolled", theme.TEXT),
         ("Shields", ship.shields.points, backup, theme.SHIELDS),
-        ("Speed", ship.space, "hyperdrive" if ship.hyperdrive else "no hyperdrive", theme.TEXT),
-        ("Turn", f"{turn}°", f"maneuver {ship.maneuverability}", theme.TEXT),
+        ("Speed", ship.space, "hyperdrive" if ship.hyperdrive else "no jumps", theme.TEXT),
+        ("Turn", f"{turn}°", f"from {ship.maneuverability}", theme.TEXT),
         ("Guns", f"{guns:,}", f"gunnery {ship.crew.gunnery}", theme.TEXT),
         ("Value", f"{class_value(ship):,}", "by formula" if ship.value is None else "as stated", theme.AMBER),
     )
@@ -69,7 +69,7 @@ def figures(ship: ShipClass, columns: int) -> Widget:
             Label(str(figure), theme.TITLE.tint(colour), elide=True),
             Label(note, theme.NOTE, elide=True),
             fill=theme.RAISED,
-            padding=(12, 8),
+            padding=(10, 8),
             gap=0,
         )
         for name, figure, note, colour in tiles

@@ -18,6 +18,7 @@ from game.ui.app import App
 from game.ui.scene import Scene
 from game.ui.scenes.shipyard.display import battery_table, figures, showpiece, thumbnail
 from game.ui.scenes.shipyard.editor import ShipEditor
+from game.ui.scenes.take_away import save_sheets
 from game.ui.widgets import Action, Card, Column, Divider, Icon, Label, Row, Scroll, Spacer, Stack, Widget
 
 
@@ -56,6 +57,7 @@ class Shipyard(Scene):
             Action("edit", "Edit", "Change this ship.", self._edit, bundled or broken),
             Action("remove", "Delete", "Delete this ship's file.", self._ask_to_delete, bundled),
             Action("fight", "Set up a battle", "Open the builder with this ship in a fleet.", self._fight, broken),
+            Action("sheet", "Record sheet", "Make a page to print for the table.", self._print, broken),
             Action("reread", "Read it again", "Look again, once the file is mended.", self.enter),
             Action("next_class", "Next class", "Look at the next class.", partial(self._step, 1), repeats=True),
             Action(
@@ -94,6 +96,10 @@ class Shipyard(Scene):
             builder = Builder(self.app)
             builder.add_ships(0, {ship: 1})
             self.app.push(builder)
+
+    def _print(self) -> None:
+        if ship := self.chosen.spec:
+            save_sheets(self.app, [ship], ship.name)
 
     def _ask_to_delete(self) -> None:
         entry = self.chosen
@@ -209,7 +215,7 @@ class Shipyard(Scene):
         )
 
     def _buttons(self, entry: Entry[ShipClass]) -> Widget:
-        names = ("edit", "copy", "fight") if entry.spec else ("reread",)
+        names = ("edit", "copy", "fight", "sheet") if entry.spec else ("reread",)
         return Row(
             *(self.button(name, height=36) for name in names),
             Spacer(),
