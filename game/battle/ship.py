@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.battle.components import (
     Arcs,
+    Component,
     Crew,
     Damage,
     Drive,
@@ -145,6 +146,9 @@ class Ship(NamedTuple):
         if not other.capital or not other.working_guns:
             return True
         return other.ship_class.hull.points < self.ship_class.hull.points and (other.frozen or not other.top_speed)
+
+    def with_component(self, component: Component) -> "Ship":
+        return Ship._make(component if type(own) is type(component) else own for own in self)
 
     def with_guns(self, battery: int, guns: Guns) -> Arcs:
         batteries = self.arcs.batteries

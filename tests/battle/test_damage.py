@@ -4,7 +4,8 @@ import pytest
 
 from game.battle.components import Drive, Fate
 from game.battle.events import BackupRolled, Cause, ControlsRecovered, RepairRolled, ShipGone
-from game.battle.orders import Refused
+from game.battle.jobs import obvious_job
+from game.battle.orders import Jump, Refused
 from game.rules.damage import Level
 from game.rules.geometry import Arc
 from game.rules.repairs import Job, JobKind
@@ -184,6 +185,14 @@ def test_repairs(damage, job, difficulty, changes):
 def test_what_cannot_be_repaired(left, setup, order):
     with pytest.raises(Refused):
         move(drained(left, **setup), "B", **order)
+
+
+def test_the_obvious_job_leaves_the_hyperdrive_for_last_unless_a_jump_is_plotted():
+    battle = duel(hyperdrive=1, moves_lost=1, crew={"repair": "15D"})
+    assert obvious_job(battle.snapshot.ships[1], Arc.FRONT, battle.snapshot.options) == Job(JobKind.MOVES)
+    battle = duel(hyperdrive=1, engines=Level.SEVERE)
+    plotting = move(battle, "B", jump=Jump.PLOT).after.ships[1]
+    assert obvious_job(plotting, Arc.FRONT, battle.snapshot.options) == Job(JobKind.HYPERDRIVE)
 
 
 def test_jobs_that_are_no_longer_possible_lapse():

@@ -3,7 +3,7 @@
 import pytest
 
 from game.battle.events import Damaged, GunsDamaged, Ionized, ShieldsLost, VolleyFired
-from game.battle.orders import Fire, GiveTurn
+from game.battle.orders import Fire, GiveTurn, Refused
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Phase
 from game.rules.damage import Level
@@ -134,6 +134,12 @@ def test_combined_ships_roll_against_their_own_difficulties_from_the_lowest_dama
 def test_ships_that_cannot_combine(setup, command_roll, rule):
     battle = at_the_guns(line(**setup), command_roll)
     assert rule_against(battle, " ".join(member.name for member in battle.snapshot.fleet(0))) == rule
+
+
+def test_ships_of_different_groups_cannot_even_plan_to_combine():
+    battle = line(group="Van")
+    with pytest.raises(Refused, match="not one group"):
+        plan_shot(battle.snapshot, shot(battle, "A A1", "B"))
 
 
 def test_by_the_book_each_gun_is_its_own_volley_and_one_order_fires_until_the_target_is_gone():

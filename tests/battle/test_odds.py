@@ -14,7 +14,7 @@ from game.battle.orders import Advance, Course, Fire, GiveTurn, Move
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Phase
 from game.rules.dice import Dice
-from game.rules.distributions import chance
+from game.rules.distributions import chance, totals
 from game.rules.movement import Stance
 from game.rules.odds import damage_totals, hit_odds, kill_chance, outcome_odds
 from game.rules.targeting import Aim
@@ -100,6 +100,11 @@ def test_odds_equal_icepools(kind, aim, option):
         # The model cuts the wild die's tail, so it cannot say what is impossible there.
         assert volley.wild or set(ours) == set(exact), volley
         assert all(0 < each < 1 for each in ours.values()) or list(ours.values()) == [1]
+
+
+def test_the_totals_of_any_pool_are_complete():
+    for dice in range(40):
+        assert sum(likelihood for _, likelihood in totals(Dice(dice), 2)) == pytest.approx(1, abs=1e-12)
 
 
 def test_a_near_certainty_is_not_rounded_to_one():

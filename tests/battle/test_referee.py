@@ -195,6 +195,12 @@ def test_a_ship_that_arrives_during_a_round_fires_with_its_group_or_else_last(ph
     assert battle.snapshot.named("R").position == (50, 50)
 
 
+def test_editing_a_ship_does_not_ready_its_guns():
+    battle = duel()
+    fired = fire(battle, "A", "B", to_hit=0).after.ships[0]
+    assert edit(battle, "A", Position(1, 1)).after.ships[0] == fired.with_component(Position(1, 1))
+
+
 def test_a_ship_that_is_taken_off_lets_go_loses_its_turn_and_returns_fresh():
     battle = duel(ship("A2"), ship_class=design(battery(kind="tractor")))
     move(battle, "A")

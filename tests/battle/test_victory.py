@@ -5,8 +5,9 @@ import pytest
 from game.battle.components import Fate, Presence
 from game.battle.orders import Advance, AgreeDraw, Concede, Refused
 from game.battle.snapshot import Ending, Result
-from game.content.specs import Goal, Objective
+from game.content.specs import Goal, Objective, Role, Station
 from game.rules.damage import Level
+from game.rules.dice import Dice
 from game.rules.geometry import Edge
 from game.rules.targeting import Aim
 from tests.battle.builder import battery, design, edit, end_round, fire, ship, start
@@ -102,7 +103,8 @@ def test_the_smaller_share_lost_wins_at_the_round_limit(condition, fates, winner
 
 
 def test_conceding_and_agreeing_a_draw():
-    assert field().do(Concede(0)).after.turn.result == Result(1, Ending.CONCEDED)
+    for side in 0, 1:
+        assert field().do(Concede(side)).after.turn.result == Result(1 - side, Ending.CONCEDED)
     assert field().do(AgreeDraw()).after.turn.result == Result(None, Ending.AGREED)
     assert isinstance(field().submit(Concede(2)), Refused)
 
@@ -121,6 +123,8 @@ ESCAPE = {"objectives": (None, Objective(Goal.ESCAPE, ("B",), edge=Edge.NORTH))}
         ([ship("A", POPGUN)], ship("B", POPGUN), {"wild_die": True}, False),
         ([ship("A", POPGUN, crew={"gunnery": "7D"})], ship("B", POPGUN), {}, False),
         ([ship(name, POPGUN, group="Line") for name in "XYZ"], ship("B", POPGUN), {}, False),
+        ([ship("A", POPGUN, stations=(Station(Role.GUN, "Ace", Dice(7), "Gun"),))], ship("B", POPGUN), {}, False),
+        ([ship("A", POPGUN, stations=(Station(Role.GUN, "Ace", Dice(7), "Other"),))], ship("B", POPGUN), {}, True),
         ([ship(name, POPGUN) for name in "XYZ"], ship("B", POPGUN), {}, True),
         ([ship("A", damage=WRECKED)], ship("B", UNARMED), {}, False),
         ([ship("A", damage=WRECKED, crew={"repair": None})], ship("B", UNARMED), {}, True),
