@@ -54,7 +54,7 @@ def _lines_taken(item: Logged) -> int:
 
 def short_row(app: App, item: Logged) -> Widget:
     lines = _lines_taken(item)
-    return _row(app, item, Label(item.line.text, _PLAIN, lines=lines, grow=1, elide=True, height=_ROW * lines))
+    return _row(app, item, Label(item.line.text, _PLAIN, lines=lines, grow=1, elide=True))
 
 
 def full_row(app: App, item: Logged) -> Widget:

@@ -1,0 +1,54 @@
+"""Film the README's animation from the real game: python -m tools.film"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from game.ai.matches import play_rounds
+from game.ai.players import decide
+from game.battle.battle import Battle
+from game.battle.orders import Advance
+from game.content.maps import load_map
+from game.content.paths import HOME_VARIABLE
+from game.records.seats import Seats
+from game.ui.app import App
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.battle.firing import Firing
+from game.ui.window import Offscreen
+
+OUT = Path(__file__).parents[1] / "docs" / "battle.webp"
+MAP, SEED, ROUNDS_BEFORE = "hammer-and-anvil", 5, 1
+SIZE = (1280, 720)
+FRAMES_A_SECOND = 20
+SECONDS = 14
+# How long a player is shown looking at a panel before giving an order.
+LOOK = 1.6
+
+
+def film() -> list[Image.Image]:
+    battle = Battle(load_map(MAP), SEED)
+    play_rounds(battle, ("captain", "captain"), ROUNDS_BEFORE)
+    battle.do(Advance())
+    app = App(Offscreen(SIZE))
+    scene = BattleScene(app, battle, Seats(), autosave=None)
+    app.push(scene)
+    frames, looked = [], 0.0
+    while len(frames) < SECONDS * FRAMES_A_SECOND and app.scene is scene:
+        app.frame([], 1 / FRAMES_A_SECOND)
+        frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.display.surface, "RGB")))
+        looked = looked + 1 / FRAMES_A_SECOND if scene.conductor.persons_turn else 0
+        if looked > LOOK and isinstance(scene.mode, Firing):
+            scene.action_table["confirm"].run()
+        elif looked > LOOK / 2 and not isinstance(scene.mode, Firing):
+            scene.conductor.give(decide("captain", battle.snapshot))
+    return frames
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ[HOME_VARIABLE] = home
+        first, *rest = film()
+    first.save(OUT, save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, loop=0, quality=72)
