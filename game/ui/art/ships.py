@@ -144,7 +144,8 @@ def ghost(look: Look, length: float, heading: float, colour: theme.Colour) -> Su
         picture = Surface((hull.width + 2 * edge, hull.height + 2 * edge), pygame.SRCALPHA)
         picture.blits([(hull, (edge + x, edge + y)) for x, y in ((edge, 0), (-edge, 0), (0, edge), (0, -edge))])
         picture.blit(hull, (edge, edge), special_flags=pygame.BLEND_RGBA_SUB)
-        picture.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+        picture.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill(theme.mix(colour, WHITE, 0.25), special_flags=pygame.BLEND_RGB_ADD)
         hull.fill(theme.fade(theme.mix(colour, WHITE, 0.75), 0.62), special_flags=pygame.BLEND_RGBA_MULT)
         picture.blit(hull, (edge, edge))
         return picture
@@ -175,6 +176,8 @@ def wreck(look: Look, length: float, heading: float, seed: int, parted: float = 
         drift = pygame.Vector2(chance.uniform(-0.09, 0.09), (index - (FRAGMENTS - 1) / 2) * 0.1).rotate(heading)
         piece = fragment(look, length, heading + chance.uniform(-16, 16) * parted, index)
         picture.blit(piece, piece.get_rect(center=drift * length * parted + picture.get_rect().center))
+    # It dims as it cools, so that it is never taken for a ship.
+    picture.fill(theme.fade(WHITE, 1 - 0.4 * parted), special_flags=pygame.BLEND_RGBA_MULT)
     return _trimmed(picture)
 
 

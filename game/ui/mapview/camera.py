@@ -8,14 +8,12 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.battle.ship import Ship
-from game.content.specs import MapSpec
 from game.rules.geometry import Point
-from game.rules.scale import Scale
 from game.ui.art.ships import LENGTH_STEP, symbol_length
 
 # Zoom is design units to one unit of the map.
 CLOSEST = 90.0
-_CLOSEST_FIT = 24.0
+_AMPLE_SPACING = 20.0
 _FULL_SIZE_ZOOM = 18.0
 _EASING = 6.5
 
@@ -61,12 +59,13 @@ def bearing_in_view(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
 
 
-def capital_spacing(spec: MapSpec) -> float:
-    """How far apart a map's capital ships usually start, which limits how large they can be drawn."""
-    starts = [s.position for side in spec.sides for s in side.ships if s.ship_class.scale is Scale.CAPITAL]
-    if len(starts) < 3:
-        return math.inf
-    return max(5, median(sorted(math.dist(start, other) for other in starts)[1] for start in starts))
+def capital_spacing(positions: Sequence[Point]) -> float:
+    """How far capital ships usually are from their nearest neighbours, which limits how large they are drawn."""
+    if len(positions) < 2:
+        return _AMPLE_SPACING
+    sample = positions[:: math.ceil(len(positions) / 20)]
+    nearest = (sorted([math.dist(position, other) for other in positions])[1] for position in sample)
+    return min(_AMPLE_SPACING, median(nearest))
 
 
 def _stepped(size: float) -> float:
@@ -80,10 +79,11 @@ class Camera:
         self.size: Point = (1600, 900)
         self.insets = Insets()
         self.map_size: Point = (100, 100)
-        self.spacing = math.inf
+        self.spacing = _AMPLE_SPACING
         self.centre: Point = (50, 50)
         self.zoom = 10.0
         self._goal: tuple[Point, float] | None = None
+        self._spacing_goal: float | None = None
 
     @property
     def free(self) -> FRect:
@@ -93,13 +93,14 @@ class Camera:
 
     @property
     def moving(self) -> bool:
-        return self._goal is not None
+        return self._goal is not None or self._spacing_goal is not None
 
     @property
     def lens(self) -> Lens:
         (x, y), zoom = self.free.center, self.zoom
-        capital = min(1.1, (zoom / _FULL_SIZE_ZOOM) ** 0.7, zoom * self.spacing / 150)
-        starfighter = min(1.4, (zoom / _FULL_SIZE_ZOOM) ** 0.55)
+        roomy = min(1.1, (zoom / _FULL_SIZE_ZOOM) ** 0.7)
+        capital = min(roomy, max(roomy * 0.62, zoom * self.spacing / 160))
+        starfighter = min(1.2, (zoom / _FULL_SIZE_ZOOM) ** 0.55)
         origin = x - self.centre[0] * zoom, y + self.centre[1] * zoom
         return Lens(origin, zoom, _stepped(max(0.2, capital)), _stepped(max(0.4, starfighter)))
 
@@ -121,7 +122,7 @@ class Camera:
         x, y = (held + (middle - held) * self.zoom / zoom for held, middle in zip(anchor, self.centre, strict=True))
         self._place((x, y), zoom)
 
-    def frame(self, points: Sequence[Point], closest: float = _CLOSEST_FIT) -> None:
+    def frame(self, points: Sequence[Point], closest: float) -> None:
         """Set off to show these points of the map as large as they fit."""
         if points:
             xs, ys = [x for x, _ in points], [y for _, y in points]
@@ -145,19 +146,28 @@ class Camera:
         )
         self._goal = (x, y), zoom
 
+    def respace(self, spacing: float) -> None:
+        """Ease the ships' size to suit a new spacing."""
+        self._spacing_goal = spacing if abs(spacing - self.spacing) > 0.5 else None
+
     def update(self, seconds: float) -> None:
+        share = 1 - math.exp(-_EASING * seconds)
+        if self._spacing_goal is not None:
+            self.spacing += (self._spacing_goal - self.spacing) * share
+            self.respace(self._spacing_goal)
         if not self._goal:
             return
         (x, y), zoom = self._goal
         if math.dist((x, y), self.centre) * zoom < 1.5 and abs(zoom / self.zoom - 1) < 0.004:
             self.arrive()
             return
-        share = 1 - math.exp(-_EASING * seconds)
         self.centre = self.centre[0] + (x - self.centre[0]) * share, self.centre[1] + (y - self.centre[1]) * share
         self.zoom *= (zoom / self.zoom) ** share
 
     def arrive(self) -> None:
         """End any easing at once."""
+        if self._spacing_goal is not None:
+            self.spacing, self._spacing_goal = self._spacing_goal, None
         if self._goal:
             self.centre, self.zoom = self._goal
             self._goal = None

@@ -20,6 +20,7 @@ from game.ui.mapview.scene import CROWD, Marker, Scene
 TRACTOR = theme.OUTCOME_COLOURS["held"]
 _SMALLEST_FULL_RING = 38
 _MOST_FULL_RINGS = 10
+_UPSTAGED = (170, 170, 180, 190)
 
 
 def look_of(ship: Ship) -> ships.Look:
@@ -68,14 +69,18 @@ def _where(scene: Scene, ship: Ship) -> Point:
 
 
 def draw_hulls(scene: Scene) -> None:
-    """Large ships first, so that none hides a small one."""
-    painter = scene.painter
+    """Large ships first, so that none hides a small one. Those piled up with a ship that matters just now are dimmed."""
+    painter, leads = scene.painter, [marker for marker in scene.markers.values() if marker.prominent][:6]
     for marker in sorted(scene.markers.values(), key=lambda marker: (not marker.ship.capital, marker.prominent)):
         ship, length = marker.ship, marker.length
         if marker.hovered:
             glow(painter, marker.point, marker.ring * 1.3, theme.SIDE_COLOURS[ship.side], 0.3)
         wanted = look_of(ship), length * painter.scale, marker.heading
-        painter.picture(scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted)), marker.point)
+        picture = scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted))
+        if not marker.prominent and any(math.dist(marker.point, o.point) < (length + o.length) * 0.3 for o in leads):
+            picture = picture.copy()
+            picture.fill(_UPSTAGED, special_flags=pygame.BLEND_RGBA_MULT)
+        painter.picture(picture, marker.point)
         if ship.ionization.timers or ship.frozen:
             draw_static(painter, marker.point, marker.heading, length, 5 if ship.frozen else 2, ship.id)
         keep_off_hull(scene, marker.point, marker.heading, length, ship.capital)
@@ -110,7 +115,9 @@ def fully_ringed(scene: Scene) -> list[Marker]:
         singled_out = (
             marker.hovered or marker.emphasis is Emphasis.TARGET or (leading and marker.emphasis is Emphasis.ACTING)
         )
-        wanted = marker.prominent or (marker.ring >= _SMALLEST_FULL_RING and len(scene.markers) <= 2 * CROWD)
+        wanted = marker.prominent or (
+            marker.ring >= _SMALLEST_FULL_RING and len(scene.markers) <= 2 * CROWD and not scene.jostled(marker)
+        )
         if singled_out or (
             wanted
             and len(chosen) < _MOST_FULL_RINGS
@@ -142,6 +149,9 @@ def draw_vectors(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]
         ahead = toward(flight[0].point, flight[0].heading, 2000)
         for marker in [min(flight, key=lambda marker: math.dist(marker.point, ahead))] if as_one else flight:
             ship_id = marker.ship.id
-            wanted = ship_id in full or len(flights) <= 14 or marker.hovered
+            clear = len(flights) <= CROWD and (
+                marker.prominent or (as_one and len(flight) > 1) or not scene.jostled(marker)
+            )
+            wanted = clear or ship_id in full or marker.hovered
             if marker.ship.velocity.speed and not marker.steered and wanted:
                 rings.draw_vector(scene, marker, marker.ring + (13 if ship_id in full else 0))

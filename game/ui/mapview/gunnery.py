@@ -18,7 +18,7 @@ from game.ui.draw import Painter, Point, SurfaceCache, arc_points, text_width
 from game.ui.draw.shapes import clear
 from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.labels import around
-from game.ui.mapview.overlays import FiringArc, LineOfFire, TargetMark
+from game.ui.mapview.overlays import Emphasis, FiringArc, LineOfFire, TargetMark
 from game.ui.mapview.scene import Scene
 from game.ui.mapview.tags import BACKING, badge, badge_size, caption, caption_size
 
@@ -226,10 +226,10 @@ def _dial_badge(painter: Painter, line: LineOfFire, speed: RelativeSpeed, words:
 
 def draw_target_mark(scene: Scene, mark: TargetMark) -> None:
     marker = scene.markers.get(mark.ship.id)
-    if not marker:
+    if not marker or marker.emphasis is Emphasis.TARGET:
         return
     painter = scene.painter
-    half = round((marker.length * 0.42 + 4 if scene.crowded else marker.ring * 0.86 + 2) * painter.scale)
+    half = round((marker.length * (0.42 if scene.crowded else 0.5) + 4) * painter.scale)
     arm = round(min(12 * painter.scale, half * 0.45))
     thick = round((2 if half > 30 * painter.scale else 1) * painter.scale)
     frame = Rect(0, 0, 2 * half, 2 * half).move_to(center=painter.pixel(marker.point))

@@ -33,7 +33,7 @@ def draw_reach(scene: Scene, reach: Reach) -> None:
     if scene.lens.zoom > 6 and len(reach.speeds) <= _MOST_CURVES:
         for speed in reach.speeds[1:-1]:
             painter.lines(curve(speed), theme.mix(theme.PANEL, colour, 0.5))
-    painter.lines([*outline, outline[0]], colour, 1.3)
+    painter.lines([*outline, outline[0]], theme.mix(colour, theme.TEXT, 0.6), 1.3)
     for turn, speed in reach.refused:
         if turn % 5 == 0:
             painter.glyph("destroyed", end(turn, speed), 7, theme.DANGER)
@@ -81,7 +81,9 @@ def label_ghost(scene: Scene, ghost: Ghost) -> None:
     ship, centre, radius = ghost.ship, ghost_point(scene, ghost), scene.lens.ring(ghost.ship)
     key = "ghost", ship.id, ghost.advice
     if ghost.split is not None and ghost.split.total:
-        rings.label_ring(scene, key, centre, radius, ship.velocity.heading + ghost.turn, ghost.split, ship.ionized)
+        rings.label_ring(
+            scene, key, centre, radius, ship.velocity.heading + ghost.turn, ghost.split, ship.ionized, zeros=True
+        )
     if ghost.label:
         glyph = "warning" if ghost.refused else "star" if ghost.advice else ""
         pin_badge(scene, key, centre, radius, (ghost.label, "", glyph), _colour(ghost))

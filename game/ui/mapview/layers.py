@@ -12,8 +12,8 @@ def draw_scene(scene: Scene) -> None:
     for arc in scene.each(FiringArc):
         gunnery.draw_firing_arc(scene, arc)
     fleet.draw_underlay(scene)
-    fleet.draw_rings(scene, ringed)
     fleet.draw_hulls(scene)
+    fleet.draw_rings(scene, ringed)
     for mark in scene.each(TargetMark):
         gunnery.draw_target_mark(scene, mark)
     for ghost in scene.each(Ghost):
@@ -30,8 +30,10 @@ def draw_scene(scene: Scene) -> None:
 
 def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> None:
     for marker in ringed:
-        ship = marker.ship
-        rings.label_ring(scene, ship.id, marker.point, marker.ring, marker.heading, ship.shields.split, ship.ionized)
+        ship, zeros = marker.ship, not scene.jostled(marker)
+        rings.label_ring(
+            scene, ship.id, marker.point, marker.ring, marker.heading, ship.shields.split, ship.ionized, zeros
+        )
     fleet.draw_vectors(scene, ringed, flights)
     ground.label_scale(scene)
     for ghost in scene.each(Ghost):

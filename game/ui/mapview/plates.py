@@ -137,9 +137,9 @@ def _place(scene: Scene, flight: list[Marker], urgent: bool) -> bool:
         if area := scene.labels.place(key, size, places, partial(_paint, scene.painter, wording), cross_lines):
             centre, radius = min(circles, key=lambda circle: math.dist(circle[0], area.center))
             # In a crowd a plate is as near to other ships as to its own.
-            unclear = scene.crowded and not urgent
+            unclear = (scene.crowded and not urgent) or (len(flight) == 1 and scene.jostled(flight[0]))
             leader(
-                scene.painter, centre, radius * (0.5 if unclear else 1), area, theme.SIDE_COLOURS[wording.side], unclear
+                scene.painter, centre, radius * (0.4 if unclear else 1), area, theme.SIDE_COLOURS[wording.side], unclear
             )
             return True
     return False

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from game.battle.history import Entry
 from game.battle.orders import Move
-from game.battle.snapshot import Snapshot
+from game.battle.snapshot import Phase, Snapshot
 from game.ui import sound
 from game.ui.mapview.effects import BreakUp
 from game.ui.mapview.scene import Staging, Trail
@@ -61,7 +61,9 @@ class Playback:
         """Land everything that is queued."""
         if self.busy:
             last = self._queue[-1].after if self._queue else self._beat.after if self._beat else self.snapshot
+            before = self.snapshot
             self.show(last)
+            self._refit(before)
             self._announce()
 
     def show(self, snapshot: Snapshot) -> None:
@@ -118,10 +120,17 @@ class Playback:
 
     def _land(self, beat: Beat) -> None:
         self._unseen, self.view.snapshot = 0, beat.after
+        self._refit(beat.before)
         kept = {ship: trail for ship, trail in self._trails.items() if _stayed(beat, ship) or ship in beat.glides}
         self._trails = kept | {
             ship: (*kept.get(ship, ()), glide.path())[-_TRAIL_MOVES:] for ship, glide in beat.glides.items()
         }
+
+    def _refit(self, before: Snapshot) -> None:
+        """Once a round, when all have moved."""
+        was, now = before.turn, self.snapshot.turn
+        if was.phase is Phase.MOVE and (now.phase is not Phase.MOVE or now.round != was.round):
+            self.view.keep_fitted()
 
     def _stage(self) -> None:
         beat, trails, poses = self._beat, self._trails, {}

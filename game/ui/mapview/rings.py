@@ -90,12 +90,12 @@ def _pill(painter: Painter, words: str, colour: theme.Colour, area: FRect) -> No
 
 
 def label_ring(
-    scene: Scene, key: object, centre: Point, radius: float, heading: float, split: Split, ionized: int
+    scene: Scene, key: object, centre: Point, radius: float, heading: float, split: Split, ionized: int, zeros: bool
 ) -> None:
     """Each arc's points in a pill. Where ionization masks some, it reads "what counts/what there is"."""
     for arc in sorted(ARCS, key=split.at, reverse=True):
         points = split.at(arc)
-        if not points and radius < 52:
+        if not points and (radius < 46 or not zeros):
             continue
         words = f"{unmasked(points, ionized)}/{points}" if ionized and points else str(points)
         colour = theme.MUTED if not points else theme.ION if ionized else theme.SHIELDS
@@ -120,7 +120,7 @@ def _bake_vector(speed: int, dash: float, heading: int, side: int, scale: float)
 def draw_vector(scene: Scene, marker: Marker, clearance: float) -> None:
     """One dash for each point of speed, counting the arrowhead, with the number at the tip."""
     painter, speed, colour = scene.painter, marker.ship.velocity.speed, theme.SIDE_COLOURS[marker.ship.side]
-    dash = min(15, max(6, round(scene.lens.zoom / 3) * 3), 170 / speed)
+    dash = min(15, max(6, round(scene.lens.zoom / 3) * 3), max(4, round(120 / speed)), 240 / speed)
     start, tip = (toward(marker.point, marker.heading, clearance + along) for along in (0, speed * dash))
     key = speed, dash, round(marker.heading), marker.ship.side, painter.scale
     bake = partial(_pictures.get, key, partial(_bake_vector, *key))

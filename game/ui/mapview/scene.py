@@ -73,6 +73,14 @@ class Scene:
     def crowded(self) -> bool:
         return len(self.markers) > CROWD
 
+    def jostled(self, marker: Marker) -> bool:
+        """Another ship is inside its ring, so that whatever is drawn round it could be either's."""
+        return any(
+            other is not marker and math.dist(other.point, marker.point) < marker.ring + other.length * 0.3
+            for other in self.markers.values()
+            if other.ship.capital or not marker.ship.capital
+        )
+
     def each(self, kind: type[Wanted]) -> list[Wanted]:
         return [overlay for overlay in self.overlays if isinstance(overlay, kind)]
 

@@ -28,9 +28,15 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _BAKING_AT_REST, _BAKING_IN_MOTION = 0.004, 0.001
+_CLOSEST_FIT, _CLOSEST_IN_A_MELEE = 26, 44
+_MELEE_SPACING = 4.5
 _KEY_PAN = 90
 _KEY_ZOOM = 1.25
 _LEAST_PICK_RADIUS = 13
+
+
+def _capitals(snapshot: Snapshot) -> list[Point]:
+    return [ship.position for ship in snapshot.ships if ship.capital and ship.present]
 
 
 class MapView:
@@ -53,7 +59,9 @@ class MapView:
         self._picture = Surface((0, 0))
         self._drawn: object = None  # all that the last frame depended on
         self._kept = self._rebuilt = False
-        self._spaced_for: object = None
+        self._capitals = _capitals(snapshot)
+        self.camera.spacing = capital_spacing(self._capitals)
+        self._whole_fleet = False
         self._framed: Sequence[Point] = ()  # kept in frame through resizes, until the player moves the camera
         self.fit()
 
@@ -87,6 +95,7 @@ class MapView:
         return self.camera.moving or bool(self.effects)
 
     def update(self, dt: float) -> None:
+        self._follow_snapshot()
         if self.app.settings.reduced_motion or not self.app.settings.time_factor:
             self.camera.arrive()
         self.camera.update(dt)
@@ -96,14 +105,20 @@ class MapView:
     def fit(self, points: Iterable[Point] = ()) -> None:
         """Ease to show these points of the map as large as they fit: by default every ship, or else the map."""
         ships: list[Point] = [ship.position for ship in self.snapshot.present]
-        self._framed = list(points) or ships or [(0, 0), self.snapshot.map.size]
-        self._follow_map()
-        self.camera.frame(self._framed)
+        chosen = list(points)
+        self._whole_fleet, self._framed = not chosen, chosen or ships or [(0, 0), self.snapshot.map.size]
+        self._follow_snapshot()
+        self._frame()
 
     def reveal(self, points: Iterable[Point]) -> None:
         """If the player lets the camera follow the action, ease it just enough to show these points."""
         if self.app.settings.camera_follows and self._drawn is not None:
             self.camera.reveal(list(points))
+
+    def keep_fitted(self) -> None:
+        """Close in on the fleets as they meet, unless the player or the screen has chosen another view."""
+        if self.app.settings.camera_follows and self._whole_fleet and self._framed:
+            self.fit()
 
     def pan(self, right: float, down: float) -> None:
         self._framed = ()
@@ -171,18 +186,23 @@ class MapView:
         markers = markers_in_view(snapshot, overlays, staging, lens, area, self.hovered)
         draw_scene(Scene(painter, area, lens, snapshot, overlays, staging, markers, self.labels, self._stand_ins))
 
-    def _follow_map(self) -> None:
-        spec = self.snapshot.map
-        if spec is not self._spaced_for:
-            self._spaced_for, self.camera.map_size, self.camera.spacing = spec, spec.size, capital_spacing(spec)
+    def _follow_snapshot(self) -> None:
+        self.camera.map_size = self.snapshot.map.size
+        if (capitals := _capitals(self.snapshot)) != self._capitals:
+            self._capitals = capitals
+            self.camera.respace(capital_spacing(capitals))
+
+    def _frame(self) -> None:
+        melee = not self._capitals or capital_spacing(self._capitals) < _MELEE_SPACING
+        self.camera.frame(self._framed, _CLOSEST_IN_A_MELEE if melee else _CLOSEST_FIT)
 
     def _settle(self, size: Point) -> None:
         """Tell the camera the view's size and insets. A panel that comes or goes does not shift the map."""
         camera = self.camera
-        self._follow_map()
+        self._follow_snapshot()
         if self._drawn is None or size != camera.size:
             camera.size, camera.insets = size, self.insets
-            camera.frame(self._framed)
+            self._frame()
             camera.arrive()
         elif self.insets != camera.insets:
             camera.set_insets(self.insets)
