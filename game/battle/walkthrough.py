@@ -211,7 +211,8 @@ def _roll(battle: Battle, order: Order, rolled: Rolled, plan: Plan | None = None
 
 def _staged(request: RollRequest, total: int) -> Answer:
     tries = _DICE_TO_STAGE // (request.code.dice * request.throws + 10)
-    answers = (seeded_answer(seed, request._replace(number=total)) for seed in range(tries))
+    # Numbered by its ship, so that a step's faces do not change when an earlier step is edited.
+    answers = (seeded_answer(seed, request._replace(number=request.ship)) for seed in range(total, total + tries))
     if answer := next((answer for answer in answers if answer.total == total), None):
         return answer
     problem = f"{request.code} gives {total} too rarely to stage; give a likelier figure, or the dice themselves"

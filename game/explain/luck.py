@@ -51,6 +51,8 @@ class Luck(NamedTuple):
     def answer(self) -> str:
         if self.rolled not in self.chances:
             return "These dice cannot give it."
+        if self.zones[0].chance == 1:
+            return "It does not matter: no roll was enough."
         if len(self.chances) == 1:
             return "No: it was certain."
         return "Yes." if self.or_more < _NOTABLE else "No, unlucky." if self.or_less < _NOTABLE else "No, it is usual."

@@ -12,7 +12,7 @@ from game.rules.effects import Breakage, Effect
 from game.rules.geometry import ARCS
 from game.rules.modifiers import RULE_OF, Modifier, Source, Terms
 from game.rules.movement import Stance
-from game.rules.relative_speed import Motion, RelativeSpeed
+from game.rules.relative_speed import SAME_DIRECTION_LIMIT, Motion, RelativeSpeed
 from game.rules.repairs import Job, JobKind
 from game.rules.rolls import Purpose
 from game.rules.shields import Split
@@ -88,7 +88,7 @@ _SOURCES = {
     Source.EFFECT: "One die",
 }
 _BREAKAGES = {
-    Breakage.ADRIFT: "adrift: no Moves or maneuver",
+    Breakage.ADRIFT: "adrift, all Moves lost",
     Breakage.GUN_DESTROYED: "one gun destroyed",
     Breakage.GUN_INOPERABLE: "one gun inoperable",
     Breakage.ARC_DESTROYED: "an arc of guns destroyed",
@@ -146,6 +146,8 @@ def capitalised(text: str) -> str:
 
 
 def speed_case(speed: RelativeSpeed) -> str:
+    if speed.motion is Motion.SAME_DIRECTION and speed.angle > SAME_DIRECTION_LIMIT:
+        return "one at rest"
     return "parting" if speed.parting else speed.motion.replace("-", " ")
 
 
@@ -234,7 +236,7 @@ def job_name(job: Job) -> str:
     """What a repair mends, to follow the word "repair"."""
     match job.kind:
         case JobKind.SHIELDS:
-            return f"{job.amount * POINTS_A_DIE} shield points ({job.arc})"
+            return f"{job.amount * POINTS_A_DIE} {job.arc} shield points"
         case JobKind.MOVES:
             return count(job.amount, "Move")
         case JobKind.MANEUVERABILITY:
@@ -242,7 +244,7 @@ def job_name(job: Job) -> str:
         case JobKind.SYSTEM:
             return f"the {AIMS[job.system or Aim.HULL].lower()}{'' if job.system is Aim.ENGINES else ' system'}"
         case JobKind.GUNS:
-            return f"{GUN_STATES[job.amount]} {job.battery} guns ({job.arc})"
+            return f"{GUN_STATES[job.amount]} {job.arc} {job.battery} guns"
         case JobKind.HYPERDRIVE:
             return "the hyperdrive"
 

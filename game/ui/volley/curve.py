@@ -53,7 +53,7 @@ class CurveFigure(Figure):
             tops.append((left + step / 2, self.floor - tall))
             tip = f"{words.number(value)}: {words.percent(chance, 2)}, {zone.name.lower()}"
             self.explain(FRect(left, _HEAD, step, self.floor - _HEAD), tip)
-        if len(tops) > 16:
+        if len(tops) > 28:
             painter.lines(tops, theme.fade(theme.TEXT, 0.8), 1.3)
         painter.line((0, self.floor), (width, self.floor), DIM)
         self._draw_marker(painter, width, tops[self.marked - self.values.start])

@@ -1,4 +1,4 @@
-"""The two ends of a volley, turned so that it flies down the page. Bearings are true; the distance is not to scale."""
+"""The two ends of a volley, turned to fit their room. Bearings are true; the distance is not to scale."""
 
 import math
 from random import Random
@@ -16,13 +16,14 @@ from game.ui.art.glow import bolt, glow
 from game.ui.draw import Painter, Point, text_width
 from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.fleet import draw_beam, look_of
-from game.ui.mapview.rings import _bake_ring
+from game.ui.mapview.rings import ring_picture
 from game.ui.mapview.tags import BACKING
 from game.ui.widgets import Canvas, Size
 
 _SECONDS = 1.4
 _MOST_BOLTS = 30
 _MOST_SHIPS = 5
+_LEAST_HEIGHT = 70
 
 
 class Diagram:
@@ -48,15 +49,17 @@ class Diagram:
     def _draw(self, painter: Painter, size: Size) -> None:
         volley, (width, height) = self.volley, size
         lead, target = volley.attackers[0], volley.target
-        zoom = max(0.4, min(1.15, (height - 110) / 450, width / 330))
-        start, end = (width * 0.36, 58 + 100 * zoom), (width * 0.62, height - 54 - 85 * zoom)
+        if height < _LEAST_HEIGHT:
+            painter.box((0, 0, width, height), theme.SPACE)
+            return
+        start, end, zoom, room = _staging(width, height)
         bearing = bearing_in_view(start, end)
         true = geometry.bearing(lead.position, target.position)
         turn = bearing - (true if lead.position != target.position else lead.velocity.heading)
         radius = _length(target, zoom) * 0.62 + 6
         draw_sky(painter, (0, 0, width, height))
         painter.picture(
-            _bake_ring(target.shields.split, radius, round(target.velocity.heading + turn), painter.scale), end
+            ring_picture(target.shields.split, radius, round(target.velocity.heading + turn), painter.scale), end
         )
         shown = volley.attackers[:_MOST_SHIPS]
         each = zoom / (1 + (len(shown) - 1) * (0.35 if lead.capital else 0.16))
@@ -67,8 +70,8 @@ class Diagram:
             painter.picture(picture, centre)
         self._draw_fire(painter, starts, end, radius, _length(lead, each))
         if volley.plan.attacks[0].arc is not geometry.Arc.FRONT or not volley.fired.hits:
-            _draw_vector(painter, starts[0], _length(lead, each) * 0.56, lead, turn, size)
-        _draw_vector(painter, end, radius + 14, target, turn, size)
+            _draw_vector(painter, starts[0], _length(lead, each) * 0.56, lead, turn, room)
+        _draw_vector(painter, end, radius + 14, target, turn, room)
         _draw_points(painter, end, radius, target, turn)
         battery = f"{volley.plan.shot.battery} · {volley.plan.attacks[0].arc} arc"
         _draw_plate(painter, (14, 10), volley.attacker_name, battery, lead.side, width)
@@ -106,6 +109,16 @@ class Diagram:
         painter.glyph("close", mark, 10, theme.SECONDARY)
 
 
+def _staging(width: float, height: float) -> tuple[Point, Point, float, FRect]:
+    """Where the attacker and the target stand, how large they are drawn, and the room that is clear of their plates."""
+    if width > 2 * height:
+        zoom = min(0.9, height / 210)
+        return (width * 0.3, height * 0.56), (width * 0.68, height * 0.5), zoom, FRect(170, 8, width - 340, height - 16)
+    zoom = max(0.4, min(1.15, (height - 110) / 450, width / 330))
+    start, end = (width * 0.36, 58 + 100 * zoom), (width * 0.62, height - 54 - 85 * zoom)
+    return start, end, zoom, FRect(10, 58, width - 20, height - 116)
+
+
 def _length(ship: Ship, zoom: float) -> float:
     return ships.symbol_length(ship.ship_class) * zoom * (1 if ship.capital else 1.7)
 
@@ -114,9 +127,8 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _draw_vector(painter: Painter, centre: Point, clearance: float, ship: Ship, turn: float, size: Size) -> None:
+def _draw_vector(painter: Painter, centre: Point, clearance: float, ship: Ship, turn: float, room: FRect) -> None:
     heading, speed, colour = ship.velocity.heading + turn, ship.velocity.speed, theme.SIDE_COLOURS[ship.side]
-    room = FRect(10, 58, size[0] - 20, size[1] - 116)
     length = next((n for n in (46, 34, 22) if room.collidepoint(toward(centre, heading, clearance + n + 12))), 0)
     if speed and length:
         tip = toward(centre, heading, clearance + length)

@@ -125,7 +125,7 @@ def sheet(app: App, volley: Volley, upto: int) -> Widget:
 
 def one_stage(app: App, volley: Volley, place: int) -> Widget:
     stage = stages_of(volley)[place]
-    words = Column(Label(f"{place + 1}. {stage.title}", theme.HEADING), _caption(stage, apart=" "), grow=1)
+    words = Column(Label(stage.title, theme.HEADING), _caption(stage, apart=" "), grow=1)
     pictures = figures_of(volley, stage, joined=False)
     return Column(Row(words, _result(app, stage, _RESULT), gap=12), *pictures, sums(app, stage.sums), gap=2)
 

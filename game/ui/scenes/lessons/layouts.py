@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.content.steps import DrillStep, Show, TryStep
+from game.content.steps import DrillStep, TryStep
 from game.explain.sums import to_hit_sums
 from game.ui import theme
 from game.ui.scenes.lessons.panels import exhibit_table, happenings
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 _STORY_WIDTH = 620
 _PROSE = theme.BODY.tint(theme.TEXT)
-# These tables leave no room for the map on a television.
-_WIDE_TABLES = (Show.CHART, Show.VITALS, Show.GUNS, Show.POINTS)
 
 
 def _story(scene: "LessonScene", title: theme.Style, size: float) -> list[Widget]:
@@ -74,15 +72,14 @@ def at_a_desk(scene: "LessonScene") -> Widget:
 
 def on_a_television(scene: "LessonScene") -> Widget:
     page = scene.shown
-    story = Column(*_story(scene, theme.HEADING.tint(theme.AMBER), 14), padding=(18, 8), fill=theme.PANEL)
-    if page.volley:
-        body: Widget = Scroll(one_stage(scene.app, page.volley, page.stage), padding=(18, 12), grow=1, key=scene.place)
+    story = Column(*_story(scene, theme.HEADING.tint(theme.AMBER), 15), padding=(18, 8), fill=theme.PANEL)
+    if page.volley and scene.diagram:
+        stage = Scroll(one_stage(scene.app, page.volley, page.stage), padding=(18, 8), key=scene.place)
+        body: Widget = Column(stage, scene.diagram.widget(), grow=1)
     else:
-        alone = page.telling.taken.step.show in _WIDE_TABLES or scene.size[0] < 700
         evidence = _evidence(scene, theme.NOTE.tint(theme.SECONDARY), 22)
-        beside = Scroll(_sums(scene, theme.NOTE), *evidence, gap=6, padding=(12, 8), grow=1, key=scene.place)
-        view = None if alone else scene.view.widget(grow=1)
-        body = Row(Column(beside, grow=1) if alone else Column(beside, width=390), view, grow=1)
+        beside = Scroll(_sums(scene, theme.NOTE), *evidence, gap=6, padding=(14, 8), grow=1, key=scene.place)
+        body = Row(Column(beside, width=400), scene.view.widget(grow=1), grow=1)
     bar = Row(
         scene.button("back", kind="quiet"),
         scene.button("presenter", kind="quiet"),

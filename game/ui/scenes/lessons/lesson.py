@@ -13,7 +13,7 @@ from game.explain.stages import stages_of
 from game.records.lessons_done import mark_done
 from game.ui import theme
 from game.ui.app import App
-from game.ui.mapview import Emphasis, MapView, Plate, Playback
+from game.ui.mapview import Emphasis, FiringArc, MapView, Plate, Playback
 from game.ui.scene import Scene
 from game.ui.scenes.laboratory import open_laboratory
 from game.ui.scenes.lessons.drill import DrillPanel
@@ -75,7 +75,10 @@ class LessonScene(Scene):
         else:
             self.playback.show(taken.after)
         if taken.plan:
-            self.view.overlays = tuple(shot_overlays(taken.before, taken.plan.shot))
+            overlays = shot_overlays(taken.before, taken.plan.shot)
+            self.view.overlays = tuple(
+                each for each in overlays if not (self.presenting and isinstance(each, FiringArc))
+            )
             self.view.fit(ships[ship].position for ship in (taken.ship, *taken.plan.shot.attackers))
         else:
             self.view.overlays = (Plate(ships[taken.ship], Emphasis.SELECTED),)

@@ -1,0 +1,172 @@
+"""Whole battles, under every option: each sentence and each explanation must add up as it is shown."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+from game.battle import events as ev
+from game.battle.battle import Battle
+from game.content.options_table import shipped_options
+from game.content.steps import Topic
+from game.explain.line import Name
+from game.explain.log import lines_of
+from game.explain.luck import luck_of
+from game.explain.rulebook import rules
+from game.explain.stages import stages_of
+from game.explain.volley import volleys_of
+from game.rules.options import DamageRule
+from game.rules.rolls import Purpose
+from tests.battle.chaos import fight, random_map
+from tests.explain.battles import KINDS, entry_of
+
+OPTIONS = {
+    "shipped": {},
+    "book": {"damage": DamageRule.BOOK},
+    "no relative speed": {"relative_speed": False},
+    "sampling": {"sample_rolls": True},
+    "wild die": {"wild_die": True},
+    "sampling and wild die": {"sample_rolls": True, "wild_die": True},
+    "the rest": {"freeze_at": 1, "tractor_limit": True, "jump_rounds": 1},
+}
+
+
+@cache
+def history(option):
+    entries = []
+    for seed in range(8):
+        rng = Random(f"{option} {seed}")
+        battle = Battle(replace(random_map(rng), options=shipped_options()._replace(**OPTIONS[option])), seed)
+        for _ in fight(battle, rng) or ():
+            pass
+        entries += battle.history
+    return entries
+
+
+def number(text):
+    return int(text.replace("−", "-"))
+
+
+def code(text):
+    dice, pips = re.fullmatch(r"(?:([+−]?\d+)D)?([+−]?\d+)?", text).groups()
+    return number(dice or "0"), number(pips or "0")
+
+
+def summed(values):
+    return tuple(map(sum, zip(*map(code, values), strict=True)))
+
+
+def check_throw(text, request):
+    """As in "6*→3 + 2 + 1 pip = 6, hit"."""
+    addition, total = re.fullmatch(r"(.*) = (−?\d+)(?:, hit|, miss)?", text).groups()
+    parts = [number(part.split("→")[-1].strip("* pips")) for part in addition.replace(" − ", " + −").split(" + ")]
+    assert sum(parts) == number(total)
+    for shown, counts in re.findall(r"(\d)\*?→(\d)", addition):
+        assert int(counts) == request.cap < int(shown) or (counts == "0" and request.wild)
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_the_log_gives_every_roll_and_each_adds_up(option):
+    throws = 0
+    for entry in history(option):
+        lines = lines_of(entry)
+        assert sorted(roll.request.number for line in lines for roll in line.rolls) == [
+            r.request.number for r in entry.rolls
+        ]
+        for line in lines:
+            assert line.text.endswith(".")
+            assert not line.rule or line.rule in rules()
+            for detail in line.details:
+                request = detail.roll.request
+                if request.purpose is not Purpose.PICK:
+                    assert summed(term.split()[-1] for term in detail.terms.split(", ")) == request.code
+                for text in detail.throws if request.code.dice else ():
+                    check_throw(text, request)
+                    throws += 1
+                if request.purpose is Purpose.TO_HIT and len(detail.throws) == request.guns:
+                    assert sum(text.endswith("hit") for text in detail.throws) == detail.roll.total
+    assert throws > 300
+
+
+def check_explanation(volley):
+    stages = {stage.topic: stage for stage in stages_of(volley)}
+    for stage in stages.values():
+        assert stage.rule in rules()
+        for each in stage.sums:
+            assert summed(value for _, value, _ in each.items) == code(each.total)
+        if worked := re.search(r": (−?\d+) − (−?\d+)$", stage.note):
+            assert number(worked[1]) - number(worked[2]) == number(stage.result)
+    assert any(stage.conclusion for stage in stages.values())
+    if pool := stages.get(Topic.POOL):
+        assert summed(pool.note.split(" + ")) == code(pool.result)
+        assert code(pool.note.split(" + ")[1]) == (int(stages[Topic.HIT].result) - 1, 0)
+    if compare := stages.get(Topic.COMPARE):
+        damage = sum(number(stages[topic].result) for topic in (Topic.ROLL, Topic.BONUS) if topic in stages)
+        assert f": {damage} − " in compare.note
+    if (scale := stages.get(Topic.SCALE)) and volley.by_points:
+        through, percent, hull = map(int, re.findall(r"\d+", scale.caption))
+        assert -0.5 < percent - 100 * through / hull <= 0.5
+        assert through == number(stages.get(Topic.SPLIT, compare).result)
+
+
+def check_curve(volley):
+    luck = luck_of(volley)
+    assert sum(luck.chances.values()) == pytest.approx(1)
+    assert sum(zone.chance for zone in luck.zones) == pytest.approx(1)
+    if volley.fired.damage:
+        ends = [zone.least for zone in luck.zones[1:]] + [float("inf")]
+        for zone, end in zip(luck.zones, ends, strict=True):
+            bars = sum(chance for value, chance in luck.chances.items() if zone.least <= value < end)
+            assert bars == pytest.approx(zone.chance, abs=1e-9)
+            assert (zone.least <= luck.rolled < end) == (zone.outcome is volley.rolled_outcome)
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_every_explanation_in_whole_battles_adds_up(option):
+    volleys = [volley for entry in history(option) for volley in volleys_of(entry)]
+    assert len(volleys) > 20
+    for volley in volleys:
+        check_explanation(volley)
+    for volley in volleys[:60]:
+        check_curve(volley)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_volley_adds_up(kind):
+    for volley in volleys_of(entry_of(kind)):
+        check_explanation(volley)
+        check_curve(volley)
+
+
+def test_those_battles_have_every_kind_of_event_and_the_kinds_of_volley_every_stage():
+    told = {type(line.event) for option in OPTIONS for entry in history(option) for line in lines_of(entry)}
+    assert told == set(get_args(ev.Event))
+    topics = {stage.topic for kind in KINDS for volley in volleys_of(entry_of(kind)) for stage in stages_of(volley)}
+    assert topics == set(Topic)
+
+
+def test_a_volley_marks_its_names_and_its_typed_rolls():
+    line = lines_of(entry_of("typed"))[0]
+    assert (
+        line.text
+        == "Relentless hits Lantern with 15 of 20 Turbolaser guns. 19D rolls 84 against 56: light damage (22%)."
+    )
+    assert [part for part in line.parts if isinstance(part, Name)] == ["Relentless", "Lantern"]
+    assert (line.tag, line.side, line.rule, line.typed) == ("Fire", 0, "8.1", True)
+    assert "Typed in." in line.details[1].notes
+    assert not lines_of(entry_of("heavy"))[0].typed
+    assert "lowered by the referee" in lines_of(entry_of("lowered"))[0].text
+
+
+def test_each_of_several_single_shots_meets_the_shields_that_the_last_one_left():
+    entries = [entry for entry in history("book") if len(volleys_of(entry)) > 1]
+    worn = 0
+    for entry in entries:
+        for volley in volleys_of(entry):
+            lost = volley.caused(ev.ShieldsLost)
+            assert lost is None or lost.before == volley.target.shields.split
+            worn += volley.target.shields.split != entry.before.ships[volley.target.id].shields.split
+    assert worn

@@ -1,0 +1,86 @@
+import pytest
+
+from game.battle.snapshot import Ending, Result
+from game.content.specs import Goal, Objective
+from game.explain import words
+from game.explain.rulebook import rules
+from game.rules.damage import Outcome
+from game.rules.modifiers import Modifier, Source
+from game.rules.relative_speed import relative_speed
+from game.rules.targeting import Aim
+from tests.explain.battles import entry_of
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (0, "0%"),
+        (1e-300, "<0.1%"),
+        (0.00096, "<0.1%"),
+        (0.282, "28.2%"),
+        (0.9996, ">99.9%"),
+        (1 - 1e-16, ">99.9%"),
+        (1, "100%"),
+    ],
+)
+def test_only_certainty_is_shown_as_certain(chance, shown):
+    assert words.percent(chance) == shown
+
+
+def test_whole_percentages_keep_the_same_promise():
+    assert [words.percent(chance, 0) for chance in (0.004, 0.86, 0.996)] == ["<1%", "86%", ">99%"]
+
+
+def test_a_sum_is_itemised_with_real_minus_signs():
+    terms = Modifier(Source.GUNNERY, 4, 2), Modifier(Source.FIRE_CONTROL), Modifier(Source.AIM, -2, 0, "engines")
+    assert words.itemised(terms) == [
+        ("Gunnery", "4D+2", "6.1"),
+        ("Fire control", "+0D", "6.1"),
+        ("Aim: engines", "−2D", "9"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "speed", "closing", "label"),
+    [
+        (45, 3, True, "Same direction"),
+        (90, 3, True, "Crossing"),
+        (180, 3, True, "Approaching"),
+        (180, 3, False, "Parting"),
+        (180, 0, True, "One at rest"),
+    ],
+)
+def test_each_speed_case_has_its_word(heading, speed, closing, label):
+    case = relative_speed(0, 4, heading, speed, closing)
+    assert words.modifier_label(Modifier(Source.RELATIVE_SPEED, 0, case.modifier, case.motion), case) == label
+
+
+@pytest.mark.parametrize("source", Source)
+def test_every_modifier_has_a_label_and_rule_text(source):
+    detail = {Source.AIM: "command", Source.RELATIVE_SPEED: "crossing", Source.RANGE: "long"}.get(source, "")
+    ((label, _, rule),) = words.itemised((Modifier(source, 1, 0, detail),))
+    assert label[0].isupper()
+    assert rules()[rule].title
+
+
+def test_an_aimed_outcome_names_its_system_and_its_cost():
+    assert (words.outcome_name(Outcome.LIGHT, Aim.ENGINES), words.consequence(Outcome.LIGHT, Aim.ENGINES)) == (
+        "Engines light",
+        "speed −¼",
+    )
+    assert words.consequence(Outcome.HEAVY, Aim.FIRE_CONTROL) == "fire control −2D"
+    assert len({words.outcome_name(outcome) for outcome in Outcome}) == len(Outcome)
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_an_objective_names_its_ships(goal):
+    sentence = words.objective_sentence(Objective(goal, ("Lantern", "Beacon"), Aim.ENGINES), 12)
+    assert "Lantern" in sentence and "Beacon" in sentence
+
+
+def test_every_ending_has_its_own_sentence():
+    snapshot = entry_of("heavy").after
+    sentences = {ending: words.result_sentence(Result(0, ending), snapshot) for ending in Ending}
+    assert len(set(sentences.values())) == len(Ending)
+    assert sentences[Ending.CONCEDED] == "Victory for Amber: Blue conceded."
+    assert sentences[Ending.ROUND_LIMIT].endswith("Amber lost 0% and Blue lost 25%.")
