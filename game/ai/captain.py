@@ -89,21 +89,22 @@ def ranked_choices(outlook: Outlook) -> list[Choice]:
     return sorted([choice for choices in tried.values() for choice in choices], key=lambda choice: -choice.worth)
 
 
-def finished(outlook: Outlook, choice: Choice) -> Course:
-    """The choice as an order: clear of edges and planets if anything is, with shields, repairs and any jump."""
-    course, navigator = choice.course, outlook.purpose.navigator
+def finished(outlook: Outlook, course: Course, arc: int) -> Course:
+    """A course as an order: clear of edges and planets if any is, with shields, repairs and any jump."""
+    navigator = outlook.purpose.navigator
     if (hazard := navigator.hazard(course)) >= Hazard.CORNERED:
-        safest = navigator.safest(choice.pose.point)
+        safest = navigator.safest(outlook.start.flown(course.turn, course.speed).point)
         if hazard is Hazard.PLANET or navigator.hazard(safest) < hazard:
             course = safest
-    return with_standing_orders(outlook, course, ARCS[choice.exchange.arc])
+    return with_standing_orders(outlook, course, ARCS[arc])
 
 
 def move(snapshot: Snapshot, ships: Sequence[Ship], style=None) -> Move:
     situation, courses = Situation(snapshot, ships[0].side), []
     for ship in ships:
         outlook = Outlook(situation, ship, style or STYLE)
-        courses.append(finished(outlook, ranked_choices(outlook)[0]))
+        choice = ranked_choices(outlook)[0]
+        courses.append(finished(outlook, choice.course, choice.exchange.arc))
         situation.commit(courses[-1])
     return Move(tuple(courses))
 

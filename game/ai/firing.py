@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.ai.duels import WORTH_A_MISSILE, duel
-from game.ai.gauges import Gauge
+from game.ai.gauges import Gauge, gauge_of
 from game.ai.stakes import Stakes
 from game.battle.attack import check_can_fire, difficulty_terms, ready_guns, speed_case
 from game.battle.orders import Fire, Refused, refusal
-from game.battle.planning import combine_limit, plan_shot, volley_kind
+from game.battle.planning import can_hold, combine_limit, plan_shot, volley_kind
 from game.battle.ship import Ship
 from game.rules import terrain
 from game.rules.geometry import Arc, distance
@@ -23,6 +22,8 @@ from game.rules.weapons import Kind
 _TARGETS = 6
 # A volley expected to cost its target less than this share is not worth the watching.
 _WORTH_FIRING = 0.0003
+# With limited ammunition, a shot worth less than this is saved for later.
+_WORTH_A_MISSILE = 0.02
 
 
 class Part(NamedTuple):
@@ -79,15 +80,15 @@ class Gunner:
         return targets[:_TARGETS] + [target for target in targets[_TARGETS:] if target.capital][: _TARGETS // 2]
 
     def _volley(self, ship: Ship, place: int, target: Ship) -> Volley | None:
-        part = self._part(ship, place, target)
-        pairing = duel(self.stakes.profile(ship), self.stakes.profile(target))
-        if part is None or place not in pairing.places:
+        battery, part = ship.ship_class.batteries[place], self._part(ship, place, target)
+        if part is None or (battery.kind is Kind.TRACTOR and not can_hold(ship, target, self._snapshot.options)):
             return None
-        battery, struck = ship.ship_class.batteries[place], target.arc_toward(ship.position)
-        gauge = pairing.gauge(place, ship.helm.stance, target.shields.split.at(struck), self._plain)
+        shooter, mark = self.stakes.profile(ship).attacker.shooter, self.stakes.profile(target).target.mark
+        struck = target.arc_toward(ship.position)
+        gauge = gauge_of(shooter, place, ship.helm.stance, mark, target.shields.split.at(struck), self._plain)
         parts = [part] if gauge.singly else [part, *self._partners(ship, place, target, struck)]
         share, aim = _gauged(gauge, parts)
-        if share < (_WORTH_FIRING if battery.ammo is None else WORTH_A_MISSILE):
+        if share < (_WORTH_FIRING if battery.ammo is None else _WORTH_A_MISSILE):
             return None
         return Volley(tuple(parts), target, battery.kind, gauge, share, aim, share * self.stakes.worth(target))
 

@@ -32,6 +32,7 @@ class Foresight:
         self._replies = {
             foe: self._stands(foe) for foe in outlook.foes if not foe.unit.settled and self._matters(foe, 1)
         }
+        self._later: dict[Pose, float] = {}
         self._rivals = [foe for foe in outlook.foes if self._matters(foe, 2)][:2]
 
     def _matters(self, foe: Foe, rounds: int) -> bool:
@@ -64,7 +65,7 @@ class Foresight:
 
     def _reply(self, foe: Foe, pose: Pose, stance: Stance) -> Contact:
         own, unit = self._outlook.own, foe.unit
-        ships = min(unit.combine_limit, unit.team_size)
+        ships = unit.massed
         care = self._style.reply_caution * unit.worth
         worst, chosen = -math.inf, None
         for stand in self._replies[foe]:
@@ -84,16 +85,18 @@ class Foresight:
         stand, its_stance, seen = chosen
         return foe, stand._replace(stance=its_stance), seen
 
-    def next_round(self, pose: Pose, contacts: Sequence[Contact]) -> float:
+    def next_round(self, pose: Pose) -> float:
         """The mean of moving first and moving last against each of the nearest enemies."""
-        own = self._outlook.own
-        ours = onward(own, pose, 3 if own.ship.capital else 5, 2)
-        worths = [self._duel(ours, foe, stand) for foe, stand, _ in contacts if foe in self._rivals]
-        return sum(worths) / len(worths) if worths else 0.0
+        if pose not in self._later:
+            own = self._outlook.own
+            ours = onward(own, pose, 3 if own.ship.capital else 5, 2)
+            worths = [self._duel(ours, foe, foe.stand) for foe in self._rivals]
+            self._later[pose] = sum(worths) / len(worths) if worths else 0.0
+        return self._later[pose]
 
     def _duel(self, poses: Sequence[Pose], foe: Foe, stand: Stand) -> float:
         own, unit = self._outlook.own, foe.unit
-        ships, allies = min(unit.combine_limit, unit.team_size), max(stand.allies)
+        ships, allies = unit.massed, max(stand.allies)
         care = self._outlook.purpose.caution * own.worth * min(1.0, foe.attention * len(self._outlook.foes))
         stance = Stance.EVASIVE
         table = []

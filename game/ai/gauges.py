@@ -4,14 +4,14 @@ Every answer depends only on its arguments, so what is remembered never changes 
 """
 
 from functools import lru_cache
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import NamedTuple
 
+from game.ai.profiles import Mark, Shooter
 from game.battle.attack import pool_terms
+from game.battle.components import Helm, Shields
 from game.battle.planning import cannot_group, damage_terms, plan_defence
-from game.battle.ship import Ship
 from game.battle.worth import outcome_harm, useful_aims
-from game.content.specs import Objective
 from game.rules.damage import Defence, Outcome
 from game.rules.dice import Dice
 from game.rules.difficulty import difficulty_of
@@ -20,10 +20,10 @@ from game.rules.geometry import Arc
 from game.rules.modifiers import code_of, number_of
 from game.rules.movement import Stance
 from game.rules.odds import outcome_bands, volley_odds
-from game.rules.options import Options
 from game.rules.plan import Shot
 from game.rules.scale import Caps, caps
-from game.rules.targeting import AIMING_KINDS, Aim, can_aim, chart_row
+from game.rules.shields import Split
+from game.rules.targeting import AIMING_KINDS, Aim, ChartRow, can_aim, chart_row
 from game.rules.weapons import Band, Kind
 
 _NEGLIGIBLE = 1e-4
@@ -75,6 +75,7 @@ class Gauge:
             (a.shot, a.pool, _blow(a.damage, a.bonus, a.defence, capped, wild, a.harms)) for a in attempts
         ]
         self._best: dict[tuple[int, int], tuple[float, Shot | None]] = {}
+        self._each: dict[tuple[int, int, tuple[int, ...]], float] = {}
 
     def best(self, guns: int, difficulty: int) -> tuple[float, Shot | None]:
         """The greatest share of the target that so many guns are expected to cost it, and the aim that does it."""
@@ -88,6 +89,16 @@ class Gauge:
                 if each > _NEGLIGIBLE and (share := self._share(blow, guns, each)) > found[0] + 1e-9:
                     found = (share, shot)
             self._best[guns, difficulty] = found
+        return found
+
+    def each(self, guns: int, ships: int, needed: tuple[int, ...]) -> float:
+        """One ship's part of the best volley that so many can fire, over equally likely difficulties."""
+        found = self._each.get((guns, ships, needed))
+        if found is None:
+            found = sum([self.best(guns, number)[0] for number in needed]) / len(needed)
+            if ships > 1 and not self.singly:
+                found = max(found, self.each(guns * ships, 1, needed) / ships)
+            self._each[guns, ships, needed] = found
         return found
 
     def _share(self, blow: Blow, guns: int, each: float) -> float:
@@ -105,30 +116,44 @@ def _likely_hits(guns: int, each: float) -> tuple[tuple[int, float], ...]:
     return tuple([(hits, p) for hits, p in enumerate(hit_counts(((guns, each),), False)) if hits and p > _NEGLIGIBLE])
 
 
-def gauge_of(
-    attacker: Ship, place: int, target: Ship, options: Options, objective: Objective | None, plain: bool
-) -> Gauge:
-    """For a battery's sound guns, against the shields in the target's front arc. `plain` allows no aim or vital."""
+@lru_cache(maxsize=16384)
+def gauge_of(shooter: Shooter, place: int, stance: Stance, mark: Mark, shields: int, plain: bool) -> Gauge:
+    """For a battery's sound guns, against so many shield points. `plain` allows no aim or vital location."""
+    attacker, target = shooter.ship, mark.ship
     battery = attacker.ship_class.batteries[place]
     shot = Shot((), 0, battery.name)
     aims = not plain and battery.kind in AIMING_KINDS and can_aim(attacker.damage.command)
     attempts = []
-    for aimed in useful_aims(shot, target, objective) if aims else [shot]:
+    for aimed in useful_aims(shot, target, mark.objective) if aims else [shot]:
         aimed_at = target.ship_class.battery_named(aimed.aim_battery) if aimed.aim is Aim.WEAPONS else None
         row = chart_row(aimed.aim, None if aimed_at is None else target.ship_class.batteries[aimed_at].kind)
-        damage = code_of(damage_terms([attacker], battery, aimed, row))
-        for vital in count():
-            tried = aimed._replace(vital=vital)
-            pool = code_of(pool_terms(attacker, place, tried, row, 0, None))
-            if pool.dice < 1:
-                break
-            _, defence = plan_defence(target, Arc.FRONT, battery.kind, tried, options)
-            harms = [outcome_harm(outcome, tried, target, options, objective) for _, outcome in outcome_bands(defence)]
-            attempts.append(Attempt(tried, pool, damage, row.bonus, defence, tuple(harms)))
+        for tried, pool, damage in _rolls(shooter, place, stance, aimed, row):
+            defence, harms = _defence(mark, shields if battery.kind in AIMING_KINDS else 0, battery.kind, tried)
+            attempts.append(Attempt(tried, pool, damage, row.bonus, defence, harms))
             if not aims or not defence.hull:
                 break
-    singly = cannot_group(attacker, battery, options) is not None
-    return _gauge(tuple(attempts), caps(battery.scale, target.ship_class.scale), singly, options.wild_die)
+    singly = cannot_group(attacker, battery, mark.options) is not None
+    return _gauge(tuple(attempts), caps(battery.scale, target.ship_class.scale), singly, mark.options.wild_die)
+
+
+@lru_cache(maxsize=4096)
+def _rolls(shooter: Shooter, place: int, stance: Stance, shot: Shot, row: ChartRow) -> list[tuple[Shot, Dice, Dice]]:
+    """The shot, the pool and the damage at each vital level that leaves a die to roll."""
+    attacker = shooter.ship._replace(helm=Helm(stance))
+    damage = code_of(damage_terms([attacker], attacker.ship_class.batteries[place], shot, row))
+    rolls = []
+    while (pool := code_of(pool_terms(attacker, place, shot, row, 0, None))).dice >= 1:
+        rolls.append((shot, pool, damage))
+        shot = shot._replace(vital=shot.vital + 1)
+    return rolls
+
+
+@lru_cache(maxsize=16384)
+def _defence(mark: Mark, shields: int, kind: Kind, shot: Shot) -> tuple[Defence, tuple[float, ...]]:
+    target, options = mark.ship._replace(shields=Shields(Split(shields), shields, 0)), mark.options
+    _, defence = plan_defence(target, Arc.FRONT, kind, shot, options)
+    harms = (outcome_harm(outcome, shot, target, options, mark.objective) for _, outcome in outcome_bands(defence))
+    return defence, tuple(harms)
 
 
 @lru_cache(maxsize=1024)
@@ -138,10 +163,10 @@ def likely_dodges(code: Dice, cap: int, wild: bool) -> tuple[int, ...]:
     return tuple(next(roll for (roll, _), p in zip(rolls, so_far, strict=True) if p >= at) for at in _DODGE_POINTS)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def difficulties(
-    kind: Kind, band: Band, stance: Stance, dodges: tuple[int, ...], target_speed: int, covered: bool
+    kind: Kind, band: Band, stance: Stance, dodges: tuple[int, ...], target_speed: int, covered: bool, modifier: int
 ) -> tuple[int, ...]:
-    """For each of the dodges, or for none, leaving out relative speed."""
-    rolls = dodges or (None,)
-    return tuple(number_of(difficulty_of(kind, band, stance, roll, None, target_speed, covered)) for roll in rolls)
+    """For each of the dodges, or for none. `modifier` is for relative speed."""
+    terms = (difficulty_of(kind, band, stance, roll, None, target_speed, covered) for roll in dodges or (None,))
+    return tuple(number_of(each) + modifier for each in terms)

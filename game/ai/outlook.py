@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.ai.navigation import Hazard
 from game.ai.poses import Pose, Sight, pose_of, sight
 from game.ai.purpose import Purpose
-from game.ai.situation import Foe, Situation, Stand
+from game.ai.situation import Foe, Situation, Stand, Unit
 from game.battle.courses import flown_into
 from game.battle.orders import Course
 from game.battle.ship import Ship
@@ -24,8 +24,12 @@ from game.rules.tractor import CAPTURE_RANGE
 
 # In shares of the ship itself.
 _HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 3.0, Hazard.EDGE: 6.0, Hazard.PLANET: 9.0}
+# A choice of targets is worth a little, beyond the best of them.
+_SECOND_TARGETS = 0.1
 
 Contact = tuple[Foe, Stand, Sight]
+# An enemy; our arc that it strikes; its harm if that is bare, and if it is shielded; and our harm to it.
+Threat = tuple[Unit, int, float, float, float]
 
 
 class Exchange(NamedTuple):
@@ -34,6 +38,7 @@ class Exchange(NamedTuple):
     given: float
     taken: float
     arc: int  # where the shields do most good, by its place in ARCS
+    threats: list[Threat]
 
 
 class Outlook:
@@ -44,7 +49,7 @@ class Outlook:
         self.purpose = Purpose(situation, self.own, self.foes, style)
         self._captives = [foe.unit for foe in self.foes if self.purpose.takes(foe)]
         self._fields = any(circle.kind is TerrainKind.ASTEROIDS for circle in self.snapshot.map.terrain)
-        self._teams = any(foe.unit.combine_limit > 1 and foe.unit.team_size > 1 for foe in self.foes)
+        self._teams = any(foe.unit.massed > 1 for foe in self.foes)
 
     def contacts(self, pose: Pose) -> list[Contact]:
         """With each enemy where it is expected."""
@@ -60,15 +65,13 @@ class Outlook:
             for place, (foe, _, _) in zip(places, contacts, strict=True)
         ]
 
-    def exchange(
-        self, speed: int, stance: Stance, contacts: Sequence[Contact], massed: Sequence[int], cover=None
-    ) -> Exchange:
-        own, fires, first_strike = self.own, stance in FIRING and not self.ship.frozen, self.style.first_strike
+    def exchange(self, speed: int, stance: Stance, contacts: Sequence[Contact], massed: Sequence[int]) -> Exchange:
+        own, reach = self.own, self.own.profile.reach if stance in FIRING and not self.ship.frozen else -1
         given, saved = [0.0] * 4, [0.0] * 4
-        bare = early = spare = 0.0
+        threats, bare, spare = [], 0.0, 0.0
         for (foe, stand, (apart, ours, theirs, out, back, covered)), ships in zip(contacts, massed, strict=True):
             unit, share = foe.unit, 0.0
-            if fires and apart <= own.profile.reach:
+            if apart <= reach:
                 open_arc, shielded = foe.out.harm(
                     apart, ours, out, stand.pose.speed, covered, stance, stand.stance, stand.allies[theirs]
                 )
@@ -76,28 +79,19 @@ class Outlook:
                 spare += (worth := share * unit.worth)
                 if worth > given[ours]:
                     given[ours] = worth
-            if apart <= unit.profile.reach and not unit.ship.ionization.frozen:
+            if apart <= unit.reach:
                 bearing = theirs if unit.settled or stand is not foe.stand else foe.turned[theirs]
                 open_arc, shielded = foe.back.harm(apart, bearing, back, speed, covered, stand.stance, stance, ships)
-                weight = foe.attention
-                if unit.ship.helm.moved:
-                    weight *= 1 - first_strike * share
-                else:
-                    early += weight * shielded
-                bare += weight * open_arc
-                saved[ours] += weight * (open_arc - shielded)
+                threats.append((unit, ours, open_arc, shielded, share))
+                bare += foe.attention * open_arc
+                saved[ours] += foe.attention * (open_arc - shielded)
         most = max(saved)
         arc = saved.index(most) if most > 0 else contacts[0][2][1] if contacts else 0
         kept = own.cover[0] * saved[0] + own.cover[1] * saved[1] + own.cover[2] * saved[2] + own.cover[3] * saved[3]
-        if cover is None:
-            kept += own.nimbleness * (most - kept)
-        else:
-            kept = sum([part * each for part, each in zip(cover, saved, strict=True)])
+        kept += own.nimbleness * (most - kept)
         best = sum(given)
-        best += 0.1 * min(best, spare - best)
-        return Exchange(
-            best * (1 - first_strike * min(1.0, early)), min(own.profile.left, bare - kept) * own.worth, arc
-        )
+        best += _SECOND_TARGETS * min(best, spare - best)
+        return Exchange(best, min(own.profile.left, bare - kept) * own.worth, arc, threats)
 
     def net(self, exchange: Exchange) -> float:
         return exchange.given - self.purpose.caution * exchange.taken

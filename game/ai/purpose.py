@@ -31,7 +31,7 @@ class Purpose:
     def __init__(self, situation: Situation, own: Unit, foes: Sequence[Foe], style) -> None:
         self._snapshot, self._own, ship = situation.snapshot, own, own.ship
         self._top, self._turn = max(1, ship.top_speed), max(10, turn_limit(ship, Stance.STEADY))
-        self._ships = min(own.combine_limit, own.team_size)
+        self._ships = own.massed
         self._style = style
         objective = situation.stakes.naming(ship.side, ship)
         self.escaping = objective is not None and objective.goal is Goal.ESCAPE
@@ -66,7 +66,7 @@ class Purpose:
         return 1 - self._style.impatience * min(1.0, snapshot.turn.round / 20)
 
     def _threat(self, foe: Foe) -> float:
-        ideal = foe.back.ideal(min(foe.unit.combine_limit, foe.unit.team_size))
+        ideal = foe.back.ideal(foe.unit.massed)
         return ideal.share * foe.attention * self._own.worth
 
     def takes(self, foe: Foe) -> bool:

@@ -30,9 +30,10 @@ def shares_by_arc(split: Split) -> list[float]:
 class Unit:
     """A ship yet to move is expected to hold its course, in a stance from which it can fire."""
 
-    def __init__(self, stakes: Stakes, ship: Ship) -> None:
+    def __init__(self, stakes: Stakes, ship: Ship, team_size: int) -> None:
         snapshot = stakes.snapshot
         self.ship, self.profile, self.worth = ship, stakes.profile(ship), stakes.worth(ship)
+        self.reach = -1 if ship.frozen else self.profile.reach
         self.settled = ship.helm.moved or ship.frozen or ship.held
         self.pose, self.stance = pose_of(ship), ship.helm.stance
         if not ship.helm.moved:
@@ -42,8 +43,8 @@ class Unit:
         elif not self.pose.speed and self.stance is Stance.EVASIVE:
             self.stance = Stance.STEADY
         self.team = (ship.identity.group or ship.id, ship.ship_class.id)
-        self.team_size = 1
         self.combine_limit = combine_limit(snapshot, ship) if ship.identity.group else 1
+        self.massed = min(self.combine_limit, team_size)  # the most ships like it that could fire as one
         # The chance that an order to put all its shields on one arc is carried out.
         self.nimbleness = (
             0.0 if ship.frozen else split_chance(ship, Split(ship.shields.split.total + 1), snapshot.options)
@@ -82,7 +83,7 @@ class Foe:
         ]
         self._own = own
         # Before it has moved, a nimble enemy is taken to bring its best arc to bear.
-        ideal = self.back.ideal(min(unit.combine_limit, unit.team_size))
+        ideal = self.back.ideal(unit.massed)
         nimble = turn_limit(unit.ship, Stance.STEADY) >= 2 * HALF_ARC
         self.turned = [ideal.arcs[0] if nimble and arc not in ideal.arcs else arc for arc in range(len(ARCS))]
         self._team = [friend for friend in friends if friend.team == own.team and friend.stance in FIRING]
@@ -104,8 +105,7 @@ class Foe:
         """How tempting a target is to it, if it could bring its best arc to bear."""
         unit = self.unit
         pairing, apart = duel(unit.profile, target.profile), math.dist(unit.pose.point, target.pose.point)
-        ships = min(unit.combine_limit, unit.team_size)
-        ideal = pairing.ideal(ships)
+        ideal = pairing.ideal(unit.massed)
         return (ideal.share + 0.001) * target.worth / (1 + apart / (ideal.distance + unit.ship.top_speed + 1)) ** 2
 
 
@@ -119,10 +119,10 @@ class Situation:
 
     def unit(self, ship: Ship) -> Unit:
         if ship.id not in self._units:
-            unit = self._units[ship.id] = Unit(self.stakes, ship)
             fleet = self._fleets[ship.side != self.side] if ship.identity.group else [ship]
             alike = (ship.identity.group, ship.ship_class.id)
-            unit.team_size = sum([(other.identity.group, other.identity.ship_class.id) == alike for other in fleet])
+            size = sum([(other.identity.group, other.identity.ship_class.id) == alike for other in fleet])
+            self._units[ship.id] = Unit(self.stakes, ship, size)
         return self._units[ship.id]
 
     def commit(self, course: Course) -> None:

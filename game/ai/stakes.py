@@ -1,6 +1,6 @@
 """What each ship matters to the result, in shares of its fleet's value."""
 
-from game.ai.duels import Profile, profile_of
+from game.ai.profiles import Profile, profile_of
 from game.battle.components import Fate
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot

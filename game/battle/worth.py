@@ -17,7 +17,7 @@ _ANY_EFFECT = 0.05
 _SYSTEM_SHARE = 0.25
 _IONIZED_RESULT = 0.07
 _FROZEN, _DEAD = 0.45, 0.6
-_HELD = 0.15
+_HELD = 0.22
 _OTHER_HARM = {Outcome.SHIELDS: 0.05, Outcome.GUNS: 0.05}
 _KILLING_A_PRIZE = {Level.DESTROYED: -2.0, Level.SEVERE: -1.2, Level.HEAVY: -0.05}
 
@@ -70,7 +70,7 @@ def outcome_harm(outcome: Outcome, shot: Shot, target: Ship, options: Options, o
     left = 1 - CONDITION_HARM[target.damage.condition]
     must_be_stopped = objective is not None and (objective.goal is Goal.CAPTURE or _is_leaving(target, objective))
     if outcome is Outcome.HELD:
-        return left * (4 * _HELD if must_be_stopped else _HELD) * (0.15 if target.held else 1)
+        return left * (3 * _HELD if must_be_stopped else _HELD) * (0.15 if target.held else 1)
     if outcome in IONIZED_RESULTS:
         return left * _ion_harm(outcome, target, options) * (1.4 if must_be_stopped else 1)
     return left * _OTHER_HARM.get(outcome, 0.0)
