@@ -69,7 +69,8 @@ SPELLINGS = {
     Label.UNUSED: (
         "type, class, affiliation, alignment, era, source, sources, designer, manufacturer, cost, price, availability, "
         "passengers, troops, passengers troops, skeleton, skeleton crew, cargo capacity, cargo, consumables, "
-        "hyperdrive backup, backup hyperdrive, nav computer, atmosphere, speed, move, altitude range, cover, width, height, "
+        "hyperdrive backup, backup hyperdrive, nav computer, atmosphere, speed, move, altitude range, cover, "
+        "width, height, "
         "sensors, passive, scan, search, focus, fire rate, rate of fire, blast radius, location, fighters, transports, "
         "starfighter complement, complement, carried craft, support craft, ground air complement"
     ),

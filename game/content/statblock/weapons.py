@@ -125,7 +125,7 @@ def _count_and_name(heading: str) -> tuple[int | None, str]:
     found = found or _COUNT_LAST.search(heading)
     count = count_of(next(filter(None, found.groups()))) if found else None
     name = heading.replace(found[0], " ", 1) if found else heading
-    name = " ".join(_REMARK.sub(" ", name).split()).strip(" :*,;.-")
+    name = " ".join(_REMARK.sub(" ", name).split()).strip(" :*,;-").rstrip(".")
     return count or None, name[: limits.NAME_LENGTH // 2].strip()
 
 

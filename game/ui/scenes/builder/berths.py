@@ -11,6 +11,7 @@ from game.rules.terrain import TerrainKind
 _FRONT = {Scale.CAPITAL: 24, Scale.STARFIGHTER: 12}  # from the middle of the map, so that fighters screen the line
 _SPACING = {Scale.CAPITAL: 12, Scale.STARFIGHTER: 4}
 _CLEARANCE = 0.45  # of the spacing
+_ROOMS = (1, 0.5, 0.25)  # shares of the spacing, tried in turn
 _FURTHEST = 40  # berths in any direction
 _DEPTH_COST = 2.5  # a line is widened before another is begun behind it
 
@@ -18,27 +19,29 @@ _DEPTH_COST = 2.5  # a line is widened before another is begun behind it
 class Berths:
     def __init__(self, spec: MapSpec, side: int) -> None:
         self._size, self._rearward = spec.size, 1 if side else -1
-        self._taken = [(each.position, each.radius) for each in spec.terrain if each.kind is TerrainKind.PLANET]
-        self._taken += [(ship.position, _clearance(ship)) for each in spec.sides for ship in each.ships]
+        self._planets = [circle for circle in spec.terrain if circle.kind is TerrainKind.PLANET]
+        self._taken = [(ship.position, _clearance(ship)) for each in spec.sides for ship in each.ships]
         self._leaders = {(s.ship_class.scale, s.group): s.position for s in reversed(spec.sides[side].ships) if s.group}
-        self._searches: dict[tuple[Scale, Point], Iterator[Point]] = {}
+        self._searches: dict[tuple[Scale, Point, float], Iterator[Point]] = {}
 
     def take(self, ship: ShipSpec) -> Point:
-        """On a map that is full, ships share the front berth."""
+        """On a crowded map the ranks close up; on a full one, ships share the front berth."""
         scale, (width, height) = ship.ship_class.scale, self._size
         front = rounded((width / 2 + self._rearward * _FRONT[scale] * min(1, width / 100), height / 2))
         near = self._leaders.get((scale, ship.group), front)
-        if (scale, near) not in self._searches:
-            self._searches[scale, near] = self._around(near, _SPACING[scale])
-        clearance = _clearance(ship)
-        free = (
-            at for at in self._searches[scale, near] if all(math.dist(at, to) >= clearance + r for to, r in self._taken)
-        )
-        position = next(free, front)
-        self._taken.append((position, clearance))
+        position = next((at for room in _ROOMS for at in self._free(ship, near, room)), front)
+        self._taken.append((position, _clearance(ship)))
         if ship.group:
             self._leaders.setdefault((scale, ship.group), position)
         return position
+
+    def _free(self, ship: ShipSpec, near: Point, room: float) -> Iterator[Point]:
+        """A search goes on from where it stopped, because a berth never comes free again."""
+        scale, own = ship.ship_class.scale, _clearance(ship)
+        for at in self._searches.setdefault((scale, near, room), self._around(near, _SPACING[scale] * room)):
+            in_space = all(math.dist(at, planet.position) >= planet.radius + own for planet in self._planets)
+            if in_space and all(math.dist(at, other) >= (own + theirs) * room for other, theirs in self._taken):
+                yield at
 
     def _around(self, near: Point, spacing: float) -> Iterator[Point]:
         steps = [(back, across) for back in range(_FURTHEST) for across in range(-_FURTHEST, _FURTHEST + 1)]

@@ -7,6 +7,7 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.content import limits
 from game.content.specs import MapSpec, ShipSpec, StartingDamage
+from game.rules.shields import Split
 from game.ui.scenes.builder.edits import deployed, empty_map
 
 _LOST = (Fate.DESTROYED, Fate.CAPTURED)
@@ -44,7 +45,7 @@ def _carried(ship: Ship) -> ShipSpec:
         position=ship.position,
         heading=ship.velocity.heading,
         crew=ship.crew.skills,
-        shields=ship.shields.split,
+        shields=Split(front=ship.shields.split.total),
         speed=ship.top_speed // 2,
         group=ship.identity.group,
         damage=damage,

@@ -153,7 +153,7 @@ def test_objectives_follow_their_ships():
 
 
 def test_a_large_fleet_gets_a_name_and_a_berth_for_each_ship():
-    ships = edits.all_ships(fleets(["x-wing"] * 120, ["tie-fighter"] * 120 + ["dreadnaught"] * 10, grouped=True))
+    ships = edits.all_ships(fleets(["x-wing"] * 120, ["tie-fighter"] * 60 + ["dreadnaught"] * 70, grouped=True))
     assert len({ship.name for ship in ships}) == len({ship.position for ship in ships}) == 250
 
 
@@ -174,7 +174,7 @@ def test_survivors_keep_their_damage():
         wasp.hyperdrive,
         wasp.crew,
     )
-    assert (carried.ionized, after.named("Far Star").shields.split) == (0, Split(left=4))
+    assert (carried.ionized, after.named("Far Star").shields.split) == (0, Split(front=4))
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (2560, 1080)])
