@@ -3,15 +3,19 @@ import random
 
 import pytest
 
+from game.ai.matches import play_rounds
 from game.battle import battle as battle_module
 from game.battle.battle import Battle
-from game.battle.orders import Advance
+from game.battle.orders import Advance, Fire, GiveTurn
+from game.battle.snapshot import Phase
+from game.content import library, limits
 from game.content.errors import BadInput
-from game.content.maps import load_map
+from game.content.maps import load_map, parse_map
 from game.records import bounds
 from game.records.save_file import load_save, read_summary, write_save
 from game.records.seats import Seats
 from game.records.verify import first_difference
+from game.rules.plan import Shot
 from tests.records.battles import TABLE, act, begin, lively, same
 
 
@@ -138,3 +142,31 @@ def test_a_field_that_an_older_save_lacks_takes_its_default(path):
 def test_verifying_notices_other_dice(path):
     saved = load_save(path)
     assert "other dice" in first_difference(saved._replace(seed=saved.seed + 1))
+
+
+def test_every_bundled_map_can_be_saved(tmp_path):
+    for entry in library.maps():
+        battle = Battle(entry.spec, 1)
+        play_rounds(battle, ("cadet", "cadet"), 1)
+        write_save(tmp_path / "a", battle, Seats(), "")
+        assert same(load_save(tmp_path / "a"), battle), entry.id
+
+
+def test_a_save_holds_all_that_a_map_file_may(tmp_path):
+    most = f"{limits.DICE}D+{limits.PIPS}"
+    guns = {"name": "G" * limits.NAME_LENGTH, "guns": {"turret": limits.GUNS}, "ammo": limits.AMMO}
+    guns |= {"fire_control": most, "range": f"1/2/{limits.RANGE}", "damage": most}
+    giant = {"name": "Giant", "scale": "capital", "space": limits.SPACE, "value": limits.VALUE, "metres": limits.METRES}
+    giant |= dict.fromkeys(("maneuverability", "hull", "shields", "backup_shields"), most)
+    giant |= {"crew": {"gunnery": most, "piloting": most}, "batteries": [guns]}
+    ship = {"class": "giant", "heading": -720, "speed": limits.SPACE, "shields": {"left": limits.SHIELD_POINTS}}
+    sides = [
+        {"name": name, "ships": [ship | {"name": name, "position": [5000, y]}]} for name, y in (("A", 9), ("B", 9000))
+    ]
+    tables = {"name": "Most", "size": [limits.MAP_SIZE] * 2, "rounds": limits.ROUNDS, "sides": sides}
+    spec = parse_map(tables | {"briefing": "é" * limits.PROSE_LENGTH, "classes": {"giant": giant}})
+    battle = Battle(spec, 1)
+    battle.do(GiveTurn(0, Phase.FIRE))
+    battle.do(Fire(Shot((0,), 1, guns["name"])))
+    write_save(tmp_path / "a", battle, Seats(), "")
+    assert same(load_save(tmp_path / "a"), battle)
