@@ -55,14 +55,20 @@ def grave_blows(entry: Entry, side: int | None) -> Iterator[Blow]:
 
 class Pause(Dialog):
     def __init__(self, rolling: "Rolling", blow: Blow) -> None:
-        super().__init__(rolling.table.scene.app, "Referee: does this result stand?", 640)
+        super().__init__(rolling.table.scene.app, "A moment for the referee", 680)
+        self._veiled = True  # the players may be looking at this screen
         self._rolling, self._blow = rolling, blow
         self._rolled = self._chosen = Outcome[blow.damaged.hit.name]
 
     def go_back(self) -> None:
-        self.app.refuse("Accept the result, lower it or reroll it.")
+        self.app.refuse("The referee must accept the result, lower it or reroll it.")
+
+    def _unveil(self) -> None:
+        self._veiled, self.title = False, "Does this result stand?"
 
     def actions(self) -> list[Action]:
+        if self._veiled:
+            return [Action("confirm", "Show me", "See the result, and decide.", self._unveil)]
         rolling, blow, lowered = self._rolling, self._blow, self._chosen is not self._rolled
         roll = words.PURPOSES[blow.roll.request.purpose].lower()
         return [
@@ -81,12 +87,13 @@ class Pause(Dialog):
         ]
 
     def buttons(self) -> list[Widget]:
-        return [self.button("reroll", height=36), self.button("confirm", kind="primary", height=36, width=150)]
+        reroll = [] if self._veiled else [self.button("reroll", height=36)]
+        return [*reroll, self.button("confirm", kind="primary", height=36, width=150)]
 
     def _leaves(self, outcome: Outcome) -> str:
         aim, before = self._blow.damaged.aim, self._blow.damaged.before
         if outcome not in LEVEL_OF:
-            return "no worse damaged"
+            return "no new damage"
         after = words.CONDITIONS[compound(before, LEVEL_OF[outcome])]
         if aim is not Aim.HULL:
             return f"{words.AIMS[aim].lower()} {after}"
@@ -112,6 +119,8 @@ class Pause(Dialog):
         )
 
     def body(self) -> Widget:
+        if self._veiled:
+            return Label("A result waits for your say. Turn the screen from the players first, if you wish.", wrap=True)
         ships, volley = self._rolling.table.snapshot.ships, self._blow.volley
         cause, outcomes = "Struck by asteroids", (self._rolled,)
         if volley:

@@ -20,7 +20,8 @@ from game.ui.shot.sums import sum_box
 from game.ui.table import occasion
 from game.ui.table.keypad import digit_pad, face_pad, sample_pad
 from game.ui.table.modifiers import MODIFIABLE, Modifiers
-from game.ui.table.reading import Reading, counts_hits, read
+from game.ui.table.reading import Reading, counts_hits, faces_so_far, read
+from game.ui.table.tray import dice_tray
 from game.ui.widgets import Button, Choice, Column, Grid, Icon, Label, Option, Row, TextField, Widget
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ class RollPrompt(Dialog):
             return Row(Icon.outcome(outcome), Label(f"{start}+", theme.STRONG), gap=4, tip=words.outcome_name(outcome))
 
         cells = [cell(*band) for band in outcome_bands(plan.defence)]
-        return Column(Label("What it takes", theme.CAPS), Row(*cells, gap=16), gap=4)
+        return Column(Label("What each total does", theme.CAPS), Row(*cells, gap=16), gap=4)
 
     def explanation(self) -> list[Widget | None]:
         request, plan = self.request, self._plan_judged()
@@ -143,6 +144,7 @@ class RollPrompt(Dialog):
         pool = sum_box(self.app, request.terms, None, "Roll", words.code(request.code))
         return [
             Grid(pool, needs, columns=["grow", 130], gap=8) if needs else pool,
+            dice_tray(request, faces_so_far(request, self.text, self.in_parts), theme.SIDE_COLOURS[self.ship.side]),
             *(Label(note, wrap=True) for note in occasion.notes(request)),
             self._thresholds(plan) if plan else None,
             *(Label(roll_heading(roll), theme.NOTE, wrap=True) for roll in earlier),

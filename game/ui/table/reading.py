@@ -53,6 +53,13 @@ def read(request: RollRequest, text: str, in_parts: bool = False) -> Reading:
     return reading if request.purpose is Purpose.TO_HIT else reading._replace(answer=Answer(numbers[0]))
 
 
+def faces_so_far(request: RollRequest, text: str, in_parts: bool) -> tuple[int, ...]:
+    """Those of a handful that is still being given."""
+    figures = re.findall("[0-9]" if in_parts else "[0-9]{1,9}", text)
+    faces = tuple(map(int, figures)) if (in_parts or len(figures) > 1) and not counts_hits(request) else ()
+    return faces if all(1 <= face <= SIDES for face in faces) else ()
+
+
 def _numbers(text: str, mend: str) -> tuple[int, ...]:
     if not _NUMBERS.fullmatch(text):
         raise ValueError(mend)

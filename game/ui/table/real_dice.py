@@ -54,7 +54,7 @@ class RealDice(Dialog):
         return Button(
             f"{name}: {column}",
             partial(self._set, typed - rolls if every else typed | rolls),
-            glyph="tick" if every else "minus" if rolls & typed else "dot",
+            glyph="tick" if every else "minus" if rolls & typed else "computer",
             bare=True,
             chosen=every,
             width=_CELL,
@@ -68,7 +68,7 @@ class RealDice(Dialog):
             Label(name, theme.NAME if whole_side else theme.BODY, grow=1, elide=True),
             *(self._cell(name, ships, column) for column in _COLUMNS),
             gap=_GAP,
-            padding=(0 if whole_side else 18, 0, 14, 0),
+            padding=(0 if whole_side else 18, 0, 0, 0),
         )
 
     def body(self) -> Widget:
@@ -76,7 +76,7 @@ class RealDice(Dialog):
         height = min(len(self._rows), _MOST_ROWS) * (theme.CONTROL + _GAP)
         return Column(
             Label("The game stops at each ticked roll and asks what the dice show. It makes the others itself."),
-            Row(*titles, gap=_GAP, justify="end", padding=(0, 8, 14, 0)),
+            Row(*titles, gap=_GAP, justify="end", padding=(0, 8, 12, 0)),
             LazyList(len(self._rows), self._row, gap=_GAP, height=height),
             gap=6,
         )
