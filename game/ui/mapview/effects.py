@@ -19,6 +19,7 @@ from game.ui.draw import Painter, Point, SurfaceCache, text_width
 from game.ui.mapview.camera import Lens, toward
 from game.ui.mapview.fleet import draw_static, look_of
 from game.ui.mapview.labels import Labels, around
+from game.ui.mapview.strokes import hairline
 from game.ui.mapview.tags import BACKING
 
 _FLAME = (255, 214, 140)
@@ -49,7 +50,7 @@ def sparks(painter: Painter, centre: Point, reach: float, share: float, count: i
     for _ in range(count):
         bearing, flown = chance.uniform(0, 360), reach * chance.uniform(0.35, 1) * ease_out(share)
         head, tail = (toward(centre, bearing, flown * part) for part in (1, 0.72 + 0.26 * share))
-        pygame.draw.aaline(painter.surface, colour, painter.pixel(head), painter.pixel(tail))
+        hairline(painter, (head, tail), colour)
 
 
 def on_hull(lens: Lens, ship: Ship, chance: Random) -> Point:

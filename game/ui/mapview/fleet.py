@@ -16,6 +16,7 @@ from game.ui.mapview import rings
 from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.overlays import Emphasis
 from game.ui.mapview.scene import CROWD, Marker, Scene
+from game.ui.mapview.strokes import hairline
 
 TRACTOR = theme.OUTCOME_COLOURS["held"]
 _SMALLEST_FULL_RING = 38
@@ -50,13 +51,11 @@ def draw_underlay(scene: Scene) -> None:
             wanted = look_of(ship), lens.length(ship) * painter.scale, ship.velocity.heading
             wreck = scene.stand_ins.get(("wreck", ship.id), *wanted, partial(ships.wreck, *wanted, ship.id))
             painter.picture(wreck, lens.point(ship.position))
-    # The lens again, straight into pixels: a fleet's trails have thousands of points.
-    (left, top), zoom = painter.pixel(lens.origin), lens.zoom * painter.scale
     for ship_id, trail in scene.staging.trails.items():
         if marker := scene.markers.get(ship_id):
             for age, leg in enumerate(reversed(trail[-1:] if scene.crowded else trail)):
                 colour = theme.mix(theme.PANEL, theme.SIDE_COLOURS[marker.ship.side], 0.55 / (1 + age))
-                pygame.draw.aalines(painter.surface, colour, False, [(left + x * zoom, top - y * zoom) for x, y in leg])
+                hairline(painter, map(lens.point, leg), colour)
     for ship in scene.snapshot.ships:
         for captor in {hold.captor for hold in ship.holds.beams} if ship.holds.beams and ship.present else ():
             start, end = (_where(scene, scene.snapshot.ships[end]) for end in (captor, ship.id))
@@ -69,7 +68,7 @@ def _where(scene: Scene, ship: Ship) -> Point:
 
 
 def draw_hulls(scene: Scene) -> None:
-    """Large ships first, so that none hides a small one. Those piled up with a ship that matters just now are dimmed."""
+    """Large ships first, so that none hides a small one. Bystanders in a pile are dimmed."""
     painter, leads = scene.painter, [marker for marker in scene.markers.values() if marker.prominent][:6]
     for marker in sorted(scene.markers.values(), key=lambda marker: (not marker.ship.capital, marker.prominent)):
         ship, length = marker.ship, marker.length
@@ -102,7 +101,7 @@ def draw_static(painter: Painter, centre: Point, heading: float, length: float, 
         middle, across = toward(centre, heading, chance.uniform(-0.36, 0.3) * length), heading + chance.uniform(50, 130)
         steps = (toward(middle, across, step * length * 0.06) for step in range(-3, 4))
         zigzag = [toward(step, heading, chance.uniform(-0.04, 0.04) * length) for step in steps]
-        pygame.draw.aalines(painter.surface, (222, 216, 255), False, [painter.pixel(point) for point in zigzag])
+        hairline(painter, zigzag, (222, 216, 255))
 
 
 def fully_ringed(scene: Scene) -> list[Marker]:

@@ -20,11 +20,11 @@ from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.labels import around
 from game.ui.mapview.overlays import Emphasis, FiringArc, LineOfFire, TargetMark
 from game.ui.mapview.scene import Scene
+from game.ui.mapview.strokes import hairline
 from game.ui.mapview.tags import BACKING, badge, badge_size, caption, caption_size
 
 _WASH = {Band.POINT_BLANK: 0.17, Band.SHORT: 0.13, Band.MEDIUM: 0.06, Band.LONG: 0.025}
 _BLACK = (0, 0, 0)
-_BRACKET = 15
 _brackets = SurfaceCache(megabytes=4)
 
 
@@ -111,8 +111,7 @@ def _fill(painter: Painter, outline: list[Point], colour: theme.Colour) -> None:
 def _rim(painter: Painter, centre: Point, radius: float, start: float, end: float, colour: theme.Colour) -> None:
     painter.arc(centre, radius, start, end, colour, 1.3)
     for bearing in range(round(start) + 5, round(end), 5) if radius > 120 else ():
-        outer, inner = (painter.pixel(toward(centre, bearing, radius - inward)) for inward in (0, 7))
-        pygame.draw.aaline(painter.surface, colour, outer, inner)
+        hairline(painter, [toward(centre, bearing, radius - inward) for inward in (0, 7)], colour)
 
 
 def label_bands(scene: Scene, arc: FiringArc) -> None:
@@ -129,11 +128,17 @@ def label_bands(scene: Scene, arc: FiringArc) -> None:
         scene.labels.place(("band", arc.ship.id, band), size, places, paint)
 
 
+def _bracket_radius(scene: Scene, line: LineOfFire) -> float:
+    """On a small ring the pills stand outside it, and the bracket outside them."""
+    ring = scene.lens.ring(line.target)
+    return ring + (15 if ring > 46 or not line.target.shields.split.total else 29)
+
+
 def _ends(scene: Scene, line: LineOfFire) -> tuple[Point, Point]:
     """From the attacker's hull to the bracket, or from centre to centre when they are too close for that."""
     start, end = scene.lens.point(line.attacker.position), scene.lens.point(line.target.position)
     bearing, clear = bearing_in_view(start, end), scene.lens.length(line.attacker) * 0.3
-    short = scene.lens.ring(line.target) + _BRACKET
+    short = _bracket_radius(scene, line)
     if math.dist(start, end) < clear + short + 16:
         return start, end
     return toward(start, bearing, clear), toward(end, bearing, -short)
@@ -168,7 +173,7 @@ def draw_line_of_fire(scene: Scene, line: LineOfFire) -> None:
     painter.arrowhead(end, bearing, colour, 17)
     scene.labels.avoid_line(start, end)
     if not line.blocked:
-        centre, radius = scene.lens.point(line.target.position), scene.lens.ring(line.target) + _BRACKET
+        centre, radius = scene.lens.point(line.target.position), _bracket_radius(scene, line)
         key = radius, line.target.velocity.heading + ARC_BEARING[_struck(line)], painter.scale
         bake = partial(_brackets.get, key, partial(_bake_bracket, *key))
         painter.picture(
@@ -197,7 +202,7 @@ def label_line_of_fire(scene: Scene, index: int, line: LineOfFire) -> None:
 
 
 def label_struck_arc(scene: Scene, line: LineOfFire) -> None:
-    centre, radius = scene.lens.point(line.target.position), scene.lens.ring(line.target) + _BRACKET
+    centre, radius = scene.lens.point(line.target.position), _bracket_radius(scene, line)
     middle, size = line.target.velocity.heading + ARC_BEARING[_struck(line)], caption_size("Struck arc", "")
     places = []
     for bearing in (middle + off for off in (36, -36, 22, -22, 0)):

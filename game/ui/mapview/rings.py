@@ -12,6 +12,7 @@ from game.ui import theme
 from game.ui.draw import Painter, Point, SurfaceCache, arc_points, glyphs, text_width
 from game.ui.mapview.camera import toward
 from game.ui.mapview.scene import Marker, Scene
+from game.ui.mapview.strokes import hairline
 from game.ui.mapview.tags import BACKING
 
 _SPREAD = HALF_ARC - 3
@@ -64,15 +65,15 @@ def _unit_arc(middle: int) -> list[Point]:
 
 def draw_thin_ring(painter: Painter, marker: Marker) -> None:
     """Only which arcs have shields: for a ship in a crowd."""
-    (x, y), radius = painter.pixel(marker.point), marker.ring * 0.9 * painter.scale
+    (x, y), radius = marker.point, marker.ring * 0.9
     for arc, points in zip(ARCS, marker.ship.shields.split, strict=True):
         if points:
             middle = marker.heading + ARC_BEARING[arc]
-            line = [(x + across * radius, y + down * radius) for across, down in _unit_arc(round(middle) % 360)]
-            for thicker in range(math.ceil(painter.scale - 0.3)):
-                pygame.draw.aalines(
-                    painter.surface, _FAINT, False, [(x, y + thicker) for x, y in line] if thicker else line
-                )
+            hairline(
+                painter,
+                [(x + across * radius, y + down * radius) for across, down in _unit_arc(round(middle) % 360)],
+                _FAINT,
+            )
 
 
 def _pill(painter: Painter, words: str, colour: theme.Colour, area: FRect) -> None:

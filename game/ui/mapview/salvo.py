@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-import pygame
-
 from game.battle.ship import Ship
 from game.rules.weapons import Kind
 from game.ui import theme
@@ -15,6 +13,7 @@ from game.ui.draw import Painter, Point
 from game.ui.mapview.camera import Lens, bearing_in_view, toward
 from game.ui.mapview.effects import burst, on_hull
 from game.ui.mapview.fleet import draw_beam
+from game.ui.mapview.strokes import hairline
 
 # Shares of a salvo's life: while its guns go off, while each shot flies, and while a hit flashes.
 _RIPPLE, FLIGHT = 0.36, 0.42
@@ -98,7 +97,7 @@ class Salvo:
                 )
                 for step in range(9)
             ]
-            pygame.draw.aalines(painter.surface, theme.ION, False, [painter.pixel(point) for point in coil])
+            hairline(painter, coil, theme.ION)
             glow(painter, head, 20 * size, (110, 90, 255))
             glow(painter, head, 8 * size, WHITE)
         else:

@@ -42,7 +42,7 @@ class Glide(NamedTuple):
         return Pose(geometry.along_arc(self.start, self.course, turned, self.length * share), self.heading + turned)
 
     def path(self, share: float = 1) -> tuple[Point, ...]:
-        legs = int(abs(self.turn) * share / 15) + 1
+        legs = int(abs(self.turn) * share / 9) + 1
         return tuple(self.pose(share * leg / legs).position for leg in range(legs + 1))
 
 

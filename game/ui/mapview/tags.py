@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from game.ui import theme
@@ -11,6 +10,7 @@ from game.ui.draw import Painter, Point, text_width
 from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.labels import around
 from game.ui.mapview.scene import Scene
+from game.ui.mapview.strokes import hairline
 from game.ui.theme import Colour
 
 BACKING = theme.mix(theme.SPACE, theme.PANEL, 0.5)
@@ -63,5 +63,5 @@ def leader(painter: Painter, centre: Point, radius: float, area: FRect, colour: 
     """A thread from a circle to its label, if that stands well away from it."""
     nearest = min(max(centre[0], area.left), area.right), min(max(centre[1], area.top), area.bottom)
     if always or math.dist(centre, nearest) > radius + 24:
-        start, end = painter.pixel(toward(centre, bearing_in_view(centre, nearest), radius)), painter.pixel(nearest)
-        pygame.draw.aaline(painter.surface, theme.mix(theme.SPACE, colour, 0.7), start, end)
+        start = toward(centre, bearing_in_view(centre, nearest), radius)
+        hairline(painter, (start, nearest), theme.mix(theme.SPACE, colour, 0.7))

@@ -54,6 +54,7 @@ class MapView:
         self.staging = Staging()
         self.effects: Sequence[tuple[Effect | Words, float]] = ()  # each with the share of it that has been played
         self.labels = Labels(FRect())
+        self._labelled: object = None
         self._stand_ins = StandIns()
         self._gestures = Gestures(self)
         self._picture = Surface((0, 0))
@@ -98,7 +99,10 @@ class MapView:
         self._follow_snapshot()
         if self.app.settings.reduced_motion or not self.app.settings.time_factor:
             self.camera.arrive()
+        was_moving = self.camera.moving
         self.camera.update(dt)
+        if was_moving and not self.camera.moving:
+            self._labelled = None
         if self._stand_ins.rough:
             self.app.redraw()
 
@@ -180,7 +184,9 @@ class MapView:
     def _draw_scene(self, painter: Painter, area: FRect, overlays: tuple[Overlay, ...], baking: float) -> None:
         lens, snapshot, staging = self.camera.lens, self.snapshot, self.staging
         self._stand_ins.begin(baking)
-        self.labels = Labels(self.camera.free.clip(area), self.labels)
+        # Labels keep their places through pans and hovers, and seek the best again after an order or an easing.
+        earlier = self.labels if self._labelled == (snapshot.ships, area.size) else None
+        self.labels, self._labelled = Labels(self.camera.free.clip(area), earlier), (snapshot.ships, area.size)
         for covered in self.covered:
             self.labels.keep_off(covered)
         markers = markers_in_view(snapshot, overlays, staging, lens, area, self.hovered)

@@ -6,11 +6,13 @@ import pygame
 import pytest
 
 from game.battle.snapshot import opening
+from game.content import limits
 from game.rules import geometry
 from game.rules.geometry import Arc
 from game.rules.relative_speed import relative_speed
 from game.rules.terrain import TerrainKind, crossed
 from game.rules.weapons import Range
+from game.ui.draw import Painter
 from game.ui.mapview import Emphasis, FiringArc, Ghost, InputMode, Insets, LineOfFire, Note, Plate, Reach, TargetMark
 from tests.ui.mapview.staging import map_of, melee, ship, show
 
@@ -184,3 +186,30 @@ def test_legal_targets_read_in_greyscale():
     game, _ = show(DUEL, (1280, 720))
     plain, marked = grey(picture(game)), grey(picture(game, TargetMark(DUEL.ships[1])))
     assert sum(abs(a - b) > 120 for a, b in zip(plain[::3], marked[::3], strict=True)) > 60
+
+
+@pytest.mark.parametrize("size", [(8, 8), (90, 700), (1000, 500)])
+@pytest.mark.parametrize("extent", [10, limits.MAP_SIZE])
+def test_the_smallest_and_the_largest_maps_are_drawn_at_any_zoom(size, extent):
+    terrain = [
+        {"kind": "planet", "position": [extent * 0.75, extent * 0.25], "radius": extent * 0.24},
+        {"kind": "asteroids", "position": [extent * 0.25, extent * 0.5], "radius": extent * 0.4, "difficulty": 15},
+    ]
+    fleets = [ship("A", (0, 0), 45, 6)], [ship("B", (extent, extent), kind="a-wing", speed=12), ship("C", (0, 0))]
+    snapshot = opening(map_of(*fleets, size=[extent, extent], terrain=terrain))
+    (a, b, c), view = snapshot.ships, show(snapshot)[1]
+    view.overlays = (
+        FiringArc(a, geometry.ARCS, Range(3, 15, extent // 2 + 16, limits.RANGE)),
+        LineOfFire(a, b, blocked=True, label="out of range"),
+        LineOfFire(a, c, relative_speed(45, 6, 0, 0, True)),
+        Reach(b, 180, range(200)),
+        Ghost(b, -180, 199, "far", advice=True),
+    )
+    for factor in (1e-9, 1e9, 0.2):
+        for corner in (-1e9, 1e9):
+            view.zoom(factor)
+            view.pan(corner, -corner)
+            surface = pygame.Surface(size)
+            surface.fill("red")
+            view.draw(Painter(surface), size)
+            assert not pygame.mask.from_threshold(surface, "red", (1, 1, 1)).count()
