@@ -29,7 +29,7 @@ from game.content.steps import (
     SayStep,
     Step,
 )
-from game.rules.dice import SIDES
+from game.rules.dice import SIDES, faces_fit
 from game.rules.geometry import edge_crossed
 from game.rules.grouped_fire import COMBINE_LIMITS
 from game.rules.movement import Stance, speed_limit
@@ -244,12 +244,7 @@ def _answer(request: RollRequest, figure: Figure | None, key: str) -> Answer:
         if request.purpose in (Purpose.EFFECT, Purpose.COUNTDOWN) and not 1 <= figure <= SIDES:
             raise BadStep(key, f"one die cannot show {figure}; give a number from 1 to {SIDES}")
         return Answer(figure)
-    again = figure[code.dice :]
-    thrown_again = request.wild and code.dice > 0 and figure[:1] == (SIDES,)
-    complete = (
-        again[:-1] == (SIDES,) * (len(again) - 1) and again[-1:] < (SIDES,) and again if thrown_again else not again
-    )
-    if len(figure) < code.dice or not complete or not all(1 <= face <= SIDES for face in figure):
+    if not faces_fit(figure, code.dice, request.wild):
         wild = ", the wild die first and its further throws last" if request.wild else ""
         raise BadStep(key, f"{code} needs {code.dice} faces from 1 to {SIDES}{wild}; or give the total")
     return answer_from_faces(request, [figure])

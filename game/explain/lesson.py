@@ -52,16 +52,14 @@ def load_lesson(path: Path) -> MapSpec:
 
 def tellings_of(spec: MapSpec, file: str = "") -> Iterator[Telling]:
     """Raises `BadInput` at a step whose figures or narration cannot be used."""
-    last = None
     for number, taken in enumerate(walk_through(spec, file), 1):
         step = taken.step
         texts = {"title": step.title, "say": step.say, "hint": step.hint if isinstance(step, TryStep) else ""}
-        figures = figures_of(taken, last) if any(texts.values()) and taken.refused is None else None
+        figures = figures_of(taken) if any(texts.values()) and taken.refused is None else None
         with mistakes_of(file or spec.id, number):
             told = [text if figures is None else fill(text, figures, key) for key, text in texts.items()]
             _stops(taken)
         yield Telling(number, taken, *told)
-        last = taken if step.say else last
 
 
 def _stops(taken: Taken) -> list[int]:

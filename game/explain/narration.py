@@ -49,15 +49,15 @@ def fill(text: str, figures: Figures, key: str = "say") -> str:
     return _PLACEHOLDER.sub(figure, text)
 
 
-def prefixed(prefix: str, figures: Figures) -> dict[str, object]:
+def _prefixed(prefix: str, figures: Figures) -> dict[str, object]:
     return {f"{prefix}.{name}": value for name, value in figures.items()}
 
 
-def figures_of(taken: Taken, last: Taken | None = None) -> Figures:
-    """A step's own figures, those of the `last` that had narration, the rules', and each ship's after the step."""
-    figures = _of_step(taken) | prefixed("rule", _RULES) | prefixed("last", _of_step(last) if last else {})
+def figures_of(taken: Taken) -> Figures:
+    """A step's own figures, the rules', and each ship's after the step."""
+    figures = _of_step(taken) | _prefixed("rule", _RULES)
     for ship in taken.after.ships:
-        figures |= prefixed(ship.name, _of_ship(ship, taken.after.options.freeze_at))
+        figures |= _prefixed(ship.name, _of_ship(ship, taken.after.options.freeze_at))
     return figures
 
 
@@ -89,7 +89,7 @@ def _of_step(taken: Taken) -> dict[str, object]:
     if isinstance(step, TryStep):
         percents = [f"{chance}%" for chance in (step.chance_over, step.chance_under) if chance is not None]
         goal = {"difficulty": step.difficulty_under, "guns": step.guns_at_most, "chance": next(iter(percents), None)}
-        figures |= prefixed("goal", {name: value for name, value in goal.items() if value is not None})
+        figures |= _prefixed("goal", {name: value for name, value in goal.items() if value is not None})
     if isinstance(step, DrillStep):
         figures["goal.rounds"] = step.rounds
     return figures
@@ -113,8 +113,8 @@ def _of_plan(plan: Plan) -> dict[str, object]:
         "hit_chance": words.percent(each_hits(plan)),
         "harm_chance": words.percent(chance_of_effect(odds)),
         "kill_chance": words.percent(kill_chance(plan)),
-        **prefixed("cap", plan.caps._asdict()),
-        **prefixed("chance", {outcome: words.percent(odds.get(outcome, 0)) for outcome in Outcome}),
+        **_prefixed("cap", plan.caps._asdict()),
+        **_prefixed("chance", {outcome: words.percent(odds.get(outcome, 0)) for outcome in Outcome}),
     }
     if speed := attack.relative_speed:
         figures |= {"speed_modifier": speed.modifier, "angle": f"{speed.angle}°"}

@@ -2,7 +2,17 @@
 
 from game.battle.components import Boost, Fate
 from game.battle.history import Entry
-from game.battle.orders import AddShip, EditShip, GiveTurn, RefereeOrder, RepairNow, SetBoosts, SetOptions, TakeBack
+from game.battle.orders import (
+    AddShip,
+    EditShip,
+    GiveTurn,
+    RefereeOrder,
+    RepairNow,
+    Reroll,
+    SetBoosts,
+    SetOptions,
+    TakeBack,
+)
 from game.battle.ship import Ship
 from game.explain import words
 from game.explain.line import Name, Said
@@ -66,6 +76,8 @@ def referee_act(order: RefereeOrder, entry: Entry) -> Said:
             verb, rest = "takes a modifier from", ""
         case GiveTurn(_, phase):
             verb, rest = "gives", f" a turn to {phase}"
+        case Reroll():
+            verb, rest = "has a roll against", " made again"
         case RepairNow():
             verb, rest = "lets", " make its repairs now"
         case EditShip() if before.present is not after.present:

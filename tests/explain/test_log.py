@@ -9,7 +9,10 @@ from typing import get_args
 import pytest
 
 from game.battle import events as ev
+from game.battle import orders
 from game.battle.battle import Battle
+from game.battle.components import Boost, Fate, Presence
+from game.battle.snapshot import Phase
 from game.content.options_table import shipped_options
 from game.content.steps import Topic
 from game.explain.line import Name
@@ -40,9 +43,7 @@ def history(option):
     for seed in range(8):
         rng = Random(f"{option} {seed}")
         battle = Battle(replace(random_map(rng), options=shipped_options()._replace(**OPTIONS[option])), seed)
-        for _ in fight(battle, rng) or ():
-            pass
-        entries += battle.history
+        entries += fight(battle, rng)
     return entries
 
 
@@ -62,7 +63,9 @@ def summed(values):
 def check_throw(text, request):
     """As in "6*→3 + 2 + 1 pip = 6, hit"."""
     addition, total = re.fullmatch(r"(.*) = (−?\d+)(?:, hit|, miss)?", text).groups()
-    parts = [number(part.split("→")[-1].strip("* pips")) for part in addition.replace(" − ", " + −").split(" + ")]
+    parts = [
+        number(re.search(r"−?\d+", part.split("→")[-1])[0]) for part in addition.replace(" − ", " + −").split(" + ")
+    ]
     assert sum(parts) == number(total)
     for shown, counts in re.findall(r"(\d)\*?→(\d)", addition):
         assert int(counts) == request.cap < int(shown) or (counts == "0" and request.wild)
@@ -143,7 +146,7 @@ def test_every_kind_of_volley_adds_up(kind):
 
 def test_those_battles_have_every_kind_of_event_and_the_kinds_of_volley_every_stage():
     told = {type(line.event) for option in OPTIONS for entry in history(option) for line in lines_of(entry)}
-    assert told == set(get_args(ev.Event))
+    assert told == set(get_args(ev.Event)) - {ev.RefereeActed}
     topics = {stage.topic for kind in KINDS for volley in volleys_of(entry_of(kind)) for stage in stages_of(volley)}
     assert topics == set(Topic)
 
@@ -170,3 +173,23 @@ def test_each_of_several_single_shots_meets_the_shields_that_the_last_one_left()
             assert lost is None or lost.before == volley.target.shields.split
             worn += volley.target.shields.split != entry.before.ships[volley.target.id].shields.split
     assert worn
+
+
+def test_each_act_of_a_referee_is_marked_and_told():
+    start = entry_of("heavy").before
+    battle, frigate = Battle(start, 1), start.ships[1]
+    acts = [
+        (orders.SetBoosts(0, (Boost("Luck", Purpose.TO_HIT, 2),)), "gives Relentless Luck (to hit +2D)."),
+        (orders.GiveTurn(1, Phase.FIRE), "gives Lantern a turn to fire."),
+        (orders.EditShip(1, (frigate.velocity._replace(speed=1),)), "changes Lantern: speed 3 → 1."),
+        (orders.RepairNow(1), "lets Lantern make its repairs now."),
+        (orders.Reroll(1, 0), "has a roll against Lantern made again."),
+        (orders.AddShip(1, replace(start.map.sides[1].ships[0], name="Beacon")), "adds Beacon (Nebulon-B Frigate)."),
+        (orders.EditShip(1, (Presence(Fate.RESERVE),)), "removes Lantern."),
+        (orders.SetOptions(start.options._replace(wild_die=True)), "changes the rules: wild die on."),
+        (orders.TakeBack(0), "takes play back, to round 1."),
+    ]
+    assert {type(order) for order, _ in acts} == set(get_args(orders.RefereeOrder))
+    for order, words in acts:
+        line = lines_of(battle.do(order))[0]
+        assert (line.tag, line.text) == ("Referee", f"The referee {words}")

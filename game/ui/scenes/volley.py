@@ -1,6 +1,5 @@
 """Any volley of a battle, explained stage by stage."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.battle.events import VolleyFired
@@ -15,16 +14,16 @@ from game.ui.volley import Diagram, export, sheet, side_column, stage_strip
 from game.ui.widgets import Action, Divider, Row, Spacer, Widget
 
 
-def open_volley(app: App, entry: Entry, event: VolleyFired, on_close: Callable[[], object] | None = None) -> None:
-    app.push(VolleyScene(app, volley_of(entry, event), on_close))
+def open_volley(app: App, entry: Entry, event: VolleyFired) -> None:
+    app.push(VolleyScene(app, volley_of(entry, event)))
 
 
 class VolleyScene(Scene):
     """It opens with every stage on show."""
 
-    def __init__(self, app: App, volley: Volley, on_close: Callable[[], object] | None = None) -> None:
+    def __init__(self, app: App, volley: Volley) -> None:
         super().__init__(app)
-        self.volley, self.on_close = volley, on_close
+        self.volley = volley
         self.stages, self.diagram = stages_of(volley), Diagram(volley)
         self.stage = len(self.stages) - 1
         self.title = f"{volley.attacker_name} fires on {volley.target.name}"
@@ -35,11 +34,6 @@ class VolleyScene(Scene):
 
     def update(self, dt: float) -> None:
         self.diagram.update(dt)
-
-    def go_back(self) -> None:
-        super().go_back()
-        if self.on_close:
-            self.on_close()
 
     def go_to(self, stage: int) -> None:
         self.stage = stage

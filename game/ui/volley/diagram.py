@@ -112,8 +112,13 @@ class Diagram:
 def _staging(width: float, height: float) -> tuple[Point, Point, float, FRect]:
     """Where the attacker and the target stand, how large they are drawn, and the room that is clear of their plates."""
     if width > 2 * height:
-        zoom = min(0.9, height / 210)
-        return (width * 0.3, height * 0.56), (width * 0.68, height * 0.5), zoom, FRect(170, 8, width - 340, height - 16)
+        zoom = min(0.9, height / 220)
+        return (
+            (width * 0.34, height * 0.46),
+            (width * 0.68, height * 0.5),
+            zoom,
+            FRect(170, 8, width - 340, height - 16),
+        )
     zoom = max(0.4, min(1.15, (height - 110) / 450, width / 330))
     start, end = (width * 0.36, 58 + 100 * zoom), (width * 0.62, height - 54 - 85 * zoom)
     return start, end, zoom, FRect(10, 58, width - 20, height - 116)

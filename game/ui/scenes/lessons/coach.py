@@ -29,11 +29,12 @@ class Coach:
 
     def panel(self, scene: BattleScene) -> Widget | None:
         turn = scene.view.snapshot.turn
-        if turn.result and turn.result.winner == 0:
-            mark_done(self._spec.id)
         if not scene.conductor.persons_turn or scene.session.playback.busy or turn.phase not in self._hints:
             return None
-        self._rounds[turn.phase].add(turn.round)
+        if turn.round not in self._rounds[turn.phase]:
+            self._rounds[turn.phase].add(turn.round)
+            if all(len(self._rounds[moment]) >= len(self._hints[moment]) for moment in Moment):
+                mark_done(self._spec.id)
         hints, place = self._hints[turn.phase], sorted(self._rounds[turn.phase]).index(turn.round)
         moment = turn.round, turn.phase
         if place >= len(hints) or moment in self._hidden:

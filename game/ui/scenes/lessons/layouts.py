@@ -79,7 +79,7 @@ def on_a_television(scene: "LessonScene") -> Widget:
     else:
         evidence = _evidence(scene, theme.NOTE.tint(theme.SECONDARY), 22)
         beside = Scroll(_sums(scene, theme.NOTE), *evidence, gap=6, padding=(14, 8), grow=1, key=scene.place)
-        body = Row(Column(beside, width=400), scene.view.widget(grow=1), grow=1)
+        body = Row(Column(beside, width=400) if evidence else None, scene.view.widget(grow=1), grow=1)
     bar = Row(
         scene.button("back", kind="quiet"),
         scene.button("presenter", kind="quiet"),
