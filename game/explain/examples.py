@@ -34,7 +34,7 @@ class Example(NamedTuple):
 
     def set_up(self, options: Options) -> tuple[Snapshot, Shot]:
         """Every attacker fires its first battery."""
-        attackers = [ship.spec("Attackers") for ship in self.attackers]
+        attackers = [ship.spec("Amber group") for ship in self.attackers]
         shot = Shot(tuple(range(len(attackers))), len(attackers), attackers[0].ship_class.batteries[0].name)
         return bench(attackers, [self.target.spec("")], options), shot
 

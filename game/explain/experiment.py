@@ -1,6 +1,6 @@
 """The laboratory's bench: some ships and a shot, changed only by a referee's orders."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -154,14 +154,13 @@ class Experiment:
         if options.damage is not before.damage:
             self._choose_guns(self.shot._replace(guns=None))
 
-    def _name_for(self, ship_class: ShipClass, others: Iterable[Ship]) -> str:
-        return unused_name(ship_class.name, (other.name for other in others))
-
     def set_class(self, ship_ids: Sequence[int], ship_class: ShipClass) -> None:
         """Unharmed ships of another class take these ones' places. A group that changes scale forms up afresh."""
         for ship_id in ship_ids:
             old = self.snapshot.ships[ship_id]
-            name = self._name_for(ship_class, (other for other in self.snapshot.ships if other is not old))
+            others = (other.name for other in self.snapshot.ships if other is not old)
+            # A ship that is named after its class takes the new one's name.
+            name = unused_name(ship_class.name, others) if old.name.startswith(old.ship_class.name) else old.name
             spec = fresh_ship(ship_class, name, old.position, old.velocity.heading, old.identity.group)
             new = launch(replace(spec, speed=old.velocity.speed), ship_id, old.side, self.snapshot.options)
             self.edit(ship_id, *new)
@@ -176,7 +175,8 @@ class Experiment:
             raise Refused(f"The laboratory holds {MOST_SHIPS} ships a side.")
         group = lead.identity.group or unused_name("Group", (ship.identity.group for ship in self.snapshot.ships))
         self.edit(ship_id, lead.identity._replace(group=group))
-        name = self._name_for(lead.ship_class, self.snapshot.ships)
+        stem = lead.name.rstrip("0123456789 ") or lead.name
+        name = unused_name(stem, [stem, *(ship.name for ship in self.snapshot.ships)])
         spec = fresh_ship(lead.ship_class, name, lead.position, lead.velocity.heading, group)
         self.battle.do(AddShip(lead.side, spec))
         added = self.snapshot.ships[-1].id
@@ -190,7 +190,7 @@ class Experiment:
     def _berth(self, lead: Ship, newcomer: int) -> Point:
         """The nearest free place in line abreast, as the other end of the shot sees it."""
         other = self.target if lead.side == self.attacker.side else self.attacker
-        toward, gap = geometry.bearing(lead.position, other.position), 8 if lead.capital else 2.5
+        toward, gap = geometry.bearing(lead.position, other.position), 10 if lead.capital else 2.5
         places = (
             geometry.ahead(geometry.ahead(lead.position, toward, -gap * rank), toward + 90, gap * file)
             for rank in range(2 * MOST_SHIPS)

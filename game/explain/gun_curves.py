@@ -15,6 +15,7 @@ from game.rules.shields import Split
 from game.rules.weapons import Kind
 
 MOST_GUNS = 60
+AS_GOOD_AS_CERTAIN = 0.999
 
 
 class Curves(NamedTuple):
@@ -32,11 +33,17 @@ class Curves(NamedTuple):
         behind = max((guns for guns, lead in enumerate(leads, 1) if lead < 0), default=0)
         return next((guns for guns, lead in enumerate(leads, 1) if guns > behind and lead > 0), None)
 
+    @property
+    def both_sure(self) -> int | None:
+        """The fewest guns that are as good as certain to do something by either rule."""
+        lesser = (min(map(chance_of_effect, pair)) for pair in zip(self.house, self.book, strict=True))
+        return next((guns for guns, chance in enumerate(lesser, 1) if chance > AS_GOOD_AS_CERTAIN), None)
+
 
 def _lead(house: Odds, book: Odds) -> float:
-    """A difference too small to be more than rounding is none."""
+    """There is none where the two differ only by rounding, or both are as good as certain."""
     ours, theirs = chance_of_effect(house), chance_of_effect(book)
-    return 0.0 if math.isclose(ours, theirs, rel_tol=1e-9) else ours - theirs
+    return 0.0 if math.isclose(ours, theirs, rel_tol=1e-9) or min(ours, theirs) > AS_GOOD_AS_CERTAIN else ours - theirs
 
 
 class GunCurves(NamedTuple):

@@ -11,7 +11,7 @@ from game.battle.snapshot import Snapshot
 from game.content.specs import Battery, ShipClass
 from game.content.words import unused_name
 from game.explain.experiment import BENCH_MARGIN, bench, fresh_ship
-from game.explain.gun_curves import worst_of
+from game.explain.gun_curves import AS_GOOD_AS_CERTAIN, worst_of
 from game.rules import geometry
 from game.rules.geometry import ARC_BEARING, ARCS
 from game.rules.odds import outcome_odds
@@ -22,7 +22,6 @@ from game.rules.weapons import Band, Kind
 
 _WITHIN = 0.1
 _FAN = 80  # degrees of the target's front arc over which a group is spread
-_AS_GOOD_AS_CERTAIN = 0.999
 
 
 class Squadron(NamedTuple):
@@ -62,7 +61,7 @@ def staged(squadron: Squadron, battery: Battery, target: ShipClass, conditions: 
         bearing = 270 + round(_FAN * ((place + 0.5) / ships - 0.5))
         name = squadron.ship_class.name + (f" {place + 1}" if ships > 1 else "")
         position, heading = geometry.ahead(centre, bearing, apart), bearing + 180 - ARC_BEARING[arc]
-        attackers.append(fresh_ship(squadron.ship_class, name, position, heading, "Attackers"))
+        attackers.append(fresh_ship(squadron.ship_class, name, position, heading, "Amber group"))
     victim = fresh_ship(target, unused_name(target.name, (ship.name for ship in attackers)), centre, 270)
     if not conditions.shielded:
         victim = replace(victim, shields=Split(back=target.shields.points))
@@ -80,7 +79,7 @@ def _attempts(squadron: Squadron, target: ShipClass, conditions: Conditions) -> 
                 volleys = plan.attacks[0].available * len(snapshot.fleet(0)) if plan.singly else 1
                 chance = chance_of_effect(worst_of(outcome_odds(plan), volleys))
                 yield Matchup(chance, battery.name, plan.guns * volleys, plan.shot.vital)
-                if chance > _AS_GOOD_AS_CERTAIN:
+                if chance > AS_GOOD_AS_CERTAIN:
                     break
 
 

@@ -53,6 +53,12 @@ def test_rolling_to_hit_the_curve_passes_through_the_present_shot():
     assert gun_curves(snapshot, plan, False).shielded.house[plan.guns - 1] == outcome_odds(plan)
 
 
+def test_curves_that_meet_only_near_certainty_have_no_crossover():
+    bare = curves_of(BROADSIDE).bare
+    assert bare.crossover is None
+    assert chance_of_effect(bare.house[bare.both_sure - 2]) < 0.999 < chance_of_effect(bare.house[bare.both_sure - 1])
+
+
 def test_a_target_without_shields_has_only_a_bare_arc():
     assert curves_of(DOGFIGHT).shielded is None
 

@@ -154,9 +154,9 @@ def test_a_players_unarmed_class_is_offered_and_says_why_it_cannot_fire():
     driver.click("<b>Hulk")
     for view in (View.ROLLS, View.AIMS, View.GUNS, View.MAP):
         driver.click(view.value)
-        assert "<b>Hulk has no weapons." in driver.text()
+        assert "Relentless has no weapons." in driver.text()
     driver.click("Return fire")
-    assert driver.scene.experiment.target.name == "<b>Hulk"
+    assert driver.scene.experiment.target.ship_class.name == "<b>Hulk"
 
 
 def test_a_goal_locks_the_rest_and_is_ticked_once(driver):

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.battle.components import Velocity
 from game.battle.ship import Ship
+from game.battle.snapshot import Snapshot
 from game.rules.geometry import Point, ahead
 from game.ui import theme
 from game.ui.app import App
@@ -16,13 +17,25 @@ from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.scenes.laboratory.bench import Bench, fastest
 
 _KNOB = 10
+_TOOLS = 160, 52  # the top right corner, under the zoom buttons
 _CLEARANCE = 52  # from the shield ring to the handle of a ship at rest
 
 
 class BenchMap(MapView):
     def __init__(self, app: App, bench: Bench) -> None:
         super().__init__(app, bench.experiment.snapshot)
-        self.bench, self.mode = bench, _Handling(self)
+        self.bench, self._handling = bench, _Handling(self)
+        self.mode = self._handling
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Frame the ships afresh when they are other ships, and keep in view one that a slider has moved."""
+        before, self.snapshot = self.snapshot, snapshot
+        if snapshot.map is not before.map or _roster(snapshot) != _roster(before):
+            self.fit()
+        elif not self._handling.dragging:
+            moved = [new.position for new in snapshot.present if new.position != before.ships[new.id].position]
+            if moved:
+                self.reveal([*moved, self.bench.experiment.attacker.position, self.bench.experiment.target.position])
 
     @property
     def steered(self) -> list[Ship]:
@@ -57,7 +70,8 @@ class BenchMap(MapView):
         return Velocity(round(bearing_in_view(centre, pos)), min(fastest(ship), round(speed)))
 
     def draw(self, painter: Painter, size: Point) -> None:
-        self.covered = [FRect(self.handle(ship), (0, 0)).inflate(2 * _KNOB, 2 * _KNOB) for ship in self.steered]
+        knobs = [FRect(self.handle(ship), (0, 0)).inflate(2 * _KNOB, 2 * _KNOB) for ship in self.steered]
+        self.covered = [*knobs, FRect(size[0] - _TOOLS[0], 0, *_TOOLS)]
         super().draw(painter, size)
         for ship in self.steered:
             centre, heading, colour = self.handle(ship), ship.velocity.heading, theme.SIDE_COLOURS[ship.side]
@@ -67,9 +81,13 @@ class BenchMap(MapView):
                 painter.arrowhead(toward(centre, heading + way, _KNOB + 9), heading + way, colour, 7)
 
 
+def _roster(snapshot: Snapshot) -> list[tuple[int, bool]]:
+    return [(ship.id, ship.capital) for ship in snapshot.present]
+
+
 class _Handling(InputMode):
     def __init__(self, view: BenchMap) -> None:
-        self.view = view
+        self.view, self.dragging = view, False
         self._held: Point | None = None  # where the mouse is from the dragged ship; None while it holds a handle
 
     def click(self, pointer: MapPointer) -> None:
@@ -85,6 +103,7 @@ class _Handling(InputMode):
             self._held = pointer.point[0] - ship.position.x, pointer.point[1] - ship.position.y
         else:
             return False
+        self.dragging = True
         return True
 
     def drag(self, pointer: MapPointer) -> None:
@@ -96,4 +115,5 @@ class _Handling(InputMode):
             bench.sliding(bench.shift)((x - held_x - at.x, y - held_y - at.y))
 
     def drop(self, pointer: MapPointer) -> None:
+        self.dragging = False
         self.view.bench.release()

@@ -8,6 +8,7 @@ from game.content import library, limits
 from game.content.specs import ShipClass
 from game.explain import words
 from game.explain.matchups import Conditions, Fleet, Matchup, Matchups, Squadron, fleet_of, matchups, staged
+from game.rules.options import DamageRule
 from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS
 from game.rules.weapons import Band, Kind
@@ -72,7 +73,9 @@ class FleetsView:
     def explanation(self, snapshot: Snapshot) -> str:
         weapons = next(option.label for option in _WEAPONS if option.value == self.kinds).lower()
         arc = "fully shielded" if self.shielded else "bare"
-        rule = "the house rule" if snapshot.options.damage == "points" else "the book"
+        rule = "the house rule" if snapshot.options.damage is DamageRule.POINTS else "the book"
+        rule += " with the wild die" if snapshot.options.wild_die else ""
+        rule += ", sampling five guns" if snapshot.options.sample_rolls else ""
         return (
             f"The chance that a round's fire from the best battery of {weapons} does anything, by {rule}: both ships at"
             f" rest and steady, at {_RANGES[self.band].lower()}, on a {arc} arc."

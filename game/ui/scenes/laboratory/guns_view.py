@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.gunnery import chance_of_effect
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.gun_curves import MOST_GUNS, Curves, GunCurves, gun_curves
+from game.explain.gun_curves import AS_GOOD_AS_CERTAIN, MOST_GUNS, Curves, GunCurves, gun_curves
 from game.rules.damage import Outcome
 from game.rules.odds import Odds
 from game.rules.plan import Plan
@@ -100,6 +100,8 @@ class GunsView:
 def _crossover_words(curves: Curves) -> str:
     if curves.crossover:
         return "House rule ahead throughout" if curves.crossover == 1 else f"Crossover: {curves.crossover} guns"
+    if curves.both_sure:
+        return f"Both over {AS_GOOD_AS_CERTAIN:.1%} from {words.count(curves.both_sure, 'gun')}"
     return "The rules agree" if curves.house == curves.book else f"No crossover by {MOST_GUNS} guns"
 
 

@@ -102,9 +102,8 @@ class Laboratory(Scene):
     def load(self, snapshot: Snapshot, shot: Shot) -> None:
         self.experiment.mark()
         self.experiment.load(snapshot, shot)
-        self.bench.selected, self.map.snapshot = shot.attackers[0], snapshot
+        self.bench.selected = shot.attackers[0]
         self.view = View.MAP if self.view is View.FLEETS else self.view
-        self.map.fit()
 
     def set_options(self, options: Options) -> None:
         self.experiment.mark()
@@ -232,7 +231,8 @@ class Laboratory(Scene):
         overlays = shot_overlays(snapshot, shot) if self.armed else []
         if ship.id not in (shot.target, *shot.attackers):
             overlays.append(Plate(ship, Emphasis.SELECTED))
-        self.map.snapshot, self.map.overlays = snapshot, tuple(overlays)
+        self.map.show(snapshot)
+        self.map.overlays = tuple(overlays)
         self.map.insets = Insets(bottom=DIAL_CARD[1] + _MAP_MARGIN)
         trial = self.trial if self._trial_of == (snapshot, shot) else None
         tools = Row(
