@@ -134,7 +134,7 @@ def _harm(event: ev.Event) -> _Predicate:
         case ev.ShipGone(_, _, cause):
             return _GONE[cause]
         case ev.ControlsRecovered(_, ionized, thawed):
-            left = f"has {words.count(ionized, 'ionized result')} left" if ionized else "is clear of ionization"
+            left = f"has {words.count(ionized, 'ionized result')} left" if ionized else "has no ionized result left"
             return (f" is no longer frozen, and {left}.", "10.5") if thawed else (f" {left}.", "10.4")
     raise TypeError(event)
 

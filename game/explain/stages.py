@@ -140,13 +140,13 @@ def _bonus(volley: Volley) -> Stage:
         return Stage(
             Topic.BONUS,
             title,
-            f"No: the shields stop it, so this aim’s +{dice} is not rolled.",
+            f"No: the shields stop it. This aim’s +{dice} is not rolled.",
             "+0",
             "no bonus",
             "9.2",
         )
     why = "it gets through the shields" if volley.plan.defence.shields else "that arc has no shields"
-    caption, note = f"Yes: {why}, so this aim adds {dice}.", f"damage is now {volley.damage}"
+    caption, note = f"Yes: {why}. This aim adds {dice}.", f"damage is now {volley.damage}"
     return Stage(Topic.BONUS, title, caption, words.signed(bonus.total), note, "9.2", rolls=(bonus,))
 
 

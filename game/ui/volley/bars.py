@@ -94,7 +94,7 @@ class SplitFigure(Figure):
         return 34 + BRACKET
 
     def draw(self, painter: Painter, width: float) -> None:
-        verdict, had = self.volley.verdict, self.volley.plan.defence.shields
+        verdict, had = self.volley.verdict, self.volley.target.shields.split.at(self.volley.plan.struck_arc)
         lost, through = verdict.shields_lost, verdict.hull_damage
         step = min(24, width / verdict.excess)
         shields = max(lost * step, 0 if step > _LEAST_COUNTER else width * 0.15)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from game.content.steps import Topic
 from game.explain.luck import luck_of
@@ -24,7 +25,7 @@ _CAPTION = 280
 _RESULT = 142
 _INDENT = 42
 # So many stages fill the sheet. Fewer are spaced out, and leave the curve more room.
-_FULL_SHEET = 7
+_FULL_SHEET = 6
 _AFTERMATH = (Topic.COMPOUND, Topic.SYSTEM, Topic.EFFECT, Topic.IONIZED)
 
 
@@ -69,8 +70,9 @@ def _row(app: App, volley: Volley, stages: Sequence[Stage], place: int, upto: in
     if place > upto:
         title = Label(stage.title, theme.HEADING.tint(DIM))
         return Row(_badge(place + 1, False, False), title, padding=(12, 0), height=38)
-    joined = any(told.topic is Topic.SPLIT for told in stages[: upto + 1])
-    air = min(12, max(0, 4 * (_FULL_SHEET - len(stages))))
+    # A line of sums under the comparison would cut through the flow.
+    joined = any(b.topic is Topic.SPLIT and not a.sums for a, b in pairwise(stages[: upto + 1]))
+    air = min(12, max(0, 6 * (_FULL_SHEET - len(stages))))
     words = Column(Label(stage.title, theme.HEADING), _caption(stage), width=_CAPTION, padding=(0, 7 + air, 0, 5 + air))
     body = Row(words, Column(*figures_of(volley, stage, joined), grow=1), _result(app, stage, _RESULT), gap=14)
     terms = Column(sums(app, stage.sums), padding=(0, 0, 0, 6)) if stage.sums else None
