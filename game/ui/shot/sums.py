@@ -66,7 +66,7 @@ def to_hit(app: App, plan: Plan, names: list[str]) -> Widget:
         for (pool, difficulty), lots in others.items()
     ]
     likeliest = (" · most likely ", strong(words.count(likeliest_hits(plan), "hit"))) if plan.guns > 1 else ()
-    cap = f"Each die counts {plan.caps.to_hit} at most" if plan.caps.to_hit < SIDES else ""
+    cap = f"Dice capped at {plan.caps.to_hit}" if plan.caps.to_hit < SIDES else ""
     return Column(
         heading("To hit", strong(words.percent(hit_chance(plan, attack, lot), 0)), " per gun", *likeliest),
         Grid(
