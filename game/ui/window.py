@@ -23,6 +23,8 @@ class Offscreen:
     def __init__(self, size: tuple[int, int] = theme.DESIGN_SIZE) -> None:
         if not pygame.display.get_init():
             os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+            # SDL would turn a request to stop into an event that nobody here reads.
+            os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
             pygame.display.init()
             pygame.display.set_mode((1, 1))
         self.resize(size)

@@ -56,7 +56,7 @@ _TEXTS = (
     ),
 )
 _ACTION_WEIGHTS = {"confirm": 5, "back": 0.3} | dict.fromkeys(
-    ("help", "mute", "fullscreen", "rulebook", "export"), 0.05
+    ("help", "mute", "fullscreen", "rulebook", "export"), 0.03
 )
 _WAY_OUT = re.compile(r"\b(leave|main menu|menu|discard|close|cancel|back|done)\b", re.IGNORECASE)
 _LOOKING_FOR_THE_MENU = 200
@@ -157,7 +157,8 @@ class Monkey:
         bound = self.game.app.settings.keys
         names = [name for name in self.game.front.action_table if bound.get(name)]
         weights = [_ACTION_WEIGHTS.get(name, 1) for name in names]
-        return self.chance.choice(bound[self.chance.choices(names, weights)[0]]) if names else "Tab"
+        (keys,) = self.chance.choices([*(bound[name] for name in names), _KEYS], [*weights, 6])
+        return self.chance.choice(keys)
 
     def press_action(self):
         self.do("press", self.action_key())
@@ -232,7 +233,8 @@ def session(seed, inputs, findings):
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, {paths.HOME_VARIABLE: home}),
         patch("webbrowser.open", return_value=True),
-        patch("random.randrange", fresh_numbers.randrange),
+        # Here the work is done in this process, where a hundred battles would take minutes.
+        patch("game.ui.scenes.builder.forecast.BATTLES", 1),
         patch("secrets.randbelow", fresh_numbers.randrange),
         patch("secrets.randbits", fresh_numbers.getrandbits),
     ):

@@ -31,6 +31,18 @@ def _solo_practice(app: App) -> None:
     app.push(MapPicker(app, solo=True))
 
 
+def _quick_skirmish(app: App) -> None:
+    from game.ui.scenes.skirmish import SkirmishScene
+
+    app.push(SkirmishScene(app))
+
+
+def _lessons(app: App) -> None:
+    from game.ui.scenes.lessons import LessonsScene
+
+    app.push(LessonsScene(app))
+
+
 def _laboratory(app: App) -> None:
     from game.ui.scenes.laboratory import Laboratory
 
@@ -93,8 +105,10 @@ def unfinished_battle() -> Entry | None:
 PLAY = (
     Entry("Two players", "people", "Take turns at one screen.", _two_players),
     Entry("Solo practice", "computer", "Fight a scenario against the computer.", _solo_practice),
+    Entry("Quick skirmish", "pips-5", "A fair fight, made up on the spot.", _quick_skirmish),
 )
 LEARN = (
+    Entry("Lessons", "stairs", "Learn the controls and both house rules, a few minutes each.", _lessons),
     Entry("Laboratory", "flask", "Move two ships about and watch the exact odds follow.", _laboratory),
     Entry("Rulebook", "book", "Read or search every rule.", _rulebook),
 )

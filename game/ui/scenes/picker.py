@@ -148,7 +148,8 @@ class MapPicker(Scene):
         )
 
 
-def _place_in_list(entry: Entry[MapSpec]) -> tuple[bool, int, str]:
-    """The scenarios from the smallest up, and then the player's own maps by name."""
-    ships = sum(len(side.ships) for side in entry.spec.sides) if entry.bundled and entry.spec else 0
-    return not entry.bundled, ships, entry.name.casefold()
+def _place_in_list(entry: Entry[MapSpec]) -> tuple[bool, int, bool, str]:
+    """The scenarios from the smallest and plainest up, and then the player's own maps by name."""
+    sides = entry.spec.sides if entry.bundled and entry.spec else ()
+    ships, objectives = sum(len(side.ships) for side in sides), any(side.objective for side in sides)
+    return not entry.bundled, ships, objectives, entry.name.casefold()

@@ -34,7 +34,9 @@ def map_card(entry: Entry[MapSpec], chosen: bool, tallies: Tallies, choose: Comm
         sizes = " v ".join(str(len(side.ships)) for side in spec.sides)
         heading = Row(name, *stars, Label(sizes, theme.NOTE.medium), gap=4)
         tip = spec.teaches or "Look at this map."
-        note = Label(spec.teaches or " against ".join(side.name for side in spec.sides), theme.NOTE, elide=True)
+        note = Label(
+            spec.teaches or " against ".join(side.name for side in spec.sides), theme.NOTE, lines=2, elide=True
+        )
     return Card(
         heading,
         note,
@@ -113,8 +115,7 @@ def record(spec: MapSpec, players: Sequence[str], tallies: Tallies) -> Widget | 
 
     def column(level: str) -> Widget:
         tally = tallies.get((spec.id, level), Tally())
-        fared = ", ".join(f"{times} {how}" for how, times in tally._asdict().items() if times)
         name = Label(level.title(), theme.STRONG if level in players else theme.BODY)
-        return Column(name, Label(fared or "not yet fought", theme.NOTE, wrap=True))
+        return Column(name, Label(tally.words or "not yet fought", theme.NOTE, wrap=True))
 
     return Column(Label("Your results here", theme.CAPS), Grid(*map(column, LEVELS), columns=len(LEVELS), gap=8), gap=2)

@@ -275,4 +275,9 @@ class Divider(Widget):
         return self.thickness, self.thickness
 
     def paint(self, painter: Painter) -> None:
-        painter.box(self.rect, self.colour)
+        ends = (
+            (self.rect.midleft, self.rect.midright)
+            if self.rect.width > self.rect.height
+            else (self.rect.midtop, self.rect.midbottom)
+        )
+        painter.line(*ends, self.colour, self.thickness)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations
 from typing import Protocol
 
 from pygame import FRect
@@ -116,7 +117,7 @@ class Tree:
 
     def overflows(self) -> bool:
         """Whether the widgets need more room than the window has."""
-        return any(spills(widget) or (widget.cut and not widget.elide) for widget in self.widgets)
+        return any(spills(widget) or _crowded(widget) or (widget.cut and not widget.elide) for widget in self.widgets)
 
     def at(self, pos: Point) -> Widget | None:
         """The uppermost widget at `pos` that the mouse can notice."""
@@ -145,6 +146,12 @@ class Tree:
         for ancestor in lineage(widget.parent):
             ancestor.bring_into_view(widget.rect)
             self.arrange()
+
+
+def _crowded(widget: Widget) -> bool:
+    """Whether children that are anchored to its edges have met."""
+    anchored = [child.rect for child in widget.children if "anchor" in child.common and "at" not in child.common]
+    return any(first.colliderect(second) for first, second in combinations(anchored, 2))
 
 
 def spills(widget: Widget) -> bool:

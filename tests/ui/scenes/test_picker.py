@@ -42,7 +42,8 @@ def test_the_battle_starts_with_the_chosen_map_seats_and_rules(game):
 
 def test_a_broken_map_is_listed_with_its_error_and_cannot_be_started(game):
     picker = game.scene
-    game.press("Up", "Enter")
+    game.click("torn")
+    game.press("Enter")
     assert game.scene is picker and 'Did you mean "size"' in game.text() and game.problems() == []
 
 
