@@ -46,6 +46,9 @@ def _objective(scene: "BattleScene") -> Widget | None:
         Label(sentence, theme.NOTE.tint(theme.SECONDARY), grow=1, lines=2, elide=True),
         gap=8,
         align="start",
+        padding=(10, 6),
+        fill=theme.fade(theme.PANEL, 0.85),
+        radius=theme.RADIUS,
     )
 
 
@@ -81,7 +84,7 @@ def battle_layout(scene: "BattleScene") -> Widget:
     over_the_map = Stack(
         scene.view.widget(),
         Column(Flow(*tools, gap=4, justify="end"), anchor="top-right", width=room * 0.63),
-        Column(_objective(scene), mode.roster(), anchor="top-left", width=room * 0.36, gap=8),
+        Column(_objective(scene), mode.roster(), anchor="top-left", width=room * 0.36, gap=8, align="start"),
         Row(
             ship_card(ship, scene.open_card, scene.table.hides(ship.side)),
             Column(

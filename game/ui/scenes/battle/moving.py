@@ -9,7 +9,7 @@ from game.battle.orders import Course, Move
 from game.battle.ship import Ship
 from game.battle.steering import course_to
 from game.explain import words
-from game.rules.geometry import ARCS
+from game.rules.geometry import ARCS, fly
 from game.rules.movement import Stance
 from game.rules.shields import spread
 from game.rules.terrain import TerrainKind
@@ -43,7 +43,10 @@ class Moving(Mode):
         ships.sort(key=lambda ship: ship.frozen or ship.held)
         self.draft = MoveDraft(self.snapshot, ships, self.group.ships not in scene.moved_singly)
         self._reaches: dict[tuple[int, Stance], Reach] = {}
-        scene.view.reveal(ship.position for ship in ships)
+        lead = self.draft.lead
+        limit, fastest = courses.turn_limit(lead, Stance.STEADY), courses.speeds(lead, Stance.STEADY)[-1]
+        rim = (fly(lead.position, lead.velocity.heading, turn, fastest) for turn in (-limit, 0, limit))
+        scene.view.reveal([*(ship.position for ship in ships), *rim])
 
     @property
     def ship(self) -> Ship:
