@@ -4,10 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle.orders import AddShip
+from game.battle.snapshot import Snapshot
 from game.content import library, limits
 from game.content.specs import ShipClass, ShipSpec
 from game.content.words import unused_name
-from game.rules.geometry import ahead, bearing, distance
+from game.rules.geometry import Point, ahead, bearing, distance
 from game.rules.shields import Split
 from game.ui import theme
 from game.ui.actions import Action
@@ -20,6 +21,14 @@ from game.ui.widgets import Canvas, Choice, Column, Dropdown, Label, Option, Row
 
 if TYPE_CHECKING:
     from game.ui.table.table import Table
+
+
+_ELBOW_ROOM = 10
+
+
+def _clear(snapshot: Snapshot, place: Point) -> bool:
+    crowded = any(distance(place, ship.position) < _ELBOW_ROOM for ship in snapshot.present)
+    return not crowded and not in_a_planet(snapshot, place)
 
 
 class AddingShip(Dialog):
@@ -35,13 +44,13 @@ class AddingShip(Dialog):
         return unused_name(self._class.name, (ship.name for ship in self._table.snapshot.ships))
 
     def _spec(self) -> ShipSpec:
-        """In the middle of the view, or the nearest place that is clear of planets, and facing the nearest enemy."""
+        """In the middle of the view, or the nearest place that is clear, and facing the nearest enemy."""
         snapshot, camera = self._table.snapshot, self._table.scene.view.camera
         middle = camera.lens.on_map(camera.free.center)
         places = [
             on_the_map(snapshot, ahead(middle, way, far)) for far in range(0, 200, 4) for way in range(0, 360, 90)
         ]
-        place = next((place for place in places if not in_a_planet(snapshot, place)), places[0])
+        place = next((place for place in places if _clear(snapshot, place)), places[0])
         enemy = min(
             (ship.position for ship in snapshot.enemies(self._side)), key=partial(distance, place), default=place
         )
@@ -57,7 +66,7 @@ class AddingShip(Dialog):
 
     def actions(self) -> list[Action]:
         full = f"A battle holds {limits.SHIPS:,} ships." if len(self._table.snapshot.ships) >= limits.SHIPS else None
-        return [Action("confirm", "Add it", "It appears in the middle of the view, to be dragged.", self._add, full)]
+        return [Action("confirm", "Add it", "It appears near the middle of the view, to be dragged.", self._add, full)]
 
     def _change_side(self, side: int) -> None:
         self._side, self._group = side, ""

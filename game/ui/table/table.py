@@ -82,6 +82,8 @@ class Table:
         """For a ship's menu."""
         over = "The battle is over." if self.snapshot.turn.result else None
         why_not = over or (None if ship.present else f"{ship.name} is not in the battle.")
+        if self.hides(ship.side) and not self.scene.session.seats.referee:
+            why_not = "The referee has hidden this side's ships."
 
         def opening(dialog: type[Modifiers | Characters]) -> None:
             self.scene.app.open(dialog(self, ship.id))

@@ -64,7 +64,7 @@ class TakingBack(Dialog):
     def body(self) -> Widget:
         since = f", and the {words.count(self._chosen, 'roll')} above it" if self._chosen else ""
         return Column(
-            LazyList(len(self._places), self._row, gap=4, height=min(420, 84 * len(self._places))),
+            LazyList(len(self._places), self._row, gap=4, height=min(420, 66 * len(self._places))),
             Label(f"This undoes the marked roll{since}, and every order since. The log keeps them.", wrap=True),
             gap=10,
         )

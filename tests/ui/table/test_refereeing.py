@@ -117,3 +117,4 @@ def test_hiding_a_sides_cards():
     driver.click("Back to the battle")
     assert driver.scene.session.seats[3:6] == (False, 0, 1)
     assert "The referee has hidden this card." in driver.text()
+    assert driver.front.action_table["characters"].disabled
