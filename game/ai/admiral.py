@@ -30,7 +30,7 @@ class _Staff:
 
     def candidates(self) -> list[Candidate]:
         """The best few in each stance, the best first."""
-        outlook, choices, kept = self.outlook, ranked_choices(self.outlook), []
+        choices, kept = ranked_choices(self.outlook), []
         for stance in Stance:
             courses = [choice.course for choice in choices if choice.course.stance is stance][: self._style.shortlist]
             kept += sorted(map(self.answered, courses), key=lambda each: -each[0])[

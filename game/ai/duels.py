@@ -12,6 +12,9 @@ from game.rules.movement import EVADING, FIRING, Stance
 from game.rules.scale import caps
 from game.rules.weapons import Kind
 
+# A ship that can do no more than this share of a target in an ideal round does not try.
+HARMLESS = 0.005
+
 
 class Ideal(NamedTuple):
     """The attacker's best round against a steady target, at no relative speed."""

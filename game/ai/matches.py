@@ -12,7 +12,7 @@ def play_rounds(battle: Battle, players: Sequence[str], rounds: int) -> None:
     stop = battle.snapshot.turn.round + rounds
     while not (snapshot := battle.snapshot).turn.result and snapshot.turn.round < stop:
         group = snapshot.acting
-        battle.do(decide(players[group.side if group else 0], snapshot))
+        battle.do(decide(players[group.side if group else 0], snapshot, may_concede=True))
 
 
 def play(spec: MapSpec, players: Sequence[str], seed: int) -> Battle:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from game.ai import admiral, cadet, captain
-from game.battle.orders import Advance, Order
+from game.ai.surrender import is_hopeless
+from game.battle.orders import Advance, Concede, Order
 from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
 
@@ -23,12 +24,17 @@ _FIRES = {"cadet": cadet.fire, "captain": captain.fire, "admiral": admiral.fire}
 _SHIPS_AN_ORDER = 12
 
 
-def decide(level: str, snapshot: Snapshot) -> Order:
-    """The acting group's next order, or `Advance` when no group is acting. The battle must not be over."""
+def decide(level: str, snapshot: Snapshot, may_concede: bool = False) -> Order:
+    """The acting group's next order, or `Advance` when no group is acting. The battle must not be over.
+
+    Let it concede only where it plays the whole side.
+    """
     group = snapshot.acting
     if group is None:
         return Advance()
     ships = snapshot.members(group)
     if snapshot.turn.phase is Phase.MOVE:
+        if may_concede and level != "cadet" and is_hopeless(snapshot, group.side):
+            return Concede(group.side)
         return _MOVES[level](snapshot, [ship for ship in ships if not ship.helm.moved][:_SHIPS_AN_ORDER])
     return _FIRES[level](snapshot, ships)

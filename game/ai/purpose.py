@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 
+from game.ai.duels import HARMLESS
 from game.ai.navigation import Navigator
 from game.ai.poses import Pose, off_the_bow
 from game.ai.situation import Foe, Situation, Unit
@@ -15,7 +16,6 @@ from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, ahead,
 from game.rules.movement import Stance
 from game.rules.tractor import CAPTURE_RANGE
 
-_HARMLESS = 0.002  # of a target, in an ideal round
 _LAST_ROUNDS = 3
 
 
@@ -50,6 +50,8 @@ class Purpose:
         else:
             self.errand = Errand.ATTACK
             self._aim_at(self.quarry)
+            against_the_clock = situation.stakes.naming(1 - ship.side, self.quarry.unit.ship)
+            self._haste = style.haste * (2 if against_the_clock else 1)
             self.caution = style.caution * max(style.floor, min(1.0, odds) ** style.power) * self._patience()
 
     @property
@@ -78,7 +80,7 @@ class Purpose:
         share = foe.out.ideal(self._ships).share
         if self.takes(foe):
             share = max(share, foe.unit.profile.left)
-        return max(share, 0.05) * foe.unit.worth if share > _HARMLESS else 0.0
+        return max(share, 0.05) * foe.unit.worth if share > HARMLESS else 0.0
 
     def _rounds_off(self, foe: Foe) -> float:
         apart = math.dist(self._own.ship.position, foe.unit.pose.point)
@@ -113,7 +115,7 @@ class Purpose:
         to_bear = max(0.0, min([abs(turn_between(each, off)) for each in self._bearings]) - HALF_ARC / 2)
         far = min(1.0, gap / 2)
         rounds = gap + (far * abs(off) + (1 - far) * to_bear) / self._turn
-        return -self._style.haste * self._prize_at_stake * rounds
+        return -self._haste * self._prize_at_stake * rounds
 
     def _distance_kept(self, pose: Pose) -> float:
         """It looks two moves on, and no further than the edge, so that it turns before it is cornered."""

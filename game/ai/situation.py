@@ -39,7 +39,9 @@ class Unit:
         if not ship.helm.moved:
             self.pose = self.pose.flown(0, min(self.pose.speed, ship.top_speed))
             evades = self.stance in EVADING and self.pose.speed and not self.settled
-            self.stance = Stance.EVASIVE if evades else Stance.STEADY
+            # One that needs only to last, or to get away, has no reason to come out of full evasion.
+            hides = evades and self.stance is Stance.FULL_EVASIVE and stakes.naming(ship.side, ship)
+            self.stance = Stance.FULL_EVASIVE if hides else Stance.EVASIVE if evades else Stance.STEADY
         elif not self.pose.speed and self.stance is Stance.EVASIVE:
             self.stance = Stance.STEADY
         self.team = (ship.identity.group or ship.id, ship.ship_class.id)

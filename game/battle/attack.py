@@ -7,6 +7,7 @@ from game.battle.snapshot import Snapshot
 from game.content.specs import Role, Station
 from game.rules import terrain
 from game.rules.dice import SIDES, Dice
+from game.rules.difficulty import difficulty_of
 from game.rules.geometry import Arc, ahead, distance
 from game.rules.modifiers import Modifier, Source, Terms, change, code_of, number_of, penalised
 from game.rules.movement import EVASION_PENALTY, FIRING, Stance
@@ -16,7 +17,7 @@ from game.rules.relative_speed import RelativeSpeed, relative_speed
 from game.rules.rolls import Purpose
 from game.rules.scale import caps
 from game.rules.targeting import VITAL_PENALTY, ChartRow, system_code
-from game.rules.weapons import GUN_INOPERABLE, RANGE_NUMBER, Band, Kind, missile_modifier
+from game.rules.weapons import GUN_INOPERABLE, Band
 
 
 def speed_case(attacker: Ship, target: Ship, options: Options) -> RelativeSpeed | None:
@@ -120,20 +121,11 @@ def difficulty_terms(
     snapshot: Snapshot, ship: Ship, place: int, target: Ship, band: Band, speed: RelativeSpeed | None
 ) -> Terms:
     """6.3. A dodge that has not been rolled yet counts for nothing."""
-    battery, number = ship.identity.ship_class.batteries[place], RANGE_NUMBER[band]
-    terms = [Modifier(Source.RANGE, 0, number, band)]
-    if (dodge := target.helm.dodge) and target.evading:
-        total = dodge.total if caps(battery.scale, target.ship_class.scale).dodge == SIDES else dodge.capped
-        added = max(0, total - number) if target.helm.stance is Stance.EVASIVE else total
-        terms.append(Modifier(Source.DODGE, 0, added, target.helm.stance))
-    if speed:
-        terms.append(Modifier(Source.RELATIVE_SPEED, 0, speed.modifier, speed.motion))
-    if battery.kind is Kind.MISSILE and (added := missile_modifier(target.velocity.speed)):
-        terms.append(Modifier(Source.MISSILE, 0, added))
-    circles = snapshot.map.terrain
-    if circles and terrain.crossed(circles, terrain.TerrainKind.ASTEROIDS, (ship.position, target.position)):
-        terms.append(Modifier(Source.COVER, 0, terrain.COVER))
-    return tuple(terms)
+    battery, circles, dodge = ship.identity.ship_class.batteries[place], snapshot.map.terrain, None
+    if (rolled := target.helm.dodge) and target.evading:
+        dodge = rolled.total if caps(battery.scale, target.ship_class.scale).dodge == SIDES else rolled.capped
+    covered = circles and terrain.crossed(circles, terrain.TerrainKind.ASTEROIDS, (ship.position, target.position))
+    return difficulty_of(battery.kind, band, target.helm.stance, dodge, speed, target.velocity.speed, bool(covered))
 
 
 def plan_attack(

@@ -8,26 +8,36 @@ from game.battle.snapshot import Snapshot
 from game.content.specs import ShipClass
 from game.rules.damage import Level
 from game.rules.geometry import ARCS
+from game.rules.grouped_fire import volley_damage
 from game.rules.scale import Scale
 from game.rules.weapons import Kind
 
 _SHARE_LOST_BY_FATE = {Fate.DESTROYED: 1.0, Fate.CAPTURED: 1.0, Fate.JUMPED: 0.5, Fate.LEFT: 0.5}
 _SHARE_LOST_BY_CONDITION = {Level.SEVERE: 0.5, Level.HEAVY: 0.25}
+_UNARMED_VOLLEY = 7.0
 
 
 @lru_cache(maxsize=512)
 def class_value(ship_class: ShipClass) -> int:
-    """The stated value, or else one from the best volley that it can fire and what it can withstand."""
+    """The stated value, or else one from its heaviest volley and what it can withstand.
+
+    The powers are fitted to matches. They are steep for capital ships, whose points stop small volleys altogether.
+    """
     if ship_class.value is not None:
         return ship_class.value
     volleys = [
-        battery.damage.mean + 3.5 * (max(len(battery.bearing[arc]) for arc in ARCS) - 1)
+        volley_damage(battery.damage, max(len(battery.bearing[arc]) for arc in ARCS)).mean
         for battery in ship_class.batteries
         if battery.kind is not Kind.TRACTOR
     ]
-    defence = ship_class.hull.points + ship_class.shields.points / 2
-    worth = max(volleys, default=5) * defence / 20
-    return max(1, round(worth if ship_class.scale is Scale.CAPITAL else worth / 6))
+    volley = max([_UNARMED_VOLLEY, *volleys]) / 35
+    defence = (ship_class.hull.points + ship_class.shields.points / 2 + ship_class.backup_shields.points / 8) / 50
+    if ship_class.scale is Scale.CAPITAL:
+        worth = 10 * defence + 45 * volley**1.4 * defence**3.5
+    else:
+        dodge = ship_class.crew.piloting.plus(ship_class.maneuverability).mean / 24
+        worth = 12 * volley**0.9 * defence**0.4 * dodge**0.7
+    return max(1, int(worth + 0.5))
 
 
 def share_lost(ship: Ship) -> float:

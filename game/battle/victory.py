@@ -65,7 +65,12 @@ def _by_value(snapshot: Snapshot, ending: Ending) -> Result:
     return Result(None if first == second else int(second < first), ending)
 
 
-def _may_escape(snapshot: Snapshot, side: int) -> bool:
+def result_as_it_stands(snapshot: Snapshot, ending: Ending) -> Result:
+    """The result that the round limit would bring."""
+    return _by_objective(snapshot, True, ending) or _by_value(snapshot, ending)
+
+
+def may_escape(snapshot: Snapshot, side: int) -> bool:
     objective = snapshot.map.sides[side].objective
     if objective is None or objective.goal is not Goal.ESCAPE:
         return False
@@ -74,14 +79,14 @@ def _may_escape(snapshot: Snapshot, side: int) -> bool:
 
 def stalemate(snapshot: Snapshot) -> Result | None:
     """The result that the round limit would bring, if nothing that is left to play for can change it."""
-    if any(can_ever_harm(snapshot, side) or _may_escape(snapshot, side) or not snapshot.fleet(side) for side in SIDES):
+    if any(can_ever_harm(snapshot, side) or may_escape(snapshot, side) or not snapshot.fleet(side) for side in SIDES):
         return None
     # A frozen ship may drift off the map or into a planet, and a reserve may yet be brought in.
     if any(ship.damage.countdown or ship.frozen for ship in snapshot.present):
         return None
     if any(ship.presence.fate is Fate.RESERVE for ship in snapshot.ships):
         return None
-    return _by_objective(snapshot, True, Ending.STALEMATE) or _by_value(snapshot, Ending.STALEMATE)
+    return result_as_it_stands(snapshot, Ending.STALEMATE)
 
 
 def result_at_rounds_end(snapshot: Snapshot) -> Result | None:
