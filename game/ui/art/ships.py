@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -69,15 +70,21 @@ def _hull(look: Look, length: int) -> Surface:
     return _hulls.get((look[:3], unit), bake)
 
 
+@lru_cache(maxsize=6)
+def _soot(size: int) -> Surface:
+    soot = Surface((size, size))
+    soot.fill(WHITE)
+    soot.blit(spot(soot.size, (22, 14, 12)))
+    return soot
+
+
 def _scar(hull: Surface, chance: Random, count: int, burning: bool) -> None:
     """Scorch the hull. Worse damage adds to the same marks, and the later ones burn."""
     unit = hull.width / SPAN
-    tries = ((chance.randrange(hull.width), chance.randrange(hull.height)) for _ in range(600 if count else 0))
-    for index, centre in enumerate([point for point in tries if hull.get_at(point).a == 255][:count]):
-        size = chance.uniform(16, 25) * unit
-        soot = Surface((size, size))
-        soot.fill(WHITE)
-        soot.blit(spot(soot.size, (22, 14, 12)))
+    tries = ((chance.randrange(hull.width), chance.randrange(hull.height)) for _ in range(900))
+    for index, centre in enumerate(islice((point for point in tries if hull.get_at(point).a == 255), count)):
+        size = round(chance.choice((16, 20, 25)) * unit)
+        soot = _soot(size)
         hull.blit(soot, soot.get_rect(center=centre), special_flags=pygame.BLEND_RGB_MULT)
         tear = [pygame.Vector2(chance.uniform(0.7, 2.8) * unit, 0).rotate(turn) + centre for turn in range(0, 360, 40)]
         pygame.draw.polygon(hull, (8, 6, 8), tear)

@@ -15,6 +15,7 @@ from game.ui.art.ships import LENGTH_STEP, symbol_length
 CLOSEST = 90.0
 _AMPLE_SPACING = 20.0
 _FULL_SIZE_ZOOM = 18.0
+_WORTH_ZOOMING = 1.2
 _EASING = 6.5
 
 
@@ -145,6 +146,12 @@ class Camera:
             for axis, half in enumerate((room.width / 2 / zoom, room.height / 2 / zoom))
         )
         self._goal = (x, y), zoom
+
+    def stay_if_near(self, points: Sequence[Point]) -> None:
+        """Give up a change of zoom that is too slight to be worth watching, but still show these points."""
+        if self._goal and 1 / _WORTH_ZOOMING < self._goal[1] / self.zoom < _WORTH_ZOOMING:
+            self._goal = None
+            self.reveal(points)
 
     def respace(self, spacing: float) -> None:
         """Ease the ships' size to suit a new spacing."""

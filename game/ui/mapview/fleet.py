@@ -67,6 +67,12 @@ def _where(scene: Scene, ship: Ship) -> Point:
     return marker.point if marker else scene.lens.point(ship.position)
 
 
+def _dimmed(look: ships.Look, length: float, heading: float) -> pygame.Surface:
+    picture = ships.sprite(look, length, heading).copy()
+    picture.fill(_UPSTAGED, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
 def draw_hulls(scene: Scene) -> None:
     """Large ships first, so that none hides a small one. Bystanders in a pile are dimmed."""
     painter, leads = scene.painter, [marker for marker in scene.markers.values() if marker.prominent][:6]
@@ -75,10 +81,10 @@ def draw_hulls(scene: Scene) -> None:
         if marker.hovered:
             glow(painter, marker.point, marker.ring * 1.3, theme.SIDE_COLOURS[ship.side], 0.3)
         wanted = look_of(ship), length * painter.scale, marker.heading
-        picture = scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted))
         if not marker.prominent and any(math.dist(marker.point, o.point) < (length + o.length) * 0.3 for o in leads):
-            picture = picture.copy()
-            picture.fill(_UPSTAGED, special_flags=pygame.BLEND_RGBA_MULT)
+            picture = scene.stand_ins.get(("dim", ship.id), *wanted, partial(_dimmed, *wanted))
+        else:
+            picture = scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted))
         painter.picture(picture, marker.point)
         if ship.ionization.timers or ship.frozen:
             draw_static(painter, marker.point, marker.heading, length, 5 if ship.frozen else 2, ship.id)

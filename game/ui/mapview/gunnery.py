@@ -20,7 +20,7 @@ from game.ui.mapview.camera import bearing_in_view, toward
 from game.ui.mapview.labels import around
 from game.ui.mapview.overlays import Emphasis, FiringArc, LineOfFire, TargetMark
 from game.ui.mapview.scene import Scene
-from game.ui.mapview.strokes import hairline
+from game.ui.mapview.strokes import hairline, wash
 from game.ui.mapview.tags import BACKING, badge, badge_size, caption, caption_size
 
 _WASH = {Band.POINT_BLANK: 0.17, Band.SHORT: 0.13, Band.MEDIUM: 0.06, Band.LONG: 0.025}
@@ -84,7 +84,7 @@ def draw_firing_arc(scene: Scene, arc: FiringArc) -> None:
         for band, inner, outer in _bands(arc):
             if inner * zoom < horizon:
                 outside = arc_points(centre, min(horizon, outer * zoom), start, end)
-                _fill(
+                wash(
                     light,
                     outside + arc_points(centre, inner * zoom, end, start),
                     theme.mix(_BLACK, colour, _WASH[band]),
@@ -100,12 +100,8 @@ def draw_firing_arc(scene: Scene, arc: FiringArc) -> None:
                 1.3,
             )
     for shadow in _shadows(scene, centre, reach):
-        _fill(light, shadow, _BLACK)
+        wash(light, shadow, _BLACK)
     painter.surface.blit(light.surface, area, area, special_flags=pygame.BLEND_RGB_ADD)
-
-
-def _fill(painter: Painter, outline: list[Point], colour: theme.Colour) -> None:
-    pygame.draw.polygon(painter.surface, colour, [painter.pixel(point) for point in outline])
 
 
 def _rim(painter: Painter, centre: Point, radius: float, start: float, end: float, colour: theme.Colour) -> None:

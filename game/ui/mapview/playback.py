@@ -127,9 +127,9 @@ class Playback:
         }
 
     def _refit(self, before: Snapshot) -> None:
-        """Once a round, when all have moved."""
+        """As each round begins, and when all have moved."""
         was, now = before.turn, self.snapshot.turn
-        if was.phase is Phase.MOVE and (now.phase is not Phase.MOVE or now.round != was.round):
+        if now.round != was.round or (was.phase is Phase.MOVE and now.phase is not Phase.MOVE):
             self.view.keep_fitted()
 
     def _stage(self) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Surface
@@ -13,6 +14,18 @@ class _Baked(NamedTuple):
     size: float
     heading: float
     picture: Surface
+    packed: Surface
+
+
+_packed: WeakKeyDictionary[Surface, Surface] = WeakKeyDictionary()
+
+
+def _pack(picture: Surface) -> Surface:
+    """A run-length encoded copy, which blits three times as fast but is slow to scale or turn."""
+    if picture not in _packed:
+        _packed[picture] = picture.copy()
+        _packed[picture].set_alpha(255, pygame.RLEACCEL)
+    return _packed[picture]
 
 
 class StandIns:
@@ -30,7 +43,7 @@ class StandIns:
         old = self._latest.get(thing)
         if old and old.look == look:
             if old.size == size and old.heading == heading:
-                return old.picture
+                return old.packed
             if self._time_left <= 0:
                 self.rough = True
                 if old.heading == heading:
@@ -38,6 +51,6 @@ class StandIns:
                 return pygame.transform.rotozoom(old.picture, old.heading - heading, size / old.size)
         started = time.perf_counter()
         picture = bake()
+        new = self._latest[thing] = _Baked(look, size, heading, picture, _pack(picture))
         self._time_left -= time.perf_counter() - started
-        self._latest[thing] = _Baked(look, size, heading, picture)
-        return picture
+        return new.packed

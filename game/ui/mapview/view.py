@@ -123,6 +123,7 @@ class MapView:
         """Close in on the fleets as they meet, unless the player or the screen has chosen another view."""
         if self.app.settings.camera_follows and self._whole_fleet and self._framed:
             self.fit()
+            self.camera.stay_if_near(self._framed)
 
     def pan(self, right: float, down: float) -> None:
         self._framed = ()

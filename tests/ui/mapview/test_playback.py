@@ -127,3 +127,16 @@ def test_the_end_is_heard_from_the_players_side(heard, people, expected):
     game.scene.playback.people = people
     watch(game, [entry])
     assert heard == [expected]
+
+
+@pytest.mark.parametrize("player_chose", [False, True])
+def test_the_camera_closes_in_as_fleets_meet_unless_the_player_has_moved_it(player_chose):
+    battle = Battle(map_of([ship("A", (60, 80), 90, 6)], [ship("B", (140, 80), 270, 6)]), 1)
+    game, view = show(battle.snapshot, SMALL)
+    if player_chose:
+        view.pan(1, 0)
+    zoom = view.camera.zoom
+    play_rounds(battle, ("cadet", "cadet"), 3)
+    game.scene.playback.speed = 3
+    watch(game, battle.history)
+    assert view.camera.zoom == zoom if player_chose else view.camera.zoom > zoom * 1.3
