@@ -5,17 +5,34 @@ A chance is exactly 0 or 1 only when the least and greatest rolls say so.
 
 import math
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate
+from typing import NamedTuple
 
 from game.rules.dice import SIDES, Dice, greatest_total, least_total
 from game.rules.grouped_fire import guns_rolled, scaled_hits
 
+# Far below what floating point can add to a chance near 1.
+NEGLIGIBLE = 1e-18
 _WIDTH_STEP = 32
+# Many dice are worked out from two halves now and then, rather than from one die fewer all the way down.
+_HALVED_EVERY = 64
 # A wild die that is thrown again this often is rarer than floating point can tell.
 _WILD_THROWS = 21
 _NEARLY_0, _NEARLY_1 = math.nextafter(0, 1), math.nextafter(1, 0)
 
 Tail = list[float]  # at place t, the chance of a total of t or more
+
+
+class Spread(NamedTuple):
+    """The chance of each total, from the least upward. Do not change the list."""
+
+    least: int
+    chances: list[float]
+
+    def totals(self, pips: int) -> tuple[tuple[int, float], ...]:
+        return tuple((total, p) for total, p in enumerate(self.chances, self.least + pips) if p >= NEGLIGIBLE)
 
 
 def uncertain(chance: float) -> float:
@@ -28,60 +45,91 @@ def complement(chance: float) -> float:
     return 1 - chance if chance in (0, 1) else uncertain(1 - chance)
 
 
-@lru_cache(maxsize=128)
-def _tails(faces: tuple[int, ...], width: int) -> list[Tail]:
-    """The tails of 0, 1, 2… dice, which `_plain_tail` adds to as they are needed."""
-    return [[1.0] + [0.0] * (width - 1)]
+def _added(first: Spread, second: Spread) -> Spread:
+    """Of the sum of two totals."""
+    short, long = sorted((first.chances, second.chances), key=len)
+    chances = [0.0] * (len(short) + len(long) - 1)
+    for start, weight in enumerate(short):
+        if weight:
+            span = slice(start, start + len(long))
+            chances[span] = [old + weight * new for old, new in zip(chances[span], long, strict=True)]
+    return Spread(first.least + second.least, chances)
 
 
-def _plain_tail(dice: int, faces: tuple[int, ...], width: int) -> Tail:
-    tails = _tails(faces, width)
-    dice = min(dice, width)  # from here on every total in the table is certain
-    while len(tails) <= dice:
-        padded = [1.0] * SIDES + tails[-1]
-        shifted = [padded[SIDES - face : SIDES - face + width] for face in faces]
-        tails.append([total / len(faces) for total in map(sum, zip(*shifted, strict=True))])
-    return tails[dice]
+def mixed(parts: Sequence[tuple[float, Spread]]) -> Spread:
+    """Of a total that follows each spread with its weight."""
+    least = min(spread.least for _, spread in parts)
+    chances = [0.0] * (max(spread.least + len(spread.chances) for _, spread in parts) - least)
+    for weight, (start, theirs) in parts:
+        span = slice(start - least, start - least + len(theirs))
+        chances[span] = [old + weight * new for old, new in zip(chances[span], theirs, strict=True)]
+    return Spread(least, chances)
+
+
+def _one_of(faces: Sequence[int], each: float) -> Spread:
+    return Spread(faces[0], [faces.count(face) * each for face in range(faces[0], faces[-1] + 1)])
+
+
+@lru_cache(maxsize=512)
+def _plain(dice: int, faces: tuple[int, ...]) -> Spread:
+    """Its negligible ends are dropped, which keeps hundreds of dice cheap."""
+    if dice <= 1:
+        return _one_of(faces, 1 / len(faces)) if dice else Spread(0, [1.0])
+    part = 1 if dice % _HALVED_EVERY else dice // 2
+    least, chances = _added(_plain(dice - part, faces), _plain(part, faces))
+    start, stop = 0, len(chances)
+    while chances[start] < NEGLIGIBLE:
+        start += 1
+    while chances[stop - 1] < NEGLIGIBLE:
+        stop -= 1
+    return Spread(least + start, chances[start:stop])
+
+
+def _without_highest(dice: int, faces: tuple[int, ...]) -> Spread:
+    """Of these dice once the highest is removed: it is `highest` when none is higher, but not all are lower."""
+    if not dice:
+        return Spread(0, [1.0])
+    parts = []
+    for highest in sorted(set(faces)):
+        for sign, allowed in ((1, [f for f in faces if f <= highest]), (-1, [f for f in faces if f < highest])):
+            if (weight := (len(allowed) / SIDES) ** dice) > NEGLIGIBLE:
+                least, chances = _plain(dice, tuple(allowed))
+                parts.append((sign * weight, Spread(least - highest, chances)))
+    return mixed(parts)
 
 
 @lru_cache(maxsize=SIDES)
-def _capped_faces(cap: int) -> tuple[int, ...]:
-    return tuple(min(face, cap) for face in range(1, SIDES + 1))
+def _wild_die_without_mishap(faces: tuple[int, ...]) -> Spread:
+    """Its chances add up to 5/6, for a 1 on the first throw is left out."""
+    parts = [(1.0, _one_of(faces[1:-1], 1 / SIDES))]
+    last_throw = _one_of(faces[:-1], 1 / SIDES)
+    for sixes in range(1, _WILD_THROWS):
+        parts.append((SIDES**-sixes, Spread(last_throw.least + sixes * faces[-1], last_throw.chances)))
+    return mixed(parts)
 
 
-def _without_highest(dice: int, cap: int, width: int) -> Tail:
-    """The tail of these dice once the highest is removed."""
-    if not dice:
-        return _plain_tail(0, _capped_faces(cap), width)
-    result, below = [0.0] * width, [0.0] * (width + SIDES)
-    for highest in range(1, cap + 1):
-        faces = tuple(face for face in _capped_faces(cap) if face <= highest)
-        none_higher = (len(faces) / SIDES) ** dice
-        within = [none_higher * chance for chance in _plain_tail(dice, faces, width + SIDES)]
-        result = [so_far + within[t + highest] - below[t + highest] for t, so_far in enumerate(result)]
-        below = within
-    return result
+@lru_cache(maxsize=512)
+def spread_of(dice: int, cap: int, wild: bool) -> Spread:
+    """Of a roll of so many dice, without its pips."""
+    faces = tuple(min(face, cap) for face in range(1, SIDES + 1))
+    if not (wild and dice):
+        return _plain(dice, faces)
+    usual = _added(_plain(dice - 1, faces), _wild_die_without_mishap(faces))
+    return mixed([(1.0, usual), (1 / SIDES, _without_highest(dice - 1, faces))])
 
 
 @lru_cache(maxsize=2048)
-def _wild_tail(dice: int, cap: int, width: int) -> Tail:
-    faces = _capped_faces(cap)
-    others = _plain_tail(dice - 1, faces, width)
-    mishap = _without_highest(dice - 1, cap, width)
-    thrown_again: Tail = []
-    result: Tail = []
-    for t in range(width):
-        middle = sum(others[max(0, t - face)] for face in faces[1:-1])
-        six = thrown_again[t - cap] if t >= cap else 1.0
-        thrown_again.append((others[max(0, t - 1)] + middle + six) / SIDES)
-        result.append((mishap[t] + middle + six) / SIDES)
-    return result
+def _tail(dice: int, cap: int, wild: bool, width: int) -> Tail:
+    least, chances = spread_of(dice, cap, wild)
+    at_least = list(accumulate(reversed(chances)))[::-1]
+    return ([1.0] * least + at_least[max(0, -least) :] + [0.0] * width)[:width]
 
 
 def tail(dice: int, cap: int, wild: bool, highest: int) -> Tail:
     """The chance of each total or more, for totals from 0 to at least `highest`. Do not change the list."""
     width = (max(0, highest) // _WIDTH_STEP + 1) * _WIDTH_STEP
-    return _wild_tail(dice, cap, width) if wild and dice else _plain_tail(dice, _capped_faces(cap), width)
+    # With more dice than this, every total in the table is certain.
+    return _tail(min(dice, width + 2), cap, wild, width)
 
 
 @lru_cache(maxsize=16384)
@@ -97,11 +145,8 @@ def chance(code: Dice, difficulty: int, cap: int = SIDES, wild: bool = False) ->
 
 @lru_cache(maxsize=512)
 def totals(code: Dice, cap: int = SIDES, wild: bool = False) -> tuple[tuple[int, float], ...]:
-    """Each total that a roll can give, with its chance."""
-    most = (code.dice + (_WILD_THROWS if wild and code.dice else 0)) * cap
-    at_least = tail(code.dice, cap, wild, most + 1)
-    least = least_total(code, wild) - code.pips
-    return tuple((t + code.pips, max(0.0, at_least[t] - at_least[t + 1])) for t in range(least, most + 1))
+    """Each total that a roll can give, with its chance, but for negligible ones."""
+    return spread_of(code.dice, cap, wild).totals(code.pips)
 
 
 def _binomial(guns: int, each: float) -> list[float]:
@@ -133,13 +178,5 @@ def hit_counts(lots: tuple[tuple[int, float], ...], sample_rolls: bool) -> tuple
         for guns, each in lots:
             alike[each] += guns
         lots = tuple((guns, each) for each, guns in alike.items())
-    result = [1.0]
-    for guns, each in lots:
-        lot = _lot_hits(guns, each, sample_rolls)
-        mixed = [0.0] * (len(result) + guns)
-        for so_far, weight in enumerate(result):
-            if weight:
-                span = slice(so_far, so_far + guns + 1)
-                mixed[span] = [old + weight * new for old, new in zip(mixed[span], lot, strict=True)]
-        result = mixed
-    return tuple(result)
+    spreads = (Spread(0, _lot_hits(guns, each, sample_rolls)) for guns, each in lots)
+    return tuple(reduce(_added, spreads).chances)

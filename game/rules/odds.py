@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from game.rules.damage import LEVEL_OF, SHIELDS_TAKE_AT_MOST, Defence, Outcome, judge, penetrates
 from game.rules.dice import NO_DICE, Dice, greatest_total, least_total
-from game.rules.distributions import chance, hit_counts, tail, totals, uncertain
+from game.rules.distributions import NEGLIGIBLE, chance, hit_counts, mixed, spread_of, tail, totals, uncertain
 from game.rules.effects import chance_of_loss
 from game.rules.grouped_fire import guns_rolled, scaled_hits, volley_damage
 from game.rules.plan import Attack, Lot, Plan
@@ -16,8 +16,6 @@ from game.rules.targeting import Aim
 # Only what can happen is listed, mildest first, and a chance is 1 only when it is certain.
 Odds = Mapping[Outcome, float]
 Lots = tuple[tuple[int, float], ...]  # (guns, the chance that each hits)
-
-_NEGLIGIBLE = 1e-18
 
 
 def hit_chance(plan: Plan, attack: Attack, lot: Lot) -> float:
@@ -54,12 +52,12 @@ def damage_totals(plan: Plan) -> dict[int, float]:
     """The chance of each total of the damage roll, without any bonus, given that something hits."""
     hits = hit_odds(plan)
     any_hit = sum(hits[1:])
-    result: dict[int, float] = {}
-    for count, weight in enumerate(hits):
-        if count and weight > 1e-12 * any_hit:
-            for total, likelihood in totals(volley_damage(plan.damage, count), plan.caps.damage, plan.wild_die):
-                result[total] = result.get(total, 0.0) + likelihood * weight / any_hit
-    return dict(sorted(result.items()))
+    parts = [
+        (weight / any_hit, spread_of(volley_damage(plan.damage, count).dice, plan.caps.damage, plan.wild_die))
+        for count, weight in enumerate(hits)
+        if count and weight > 1e-14 * any_hit
+    ]
+    return dict(mixed(parts).totals(plan.damage.pips)) if parts else {}
 
 
 def _scores(defence: Defence) -> range:
@@ -97,7 +95,7 @@ def _score_or_more(
     tails = [
         (weight, tail(volley_damage(damage, count).dice, caps.damage, wild, reach))
         for count, weight in enumerate(hits)
-        if count and weight > _NEGLIGIBLE
+        if count and weight > NEGLIGIBLE
     ]
 
     @cache
