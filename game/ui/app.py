@@ -9,7 +9,6 @@ from pygame import FRect, Surface
 from game.content import config
 from game.content.config import Settings
 from game.content.errors import BadInput
-from game.ui import theme
 from game.ui.actions import Action, Command
 from game.ui.dialogs import KeyList, Menu, Overlay, Question
 from game.ui.draw import Painter
@@ -270,12 +269,11 @@ class App:
         return front
 
     def _paint_scenes(self, surface: Surface, scenes: list[Scene]) -> None:
-        surface.fill(theme.SPACE)
         for scene in scenes:
             scene.prepare()
             if isinstance(scene, Overlay) and scene.dims:
                 surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-            scene.tree.sheets.draw(Painter(surface, scene.scale))
+            scene.tree.sheets.draw(Painter(surface, scene.scale), on_ground=scene is scenes[0])
 
     def draw(self) -> None:
         surface, front = self.display.surface, self.visible[-1]

@@ -1,5 +1,6 @@
 """Opening the window and running the game in it."""
 
+import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,6 +32,8 @@ def launch(start: Callable[[App], object] | None = None) -> None:
             app.home()
         if app.settings_problem:
             app.message("Your settings could not be read", f"{app.settings_problem}\n\nThe defaults are in use.")
+        # What is loaded by now stays for good, and a collection that looked it all over would drop frames.
+        gc.freeze()
         with suppress(KeyboardInterrupt):
             run(app)
     finally:

@@ -21,6 +21,7 @@ import pygame
 
 from game.content import paths
 from game.ui.scenes.menu import MainMenu
+from game.ui.scenes.rulebook import RulebookScreen
 from game.ui.widgets import Canvas
 from tests.ui.driver import Driver, describe, words_in
 
@@ -103,6 +104,9 @@ class Monkey:
             self.game.draws = self.chance.random() < 0.1
             self.chance.choices(list(moves), list(moves.values()))[0]()
             self.game.app.running = True
+            # Nearly every screen has many links to the rulebook, which would otherwise get half of all the inputs.
+            if isinstance(self.game.front, RulebookScreen) and self.chance.random() < 0.3:
+                self.do("click", "back")
             if count % 10 == 0:
                 self.inspect()
             patience -= 1 if screen.startswith("Battle") else 5

@@ -88,7 +88,7 @@ class MainMenu(Scene):
             gap=8,
         )
         credit = Row(Label(CREDIT, theme.NOTE, wrap=True, align="right", grow=1), padding=(24, 16))
-        return Stack(Canvas(self._paint_backdrop, live=True), Row(menu, Column(Spacer(), credit, grow=1)))
+        return Stack(Canvas(self._paint_backdrop, live=True, opaque=True), Row(menu, Column(Spacer(), credit, grow=1)))
 
     def _paint_backdrop(self, painter: Painter, size: Size) -> None:
         paint_backdrop(painter, size, _WIDTH, self._time, self._lean)

@@ -52,6 +52,7 @@ class Widget:
     keeps_focus = False  # a click gives it the keyboard too
     solid = False  # hides what is under it from the mouse
     paints = True
+    opaque = False  # paints every pixel of its place
     live = False  # painted at every frame
     clips = False  # cuts off its children at its edges
     stretches = False  # fills the height of a Row unless told otherwise

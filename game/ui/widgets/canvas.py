@@ -27,6 +27,7 @@ class Canvas(Widget):
     A `live` one is painted at every frame. Any other is painted at each rebuild or, given a hashable `version`,
     only when that changes. The scene is rebuilt after each callback unless the callback returns False, which is
     the cheap way to pan a live map. `on_key` returns whether it used the key. `tip_at` gives the tooltip for a point.
+    An `opaque` one paints all of its pixels, so nothing need be cleared under it.
     """
 
     stretches = True
@@ -36,6 +37,7 @@ class Canvas(Widget):
         paint: Callable[[Painter, Size], object],
         *,
         live: bool = False,
+        opaque: bool = False,
         version: Hashable = None,
         on_pointer: Callable[[Pointer], object] | None = None,
         on_wheel: Callable[[Pointer], object] | None = None,
@@ -47,6 +49,7 @@ class Canvas(Widget):
         super().__init__(**common)
         self._paint, self.live, self._version = paint, live, version
         self._on_pointer, self._on_wheel, self._on_hover = on_pointer, on_wheel, on_hover
+        self.opaque = opaque
         self._on_key, self._tip_at = on_key, tip_at
         self.interactive = bool(on_pointer or on_hover)
         self.solid = bool(on_wheel or tip_at)

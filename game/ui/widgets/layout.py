@@ -37,6 +37,7 @@ class Container(Widget):
         self.align = boxed.get("align")
         self.justify = boxed.get("justify", "start")
         self.solid = self.fill is not None
+        self.opaque = self.fill is not None and len(self.fill) == 3 and not self.radius
         self.paints = self.solid or self.border is not None
 
     def gaps(self, count: int) -> float:

@@ -36,7 +36,8 @@ class _Run(Clickable):
             self.words = self.name = span.text
 
     def measure_width(self) -> tuple[float, float]:
-        return 0, text_width(self.text, self.style)
+        # Runs start on whole pixels, which could otherwise take a third of the space between two.
+        return 0, text_width(self.text, self.style) + 0.6 * self.text.endswith(" ")
 
     def paint(self, painter: Painter) -> None:
         left, middle = self.rect.x, self.rect.centery + self.drop

@@ -150,8 +150,12 @@ class Tree:
 
 def _crowded(widget: Widget) -> bool:
     """Whether children that are anchored to its edges have met."""
-    anchored = [child.rect for child in widget.children if "anchor" in child.common and "at" not in child.common]
-    return any(first.colliderect(second) for first, second in combinations(anchored, 2))
+    anchored = [_inked(child) for child in widget.children if "anchor" in child.common and "at" not in child.common]
+    return any(area.collidelist(second) >= 0 for first, second in combinations(anchored, 2) for area in first)
+
+
+def _inked(widget: Widget) -> list[FRect]:
+    return [widget.rect] if widget.paints else [area for child in widget.children for area in _inked(child)]
 
 
 def spills(widget: Widget) -> bool:

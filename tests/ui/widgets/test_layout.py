@@ -1,3 +1,4 @@
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,3 +85,12 @@ def test_rich_text_wraps_and_its_links_work_by_mouse_and_keyboard():
 )
 def test_the_driver_notices_each_kind_of_fault(build, problem):
     assert problem in "".join(stage(build).problems())
+
+
+def test_what_no_opaque_widget_covers_is_cleared_at_each_frame():
+    game = stage(lambda: Stack(Column(fill=theme.PANEL, width=300, height=200, anchor="center")), size=(1001, 563))
+    screen = game.app.display.surface
+    screen.fill("red")
+    game.app.draw()
+    shown = sum(pygame.mask.from_threshold(screen, colour, (1, 1, 1)).count() for colour in (theme.SPACE, theme.PANEL))
+    assert shown == 1001 * 563
