@@ -24,6 +24,12 @@ class Blow(NamedTuple):
     side: int
     level: Level
     text: str
+    captured: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        """The one whose mark stands for it."""
+        return Outcome.HELD if self.captured else Outcome[self.level.name]
 
 
 class Moment(NamedTuple):
@@ -67,7 +73,9 @@ def blows_of(entry: Entry) -> list[Blow]:
             blows[ship.id] = Blow(ship.side, min(event.after, Level.SEVERE), f"{ship.name}: {name.lower()}.")
         elif isinstance(event, ShipGone) and event.fate in (Fate.DESTROYED, Fate.CAPTURED):
             ship = entry.after.ships[event.ship]
-            blows[ship.id] = Blow(ship.side, Level.DESTROYED, f"{ship.name}: {FATES[event.fate]}.")
+            blows[ship.id] = Blow(
+                ship.side, Level.DESTROYED, f"{ship.name}: {FATES[event.fate]}.", event.fate is Fate.CAPTURED
+            )
     return list(blows.values())
 
 

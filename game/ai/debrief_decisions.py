@@ -17,7 +17,7 @@ from game.rules.odds import Odds, outcome_odds
 
 SHOWN = 3
 # Of a fleet's value. A smaller difference is within the admiral's own doubt.
-LEAST_COST = 0.005
+LEAST_COST = 0.01
 
 
 class Decision(NamedTuple):
@@ -40,7 +40,7 @@ class Mistake(NamedTuple):
     decision: Decision
     given: Telling
     better: Telling
-    cost: float  # the admiral's estimate, as a share of a fleet's value
+    cost: float  # the admiral's estimate, in whole fleets; an objective counts for more than one
 
 
 def decisions_of(history: Sequence[Entry], seats: Seats, side: int) -> list[Decision]:
@@ -95,7 +95,7 @@ def _forecasts(snapshot: Snapshot, move: Move) -> tuple[Forecast | None, Forecas
 def _move_sentence(snapshot: Snapshot, course: Course, shot: Forecast | None, threat: Forecast | None) -> str:
     """Unlike the admiral's reason, it does not guess what the move was for."""
     name = snapshot.ships[course.ship].name
-    way = f"Turn {name} {abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
+    way = f"Turn {name} {'left' if course.turn < 0 else 'right'} by {abs(course.turn)}°"
     gives, takes = (percent(forecast.chance if forecast else 0, 0) for forecast in (shot, threat))
     return (
         f"{way if course.turn else f'Keep {name} on its heading'} at speed {course.speed}, "

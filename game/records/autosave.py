@@ -1,6 +1,7 @@
 """The save that follows a battle as it is played, an appended line at a time."""
 
 import os
+from pathlib import Path
 
 from game.battle.battle import Battle
 from game.content.writing import write_atomically
@@ -13,21 +14,29 @@ from game.records.seats import Seats
 class Autosave:
     """It only ever writes a file of its own, so no other battle and no other copy of the game can be overwritten.
 
-    `continues` is the save that the battle was opened from. If that is an autosave, this one takes its place.
+    `continues` is the save that the battle was opened from, which serves until something changes. If that is an
+    autosave, this one then takes its place. A `copied` battle counts as untouched until it is played on.
     """
 
-    def __init__(self, battle: Battle, continues: Saved | None = None) -> None:
-        self.path = saves.new_path(saves.autosave_folder(), battle.start.map.name)
+    def __init__(self, battle: Battle, continues: Saved | None = None, copied: bool = False) -> None:
+        self._own = saves.new_path(saves.autosave_folder(), battle.start.map.name)
         self._battle = battle
-        self._journal = Journal(battle)
-        self._replaces = continues if continues and saves.is_autosave(continues.path) else None
+        self._journal = Journal(battle, copied)
+        self._continues = continues
         self._lines = 0  # of the journal's that are safely in the file
         self._size = 0
         self._counted = battle.snapshot.turn.result is not None
 
+    @property
+    def path(self) -> Path:
+        """The file that holds the battle."""
+        return self._continues.path if self._continues else self._own
+
     def record(self, seats: Seats) -> str | None:
         """Bring the file up to date. If that fails it says why, and the next call tries again with nothing lost."""
         self._journal.catch_up(seats)
+        if self._is_as_opened(seats):
+            return None
         try:
             if not self._append():
                 self._write_whole()
@@ -35,12 +44,16 @@ class Autosave:
                 results.remember(self._battle, seats)
                 self._counted = True
         except OSError as error:
-            kept = "The last good save is kept, and it" if self._lines or self._replaces else "It"
+            kept = "The last good save is kept, and it" if self._lines or self._continues else "It"
             return (
-                f"The autosave could not be written to {self.path.parent} ({reason_of(error)}). "
+                f"The autosave could not be written to {self._own.parent} ({reason_of(error)}). "
                 f"{kept} will be tried again after each order."
             )
         return None
+
+    def _is_as_opened(self, seats: Seats) -> bool:
+        saved = self._continues
+        return saved is not None and (saved.history, saved.seats) == (self._battle.history, seats) and saved.unchanged
 
     def _append(self) -> bool:
         """False if there is no file to add to: it is not yet written, or was deleted or cut while in use."""
@@ -48,7 +61,7 @@ class Autosave:
             return False
         fresh = b"".join(self._journal.lines[self._lines :])
         try:
-            with self.path.open("r+b") as file:
+            with self._own.open("r+b") as file:
                 size = file.seek(0, os.SEEK_END)
                 if size < self._size:
                     return False
@@ -62,9 +75,9 @@ class Autosave:
 
     def _write_whole(self) -> None:
         whole = self._journal.whole("")
-        write_atomically(self.path, whole.decode())
+        write_atomically(self._own, whole.decode())
         self._lines, self._size = len(self._journal.lines), len(whole)
-        if self._replaces:
-            saves.retire(self._replaces)
-            self._replaces = None
+        if self._continues and saves.is_autosave(self._continues.path):
+            saves.retire(self._continues)
+        self._continues = None
         saves.tidy_autosaves()

@@ -17,12 +17,15 @@ HEAD_LINES = 3  # the format, the cover and the opening
 
 
 class Journal:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, copied: bool = False) -> None:
         self._battle = battle
         self._opening = encode(Opening(battle.seed, battle.start))
         self._entries: list[Entry] = []
         self._seats: Seats | None = None
         self._touched = False
+        # What it starts with that is also held elsewhere, and so is nothing to lose.
+        self._copied = battle.history.copy() if copied else []
+        self._first_round = battle.snapshot.turn.round if copied else 1
         self.lines: list[bytes] = []  # those after the head
 
     def catch_up(self, seats: Seats) -> None:
@@ -46,7 +49,9 @@ class Journal:
 
     def _add(self, entry: Entry | None, seats: Seats) -> None:
         turn = (entry.after if entry else self._battle.snapshot).turn
-        self._touched |= turn.round > 1 or (entry is not None and _by_a_person(entry, seats))
+        place = len(self._entries)
+        if entry and not (place < len(self._copied) and entry is self._copied[place]):
+            self._touched |= turn.round > self._first_round or _by_a_person(entry, seats)
         line = Line(
             HEAD_LINES + len(self.lines) + 1,
             Progress(turn.round, turn.result, seats.players, self._touched),

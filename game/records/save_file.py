@@ -17,7 +17,7 @@ from game.records.decoding import Damaged, Decoder, json_of
 from game.records.journal import FIELDS, FORMAT, HEAD_LINES, VERSION, Journal
 from game.records.lines import Cover, Line, Opening, Progress, entry_of
 from game.records.seats import Seats
-from game.records.soundness import check_entry, check_start
+from game.records.soundness import check_entry, check_seats, check_start
 
 SUFFIX = ".battle"
 _HEAD_BYTES = 200_000  # the most in the first line, or in the cover
@@ -38,6 +38,14 @@ class Saved(NamedTuple):
     seats: Seats
     torn: bool  # the game stopped while writing the last order, which is lost
 
+    @property
+    def unchanged(self) -> bool:
+        """Whether the file is still there, as it was when it was loaded."""
+        try:
+            return _stamp(self.path.stat()) == self.stamp
+        except OSError:
+            return False
+
     def battle(self) -> Battle:
         return Battle(self.start, self.seed, self.history)
 
@@ -49,7 +57,7 @@ class _Unreadable(Exception):
 _CUT_OFF = "This save is cut off: its end is missing. Copy it again from where it came."
 
 
-def stamp_of(status: os.stat_result) -> Stamp:
+def _stamp(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns
 
 
@@ -69,7 +77,7 @@ def write_save(path: Path, battle: Battle, seats: Seats, name: str) -> None:
 
 def load_save(path: Path) -> Saved:
     with _opened(path) as file:
-        stamp = stamp_of(os.fstat(file.fileno()))
+        stamp = _stamp(os.fstat(file.fileno()))
         decoder, cover = _read_head(file)
         *lines, torn = file.read().split(b"\n")
         lines = [line for line in lines if line.strip()]
@@ -182,6 +190,7 @@ def _read_battle(decoder: Decoder, lines: list[bytes]) -> tuple[Snapshot, int, l
                 check_entry(entry, len(history))
                 history.append(entry)
             seats = line.seats or seats
+            check_seats(seats)
     except Damaged as error:
         raise Damaged(f"in line {number}, {error}") from error
     return start, seed, history, seats

@@ -13,7 +13,7 @@ from game.content.errors import BadInput
 from game.content.paths import player_saves
 from game.content.words import printable, unused_name, word_key
 from game.records.lines import Cover, Progress
-from game.records.save_file import SUFFIX, Saved, load_save, read_summary, reason_of, stamp_of, write_save
+from game.records.save_file import SUFFIX, Saved, load_save, read_summary, reason_of, write_save
 from game.records.seats import Seats
 
 FINISHED_KEPT = 20
@@ -97,7 +97,7 @@ def rename(save: Summary, name: str) -> Summary:
 def retire(saved: Saved) -> None:
     """Delete a file whose battle is now held elsewhere, unless another copy of the game has added to it."""
     with suppress(OSError):
-        if stamp_of(saved.path.stat()) == saved.stamp:
+        if saved.unchanged:
             saved.path.unlink()
 
 

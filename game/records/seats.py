@@ -6,6 +6,8 @@ from game.battle.snapshot import Group
 from game.rules.rolls import Purpose, RollRequest
 
 HUMAN = "human"
+# Saves store these names.
+PLAYERS = (HUMAN, "cadet", "captain", "admiral")
 
 
 class Handed(NamedTuple):

@@ -10,6 +10,7 @@ from game.content import limits
 from game.content.specs import Goal, MapSpec, ShipClass
 from game.records import bounds
 from game.records.decoding import Damaged
+from game.records.seats import PLAYERS, Seats
 from game.rules.dice import NO_DICE
 from game.rules.plan import Plan
 from game.rules.repairs import Job, JobKind
@@ -30,6 +31,10 @@ def check_start(start: Snapshot) -> None:
     for place, ship in enumerate(start.ships):
         _check_class(ship.ship_class)
         _check_ship(start, place)
+
+
+def check_seats(seats: Seats) -> None:
+    _need(all(player in PLAYERS for player in (*seats.players, *(handed.level for handed in seats.handed))), "a player")
 
 
 def check_entry(entry: Entry, place: int) -> None:

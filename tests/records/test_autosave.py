@@ -141,8 +141,22 @@ def test_a_named_save_is_never_overwritten_or_replaced():
     assert (one.name, two.name) == ("../Tuesday", "../tuesday 2")
     assert one.path.parent == two.path.parent == saves.autosave_folder().parent
     saved = load_save(one.path)
-    Autosave(saved.battle(), saved).record(TABLE)
+    Autosave(saved.battle(), saved).record(Seats())
     assert same(load_save(one.path), battle)
+    assert len(saves.list_saves()) == 3
+
+
+def test_opening_and_taking_over_with_no_order_given_piles_nothing_up():
+    saved = load_save(saves.save_as(lively(1, 30), TABLE, "One").path)
+    for _ in range(saves.UNTOUCHED_KEPT + 2):
+        opened = Autosave(saved.battle(), saved)
+        assert (opened.record(TABLE), opened.path) == (None, saved.path)
+        Autosave(saved.battle(), copied=True).record(TABLE)
+    assert len(saves.list_saves()) == 1 + saves.UNTOUCHED_KEPT
+    played = Autosave(battle := saved.battle(), copied=True)
+    battle.do(SetOptions(battle.snapshot.options))
+    played.record(TABLE)
+    assert saves.summary_of(played.path, 0).progress.touched
 
 
 def test_renaming_makes_an_autosave_a_named_save():

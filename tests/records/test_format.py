@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from game.ai.players import decide
+from game.ai.players import LEVELS, decide
 from game.explain.log import lines_of
 from game.records.journal import FIELDS, VERSION
 from game.records.lines import ROOTS
 from game.records.save_file import load_save
+from game.records.seats import HUMAN, PLAYERS
 from game.records.shapes import REQUIRED, fields_of, is_record, types_within
-from tests.records.format import FIXTURES, facts, pinned
+from tests.records.format import FIXTURES, facts, gist, pinned
 
 SAVES = sorted(FIXTURES.glob("version-*.battle"))
 
@@ -25,6 +26,10 @@ def test_all_that_is_stored_is_pinned():
 
 def test_no_two_stored_types_share_a_tag():
     assert len([kind for kind in types_within(*ROOTS) if is_record(kind)]) == len(FIELDS)
+
+
+def test_a_save_can_name_every_level():
+    assert set(PLAYERS) == {HUMAN, *LEVELS}
 
 
 def test_every_version_has_a_fixture():
@@ -46,6 +51,7 @@ def test_a_field_added_since_a_release_has_a_default(path):
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
 def test_a_released_save_can_be_read_and_played_on(path):
+    assert gist(path) == path.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
     saved = load_save(path)
     assert all(line.text for entry in saved.history for line in lines_of(entry))
     battle = saved._replace(history=saved.history[:-1]).battle()

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.battle.battle import Battle
 from game.battle.snapshot import Group
+from game.records.autosave import Autosave
 from game.records.seats import HUMAN, Seats
 from game.ui import theme
 from game.ui.app import App
@@ -31,7 +32,8 @@ def take_over(app: App, battle: Battle, seats: Seats, place: int) -> None:
     """Play on from after so many entries, as a new battle. The old one and its save stay as they are."""
     from game.ui.scenes.battle import resume_battle
 
-    resume_battle(app, Battle(battle.start, battle.seed, battle.history[:place]), seats._replace(retried=True))
+    branch = Battle(battle.start, battle.seed, battle.history[:place])
+    resume_battle(app, branch, seats._replace(retried=True), Autosave(branch, copied=True))
 
 
 class _Picking(InputMode):

@@ -65,7 +65,7 @@ class Timeline:
         for place, blow in sorted(self._blows, key=lambda found: -found[1].level):
             x = self._x(place)
             if all(abs(x - other) > _MARK for other in taken):
-                painter.outcome(str(blow.level), (x, 9), _MARK)
+                painter.outcome(blow.outcome, (x, 9), _MARK)
                 painter.box((x - _MARK / 2, 17, _MARK, 2), theme.SIDE_COLOURS[blow.side])
                 taken.append(x)
         painter.circle((now, _TRACK), 8, theme.TEXT, theme.PANEL, 2)

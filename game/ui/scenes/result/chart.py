@@ -94,7 +94,7 @@ class Chart:
             if all(max(abs(x - other[0]), abs(y - other[1])) > _MARK + 4 for other in taken):
                 side = _MARK + 4
                 painter.box((x - side / 2, y - side / 2, side, side), theme.SIDE_COLOURS[blow.side], radius=5)
-                painter.outcome(str(blow.level), (x, y), _MARK)
+                painter.outcome(blow.outcome, (x, y), _MARK)
                 taken.append((x, y))
 
     def _paint_ends(self, painter: Painter) -> None:

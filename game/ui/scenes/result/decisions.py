@@ -15,7 +15,7 @@ from game.ui.shot import outcome_bar
 from game.ui.widgets import Button, Card, Choice, Column, Icon, Label, Option, Panel, Progress, Row, Spacer, Widget
 from game.ui.work import Job
 
-_ESTIMATE = "The admiral's estimate, in fleet value, whatever the dice then did."
+_ESTIMATE = "The admiral's estimate, before any dice. A whole fleet counts as 100."
 
 
 class Decisions:
@@ -66,7 +66,7 @@ class Decisions:
         turn = snapshot.turn
         group = turn.groups[turn.queue[0]]
         again = partial(take_over, self._scene.app, self._battle, self._seats, place)
-        cost = Label(f"−{percent(mistake.cost)}", theme.HEADING.tint(theme.DANGER), tip=_ESTIMATE)
+        cost = Label(f"−{100 * mistake.cost:.0f}", theme.HEADING.tint(theme.DANGER), tip=_ESTIMATE)
         words = Column(
             Label(f"Round {turn.round} · {turn.phase}", theme.CAPS), Label(group.name, theme.NAME, elide=True), grow=1
         )
@@ -86,7 +86,9 @@ class Decisions:
             text = f"The admiral is going over {count(self._orders, 'order')}…"
             return [_notice(Label(text, theme.HEADING), Progress(self._progress, width=320))]
         if not self.mistakes or not self._chosen:
-            clean = f"None of {count(self._orders, 'order')} fell short by as much as {percent(LEAST_COST)} of a fleet."
+            clean = (
+                f"None of {count(self._orders, 'order')} fell short by as much as {percent(LEAST_COST, 0)} of a fleet."
+            )
             title = "The admiral would change nothing" if self._orders else "No order was given"
             return [
                 _notice(Icon("star", theme.GOOD, 32), Label(title, theme.HEADING), Label(clean if self._orders else ""))

@@ -10,12 +10,21 @@ from game.explain.words import percent
 from game.rules.geometry import Point, distance
 from game.ui.app import App
 from game.ui.mapview import Emphasis, Ghost, Insets, LineOfFire, MapView, Overlay, Plate
+from game.ui.mapview.camera import Camera, Lens
 from game.ui.shot import shot_overlays
 
 # An enemy further off than this would leave a move too small to see, so it is left out of the frame.
 _NEAR = 25
-# The camera draws hulls as if capital ships stood this far apart, which suits a small picture.
-_SPACING = 4.0
+_LARGEST_HULL = 0.55
+
+
+class _SmallHulls(Camera):
+    """In a small picture, full-sized hulls would hide the paths and the lines of fire."""
+
+    @property
+    def lens(self) -> Lens:
+        lens = super().lens
+        return lens._replace(capital_size=min(lens.capital_size, _LARGEST_HULL))
 
 
 def _concerned(snapshot: Snapshot, choice: Telling) -> list[int]:
@@ -67,6 +76,6 @@ def views_of(app: App, mistake: Mistake) -> list[MapView]:
     views = [MapView(app, snapshot._replace(ships=ships)) for _ in choices]
     for view, choice in zip(views, choices, strict=True):
         overlays = _overlays(snapshot, choice, advice=choice is mistake.better)
-        view.overlays, view.insets, view.camera.spacing = tuple(overlays), Insets(6, 6, 6, 6), _SPACING
+        view.overlays, view.insets, view.camera = tuple(overlays), Insets(6, 6, 6, 6), _SmallHulls()
         view.fit([point for each in choices for point in _frame(snapshot, each)])
     return views

@@ -4,8 +4,10 @@ from functools import partial
 
 from game.ai.debrief import Fortune, course_of, fortunes, volleys_of
 from game.battle.battle import Battle
+from game.battle.components import Fate
+from game.battle.snapshot import Ending
 from game.battle.value import class_value
-from game.explain.words import capitalised, count, result_sentence
+from game.explain.words import capitalised, count, objective_sentence, result_sentence
 from game.records.results import Tally, tallies
 from game.records.seats import Seats
 from game.ui import theme
@@ -22,6 +24,7 @@ from game.ui.widgets import Action, Canvas, Column, Divider, Label, Panel, Row, 
 
 _BANNER = 116
 _FIGURES = 256
+_SURVIVED = (Fate.PRESENT, Fate.JUMPED, Fate.LEFT)
 _PLATE = 400  # as wide as the list of fleets under it
 
 
@@ -41,7 +44,7 @@ class ResultScene(Scene):
         self._record = self._record_so_far()
         self.work(partial(fortunes, volleys_of(battle.history)), self.fortunes.extend)
         self.decisions = Decisions(self, battle, seats) if seats.human_sides else None
-        app.block_input(0.4)
+        app.block_input(0.8)  # Rematch is where the battle's own main button was
 
     @property
     def animating(self) -> bool:
@@ -114,7 +117,7 @@ class ResultScene(Scene):
         painter.text(line, (left, size[1] / 2 + 24), theme.NAME.tint(ink), fit=_PLATE - left - 10)
         if winner is not None:
             painter.emblem(winner, (56, size[1] / 2), 48, ink)
-            ships = self.battle.snapshot.fleet(winner)
+            ships = [s for s in self.battle.snapshot.ships if s.side == winner and s.presence.fate in _SURVIVED]
             if flagship := max(ships, key=lambda ship: class_value(ship.ship_class), default=None):
                 area = (size[0] - 380, 6, 230, size[1] - 12)
                 draw_portrait(painter, area, flagship.ship_class, winner, str(flagship.damage.condition))
@@ -122,6 +125,11 @@ class ResultScene(Scene):
     def _banner(self) -> Widget:
         snapshot = self.battle.snapshot
         sentence = result_sentence(self.result, snapshot)
+        if self.result.winner is not None:  # the plate beside it says who won
+            sentence = sentence.removeprefix(f"Victory for {snapshot.map.sides[self.result.winner].name}: ")
+            if self.result.ending is Ending.OBJECTIVE:
+                objective = objective_sentence(snapshot.map.sides[self.result.winner].objective, snapshot.map.rounds)
+                sentence = f"Objective met. {objective}"
         why = Column(
             Label(snapshot.map.name, theme.CAPS.tint(theme.SECONDARY), elide=True),
             Label(capitalised(sentence), theme.TITLE, wrap=True, lines=2, elide=True),

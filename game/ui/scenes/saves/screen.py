@@ -56,10 +56,16 @@ class SavesScene(Scene):
         self.saved: Saved | None = None
         self._view: MapView | None = None
         self._loading: Job | None = None
+        self._dropped: list[Path] = []
 
     def enter(self) -> None:
-        self.listed = saves.list_saves()
-        again = [save for save in self.listed if self.chosen and save.path == self.chosen.path]
+        self._list(self.chosen.path if self.chosen else None)
+
+    def _list(self, wanted: Path | None) -> None:
+        own = saves.list_saves()
+        others = (path for path in self._dropped if path.exists() and all(save.path != path for save in own))
+        self.listed = [*(saves.summary_of(path, path.stat().st_mtime) for path in others), *own]
+        again = [save for save in self.listed if save.path == wanted]
         self.choose(next(iter(again + self.listed), None))
 
     def choose(self, save: Summary | Broken | None) -> None:
@@ -77,9 +83,8 @@ class SavesScene(Scene):
         self._view.insets = Insets(24, 24, 24, 24)
 
     def drop_file(self, path: Path) -> None:
-        dropped = saves.summary_of(path, time.time())
-        self.listed = [dropped, *(save for save in self.listed if save.path != path)]
-        self.choose(dropped)
+        self._dropped = [path, *(other for other in self._dropped if other != path)]
+        self._list(path)
 
     @property
     def animating(self) -> bool:
@@ -123,8 +128,7 @@ class SavesScene(Scene):
             )
 
     def _rename(self, save: Summary, name: str) -> None:
-        self.chosen = saves.rename(save, name)
-        self.enter()
+        self._list(saves.rename(save, name).path)
 
     def _ask_to_delete(self) -> None:
         if save := self.chosen:
