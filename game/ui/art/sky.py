@@ -41,6 +41,7 @@ def _near_stars(scale: float) -> list[tuple[Surface, float, float, float]]:
         star = spot((size, size), (*chance.choice(_STAR_COLOURS), round(26 + 50 * nearness)))
         core = spot((max(3, size * 0.28),) * 2, (*WHITE, round(150 + 105 * nearness)))
         star.blit(core, core.get_rect(center=star.get_rect().center))
+        star.set_alpha(255, pygame.RLEACCEL)
         stars.append((star, chance.uniform(0, _TILE[0]), chance.uniform(0, _TILE[1]), 0.12 + 0.16 * nearness))
     return stars
 

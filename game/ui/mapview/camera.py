@@ -47,7 +47,11 @@ class Lens(NamedTuple):
 
     def ring(self, ship: Ship) -> float:
         """The radius of a ship's shield ring."""
-        return self.length(ship) * (0.64 if ship.capital else 0.72) + 4
+        return ring_round(self.length(ship), ship.capital)
+
+
+def ring_round(length: float, capital: bool) -> float:
+    return length * (0.64 if capital else 0.72) + 4
 
 
 def toward(point: Point, bearing: float, length: float) -> Point:

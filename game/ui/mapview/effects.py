@@ -20,7 +20,7 @@ from game.ui.mapview.camera import Lens, toward
 from game.ui.mapview.fleet import draw_static, look_of
 from game.ui.mapview.labels import Labels, around
 from game.ui.mapview.strokes import hairline
-from game.ui.mapview.tags import BACKING
+from game.ui.mapview.tags import BACKING, leader
 
 _FLAME = (255, 214, 140)
 # How far into a break-up the hull parts.
@@ -178,12 +178,15 @@ class Words:
         picture = _words.get((self.text, self.outcome, painter.scale), lambda: self._bake(painter.scale))
         key, size = ("words", self.ship.id, self.text), (picture.width / painter.scale, 30 + _RISE)
         above = [(centre[0], centre[1] - radius - lift) for lift in (30, 50, 78)]
-        places = chain(above, around(centre, radius, size, (6, 50, 100)))
+        places = chain(above, around(centre, radius, size, (6, 50, 100, 160, 230)))
         room = labels.placed.get(key) or labels.place(key, size, places, None, cross_lines=True)
         # In the thick of a crowd there is no room, and the news matters more than what it hides for a moment.
         room = room or FRect((0, 0), size).move_to(center=above[0]).clamp(labels.bounds)
         picture.set_alpha(round(255 * min(1, share * 12, (1 - share) * 5)))
-        painter.picture(picture, (room.centerx, room.bottom - 15 - _RISE * ease_out(share) * self.rises))
+        area = FRect(room.left, room.bottom - 30 - _RISE * ease_out(share) * self.rises, room.width, 30)
+        if 0.05 < share < 0.88:
+            leader(painter, centre, radius * 0.25, area, theme.mix(theme.OUTCOME_COLOURS[self.outcome], WHITE, 0.4))
+        painter.picture(picture, area.center)
 
     def _bake(self, scale: float) -> pygame.Surface:
         width = text_width(self.text, theme.NAME) + 46

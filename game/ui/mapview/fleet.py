@@ -8,6 +8,8 @@ import pygame
 
 from game.battle.components import Fate
 from game.battle.ship import Ship
+from game.rules.damage import Level
+from game.rules.geometry import turn_between
 from game.ui import theme
 from game.ui.art import ships
 from game.ui.art.glow import glow
@@ -21,11 +23,14 @@ from game.ui.mapview.strokes import hairline
 TRACTOR = theme.OUTCOME_COLOURS["held"]
 _SMALLEST_FULL_RING = 38
 _MOST_FULL_RINGS = 10
+_CONDITIONS = [str(level) for level in Level]
 _UPSTAGED = (170, 170, 180, 190)
 
 
 def look_of(ship: Ship) -> ships.Look:
-    return ships.Look(ships.drawing_of(ship.ship_class), ship.side, str(ship.damage.condition), ship.velocity.speed > 0)
+    return ships.Look(
+        ships.drawing_of(ship.ship_class), ship.side, _CONDITIONS[ship.damage.condition], ship.velocity.speed > 0
+    )
 
 
 def draw_beam(painter: Painter, start: Point, end: Point, width: float, drift: float = 0, strength: float = 1) -> None:
@@ -144,13 +149,20 @@ def draw_rings(scene: Scene, ringed: list[Marker]) -> None:
             scene.painter.circle(marker.point, marker.ring + 7, border=theme.SECONDARY)
 
 
+def _in_step(ship: Ship, lead: Ship) -> bool:
+    return (
+        ship.velocity.speed == lead.velocity.speed
+        and abs(turn_between(ship.velocity.heading, lead.velocity.heading)) <= 12
+    )
+
+
 def draw_vectors(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> None:
     """A flight that flies as one has one vector, on its foremost ship."""
     if scene.staging.poses:
         return
     full = {marker.ship.id for marker in ringed}
     for flight in flights:
-        as_one = len({marker.ship.velocity for marker in flight}) == 1
+        as_one = all(_in_step(marker.ship, flight[0].ship) for marker in flight[1:])
         ahead = toward(flight[0].point, flight[0].heading, 2000)
         for marker in [min(flight, key=lambda marker: math.dist(marker.point, ahead))] if as_one else flight:
             ship_id = marker.ship.id

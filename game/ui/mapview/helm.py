@@ -29,7 +29,7 @@ def draw_reach(scene: Scene, reach: Reach) -> None:
         return [end(reach.turn_limit * step / steps, speed) for step in range(-steps, steps + 1)]
 
     outline = curve(reach.speeds[-1]) + curve(reach.speeds[0])[::-1]
-    painter.polygon(outline, theme.fade(theme.mix(theme.SPACE, colour, 0.4), 0.62 if ship.capital else 0.3))
+    painter.polygon(outline, theme.fade(theme.mix(theme.SPACE, colour, 0.4), 0.45 if ship.capital else 0.3))
     if scene.lens.zoom > 6 and len(reach.speeds) <= _MOST_CURVES:
         for speed in reach.speeds[1:-1]:
             painter.lines(curve(speed), theme.mix(theme.PANEL, colour, 0.5))

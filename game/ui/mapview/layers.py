@@ -41,14 +41,21 @@ def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> N
     for index, line in enumerate(scene.each(LineOfFire)):
         gunnery.label_line_of_fire(scene, index, line)
     plates.label_ships(scene, flights, prominent=True)
-    for index, note in enumerate(scene.each(Note)):
-        if pinned := scene.markers.get(note.ship.id):
-            pin_badge(
-                scene, ("note", index), pinned.point, pinned.ring, (note.text, note.detail, note.glyph), note.colour
-            )
+    _pin_notes(scene, flights)
     plates.label_ships(scene, flights, prominent=False)
     for line in scene.each(LineOfFire):
         gunnery.label_struck_arc(scene, line)
     for arc in scene.each(FiringArc):
         gunnery.label_bands(scene, arc)
     ground.label_ground(scene)
+
+
+def _pin_notes(scene: Scene, flights: list[list[Marker]]) -> None:
+    """What is true of several ships of a close flight is said once."""
+    leads = {marker.ship.id: flight[0].ship.id for flight in flights for marker in flight}
+    notes = {(leads.get(note.ship.id), note.text, note.detail): note for note in scene.each(Note)}
+    for key, note in notes.items():
+        if marker := scene.markers.get(note.ship.id):
+            pin_badge(
+                scene, ("note", key), marker.point, marker.ring, (note.text, note.detail, note.glyph), note.colour
+            )

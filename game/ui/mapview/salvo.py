@@ -39,7 +39,7 @@ class Salvo:
             self._beam(painter, lens, share)
             return
         chance, shots = Random(self.seed), self.hits + self.misses
-        size = max(0.5, lens.capital_size) * (1 if self.heavy else 0.62)
+        size = max(0.75, lens.capital_size) * (1 if self.heavy else 0.62)
         for index, hit in enumerate(chance.sample([True] * self.hits + [False] * self.misses, shots)):
             start = on_hull(lens, self.attacker, chance)
             end = self._landing(lens, start, chance) if hit else self._wide(lens, start, chance)

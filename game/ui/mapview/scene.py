@@ -11,7 +11,7 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import Point
 from game.ui.draw import Painter
-from game.ui.mapview.camera import Lens
+from game.ui.mapview.camera import Lens, ring_round
 from game.ui.mapview.labels import Labels
 from game.ui.mapview.overlays import Emphasis, Ghost, Overlay, Plate
 from game.ui.mapview.stand_ins import StandIns
@@ -101,7 +101,8 @@ def markers_in_view(
         point = lens.point(position)
         if near.collidepoint(point) and ship.id not in staging.hidden:
             emphasis, status = plates.get(ship.id, (Emphasis.PLAIN, ""))
-            length, ring = lens.length(ship), lens.ring(ship)
+            length = lens.length(ship)
+            ring = ring_round(length, ship.capital)
             shrink = _START_MARK if ship.capital and ship.id in steered else 1
             pointed = ship.id == hovered
             markers.append(

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.rules.geometry import Point
+from game.rules.geometry import Point, fly
 from game.ui import theme
 from game.ui.actions import Action
 from game.ui.draw import Painter
@@ -17,7 +17,7 @@ from game.ui.mapview.camera import Camera, Insets, capital_spacing
 from game.ui.mapview.effects import Effect, Words
 from game.ui.mapview.labels import Labels
 from game.ui.mapview.layers import draw_scene
-from game.ui.mapview.overlays import Overlay, Plate
+from game.ui.mapview.overlays import Overlay, Plate, Reach
 from game.ui.mapview.pointer import Gestures, InputMode
 from game.ui.mapview.scene import Scene, Staging, markers_in_view
 from game.ui.mapview.stand_ins import StandIns
@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _BAKING_AT_REST, _BAKING_IN_MOTION = 0.004, 0.001
-_CLOSEST_FIT, _CLOSEST_IN_A_MELEE = 26, 44
-_MELEE_SPACING = 4.5
+_CLOSEST_FIT, _CLOSEST_IN_A_MELEE = 26, 60
+_NEIGHBOURS_APART = 170  # in the view's units
+_DOGFIGHT_SPACING = 4
 _KEY_PAN = 90
 _KEY_ZOOM = 1.25
 _LEAST_PICK_RADIUS = 13
@@ -63,6 +64,7 @@ class MapView:
         self._capitals = _capitals(snapshot)
         self.camera.spacing = capital_spacing(self._capitals)
         self._whole_fleet = False
+        self._reach: Reach | None = None
         self._framed: Sequence[Point] = ()  # kept in frame through resizes, until the player moves the camera
         self.fit()
 
@@ -71,6 +73,7 @@ class MapView:
         return Canvas(
             self.draw,
             live=True,
+            opaque=True,
             on_pointer=gestures.pointer,
             on_wheel=gestures.wheel,
             on_hover=gestures.hover,
@@ -97,6 +100,7 @@ class MapView:
 
     def update(self, dt: float) -> None:
         self._follow_snapshot()
+        self._follow_reach()
         if self.app.settings.reduced_motion or not self.app.settings.time_factor:
             self.camera.arrive()
         was_moving = self.camera.moving
@@ -199,9 +203,18 @@ class MapView:
             self._capitals = capitals
             self.camera.respace(capital_spacing(capitals))
 
+    def _follow_reach(self) -> None:
+        """While the camera is the view's own to move, all of a new reachable area is brought into sight."""
+        reach = next((each for each in self.overlays if isinstance(each, Reach) and each.speeds), None)
+        if reach and reach != self._reach and self._framed:
+            position, heading, limit = reach.ship.position, reach.ship.velocity.heading, min(90, reach.turn_limit)
+            self.reveal([position, *(fly(position, heading, turn, reach.speeds[-1]) for turn in (-limit, 0, limit))])
+        self._reach = reach
+
     def _frame(self) -> None:
-        melee = not self._capitals or capital_spacing(self._capitals) < _MELEE_SPACING
-        self.camera.frame(self._framed, _CLOSEST_IN_A_MELEE if melee else _CLOSEST_FIT)
+        """The tighter the melee, the closer the camera may go."""
+        apart = max(1, capital_spacing(self._capitals)) if self._capitals else _DOGFIGHT_SPACING
+        self.camera.frame(self._framed, min(_CLOSEST_IN_A_MELEE, max(_CLOSEST_FIT, _NEIGHBOURS_APART / apart)))
 
     def _settle(self, size: Point) -> None:
         """Tell the camera the view's size and insets. A panel that comes or goes does not shift the map."""
