@@ -18,7 +18,8 @@ def clock(seconds: float) -> Wave:
 def envelope(seconds: float, attack: float, decay: float) -> Wave:
     """A rise, a fall by 1/e every `decay` seconds, and silence at the very end, so that nothing clicks."""
     time = clock(seconds)
-    return np.minimum(time / attack, 1) * np.exp(-np.maximum(time - attack, 0) / decay) * (1 - (time / seconds) ** 6)
+    fall = np.exp(-np.maximum(time - attack, 0) / decay)
+    return np.asarray(np.minimum(time / attack, 1) * fall * (1 - (time / seconds) ** 6))
 
 
 def sweep(seconds: float, start: float, end: float, grit: float = 0, ratio: float = 2) -> Wave:
