@@ -101,7 +101,8 @@ class Duel:
         def share(apart: float, arc: int) -> float:
             return sum(self.harm(apart, arc, 0, 0, False, Stance.STEADY, Stance.STEADY, ships)) / 2
 
-        distances = sorted({max(1, battery.range.short) for battery in self.batteries.values()})
+        ranges = [battery.range for battery in self.batteries.values()]
+        distances = sorted({max(1, edge) for each in ranges for edge in (each.point_blank, each.short)})
         if not distances:
             return Ideal(0.0, 0.0, (0,))
         close = [share(distances[0], arc) for arc in range(len(ARCS))]

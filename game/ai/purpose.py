@@ -50,13 +50,19 @@ class Purpose:
         else:
             self.errand = Errand.ATTACK
             self._aim_at(self.quarry)
-            against_the_clock = situation.stakes.naming(1 - ship.side, self.quarry.unit.ship)
-            self._haste = style.haste * (2 if against_the_clock else 1)
+            self._haste = style.haste * self._urgency(situation, self.quarry.unit)
             self.caution = style.caution * max(style.floor, min(1.0, odds) ** style.power) * self._patience()
 
     @property
     def can_jump(self) -> bool:
         return self.escaping and self._own.ship.hyperdrive.state is not Drive.NONE
+
+    def _urgency(self, situation: Situation, quarry: Unit) -> float:
+        """A quarry with the clock on its side must be run down, until there is no next round to close in for."""
+        plot = quarry.ship.hyperdrive.plot if quarry.ship.hyperdrive.leaving and not quarry.ship.helpless else None
+        if self._snapshot.turn.round == self._snapshot.map.rounds or (plot is not None and plot <= 1):
+            return 0.1
+        return 2.0 if situation.stakes.naming(quarry.ship.side, quarry.ship) else 1.0
 
     def _patience(self) -> float:
         """It wears thin, so that battles are fought out; and in the last rounds the score decides."""
@@ -89,7 +95,9 @@ class Purpose:
     def _aim_at(self, quarry: Foe) -> None:
         ideal, pose, objective = quarry.out.ideal(self._ships), quarry.unit.pose, quarry.unit.profile.objective
         boarding = self.takes(quarry) or (objective is not None and objective.goal is Goal.CAPTURE)
-        self._range = CAPTURE_RANGE / 2 if boarding else ideal.distance * self._style.close
+        # Against full evasion every band of range counts.
+        alongside = boarding or quarry.unit.stance is Stance.FULL_EVASIVE and objective is not None
+        self._range = CAPTURE_RANGE / 2 if alongside else ideal.distance * self._style.close
         self._bearings = [ARC_BEARING[ARCS[arc]] for arc in ideal.arcs]
         target = ahead(pose.point, pose.heading, pose.speed / 2)
         self._goal = self.navigator.waypoint(target)
