@@ -252,6 +252,6 @@ class Driver:
         found += [
             f"{describe(lower)} is covered by {describe(upper)}"
             for lower, upper in combinations(shown, 2)
-            if lower.seen.inflate(-1.5, -1.5).colliderect(upper.seen) and lower not in lineage(upper)
+            if min(lower.seen.clip(upper.seen).size) > 1 and lower not in lineage(upper)
         ]
         return found

@@ -22,7 +22,7 @@ import pygame
 from game.content import paths
 from game.ui.scenes.menu import MainMenu
 from game.ui.scenes.rulebook import RulebookScreen
-from game.ui.widgets import Canvas
+from game.ui.widgets import Canvas, Rich
 from tests.ui.driver import Driver, describe, words_in
 
 SESSION = 1000
@@ -130,12 +130,13 @@ class Monkey:
         return [widget for widget in self.game.widgets if widget.interactive and widget.rect.width * widget.rect.height]
 
     def pick_control(self):
-        """One that has been used least is likeliest, and a way out is not, so that the monkey gets deep."""
+        """One that has been used least is likeliest, and a link or a way out is not, so that the monkey gets deep."""
         controls, screen = [widget for widget in self.controls() if widget.seen], type(self.game.front)
         if not controls:
             return None
         weights = [
-            (0.1 if widget.disabled or _WAY_OUT.match(words_in(widget)) else 1) / (1 + self._used[screen, widget.id])
+            (0.1 if widget.disabled or isinstance(widget.parent, Rich) or _WAY_OUT.match(words_in(widget)) else 1)
+            / (1 + self._used[screen, widget.id])
             for widget in controls
         ]
         (control,) = self.chance.choices(controls, weights)

@@ -22,7 +22,7 @@ from game.ui.mapview import Insets, MapView
 from game.ui.rule_options import rule_options, rules_summary
 from game.ui.scene import Scene
 from game.ui.scenes.picker_panels import briefing, broken_map, map_card, record, side_panel
-from game.ui.widgets import Action, Column, Divider, Label, Row, Scroll, Widget
+from game.ui.widgets import Action, Column, Divider, Label, Row, Scroll, Toggle, Widget
 
 
 class MapPicker(Scene):
@@ -30,6 +30,7 @@ class MapPicker(Scene):
         super().__init__(app)
         self.title = "Solo practice" if solo else "Two players"
         self.players = [HUMAN, next(iter(LEVELS)) if solo else HUMAN]
+        self.real_dice = False
         self.entries: list[Entry[MapSpec]] = []
         self.chosen: Entry[MapSpec] | None = None
         self.preview: MapView | None = None
@@ -88,10 +89,16 @@ class MapPicker(Scene):
             self.choose(self.entries[(self.entries.index(self.chosen) + direction) % len(self.entries)])
 
     def _start(self) -> None:
-        from game.ui.scenes.battle import start_battle
+        from game.ui.scenes.battle import BattleScene, start_battle
+        from game.ui.table.real_dice import RealDice
 
         if spec := self.spec:
             start_battle(self.app, spec, (self.players[0], self.players[1]))
+            if self.real_dice and isinstance(battle := self.app.scene, BattleScene):
+                self.app.open(RealDice(battle.table))
+
+    def _use_real_dice(self, on: bool) -> None:
+        self.real_dice = on
 
     def _ask_rules(self) -> None:
         def body() -> Widget:
@@ -140,6 +147,12 @@ class MapPicker(Scene):
             record(spec, self.players, self._tallies),
             Label(rules_summary(spec.options), theme.NOTE, wrap=True),
             Row(self.button("options", glyph="sliders", grow=1), self.button("swap", grow=1), gap=4),
+            Toggle(
+                "At a real table",
+                self.real_dice,
+                self._use_real_dice,
+                tip="Roll your own dice and type them in. You choose which rolls before the first is made.",
+            ),
             self.button("confirm", kind="primary", height=52),
             width=400,
             padding=(18, 14, 18, 16),

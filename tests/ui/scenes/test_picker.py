@@ -53,3 +53,11 @@ def test_a_dropped_map_is_chosen_and_any_other_file_is_explained(game, tmp_path)
     assert "Raiders" in game.text()
     game.drop(paths.SHIPS / "x-wing.toml")
     assert "That map cannot be played" in game.text()
+
+
+def test_at_a_real_table_the_dice_are_chosen_before_any_is_rolled(game):
+    game.click("At a real table")
+    game.click("Start the battle")
+    game.wait(2)
+    assert "Which rolls are made with real dice?" in game.text()
+    assert not game.scene.session.battle.history
