@@ -13,13 +13,14 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from unittest.mock import patch
 
 import pygame
 
 from game.content import paths
+from game.content.config import Pace
 from game.ui.scenes.menu import MainMenu
 from game.ui.scenes.rulebook import RulebookScreen
 from game.ui.widgets import Canvas, Rich
@@ -79,6 +80,9 @@ class Monkey:
     def __init__(self, seed, findings):
         self.chance, self.findings = Random(seed), findings
         self.game = Driver(size=_SIZES[0], draws=False)
+        app = self.game.app
+        # Half of the sessions skip the animations, so as to get further into their battles.
+        app.settings = replace(app.settings, animation_speed=self.chance.choice((Pace.NORMAL, Pace.INSTANT)))
         self.trail = []
         self._used = Counter()
 
@@ -87,6 +91,7 @@ class Monkey:
             self.click_control: 40,
             self.press_action: 18,
             self.press_key: 10,
+            self.press_on: 3,
             self.click_anywhere: 9,
             self.drag: 8,
             self.type_text: 4,
@@ -167,6 +172,13 @@ class Monkey:
 
     def press_action(self):
         self.do("press", self.action_key())
+
+    def press_on(self):
+        """Take whatever a battle offers several times over, so that some battles reach their end."""
+        for _ in range(8):
+            if type(self.game.front).__name__.startswith("Battle"):
+                self.do("wait", 0.8)
+                self.do("press", "Ctrl+Enter")
 
     def press_key(self):
         self.do("press", self.chance.choice(_KEYS))

@@ -111,7 +111,7 @@ class MainMenu(Scene):
         return Card(
             Row(Icon(entry.glyph, accent, 26), words, arrow, gap=18),
             on_click=partial(entry.open, self.app),
-            tip=entry.summary,
+            tip=entry.tip,
             fill=theme.AMBER if main else _GLASS,
             border=None if main else theme.HAIRLINE,
             padding=(20, 10),
@@ -123,7 +123,7 @@ class MainMenu(Scene):
             Card(
                 Row(Icon(entry.glyph, theme.BLUE, 18), Label(entry.label, theme.NAME.sized(15)), gap=10, height=32),
                 on_click=partial(entry.open, self.app),
-                tip=entry.summary,
+                tip=entry.tip,
                 fill=_GLASS,
                 key=entry.label,
             )

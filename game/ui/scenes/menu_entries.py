@@ -15,8 +15,9 @@ from game.ui.app import App
 class Entry(NamedTuple):
     label: str
     glyph: str
-    summary: str
+    tip: str
     open: Callable[[App], object]
+    summary: str = ""
 
 
 def _two_players(app: App) -> None:
@@ -99,16 +100,37 @@ def screen_for(path: Path) -> Callable[[App], None]:
 
 def unfinished_battle() -> Entry | None:
     latest = latest_unfinished()
-    return latest and Entry("Continue", "play", f"{latest.name}, round {latest.progress.round}", _continue)
+    if latest is None:
+        return None
+    summary = f"{latest.name}, round {latest.progress.round}"
+    return Entry("Continue", "play", "Carry on with your latest unfinished battle.", _continue, summary)
 
 
 PLAY = (
-    Entry("Two players", "people", "Take turns at one screen.", _two_players),
-    Entry("Solo practice", "computer", "Fight a scenario against the computer.", _solo_practice),
-    Entry("Quick skirmish", "pips-5", "A fair fight, made up on the spot.", _quick_skirmish),
+    Entry(
+        "Two players",
+        "people",
+        "Choose a map for two people, or for a table with real dice.",
+        _two_players,
+        "Take turns at one screen.",
+    ),
+    Entry(
+        "Solo practice",
+        "computer",
+        "Choose a map, and the cadet, the captain or the admiral.",
+        _solo_practice,
+        "Fight a scenario against the computer.",
+    ),
+    Entry(
+        "Quick skirmish",
+        "pips-5",
+        "Choose only a size and a level.",
+        _quick_skirmish,
+        "A fair fight, made up on the spot.",
+    ),
 )
 LEARN = (
-    Entry("Lessons", "stairs", "Learn the controls and both house rules, a few minutes each.", _lessons),
+    Entry("Lessons", "stairs", "New here? A guided first battle, and both house rules step by step.", _lessons),
     Entry("Laboratory", "flask", "Move two ships about and watch the exact odds follow.", _laboratory),
     Entry("Rulebook", "book", "Read or search every rule.", _rulebook),
 )

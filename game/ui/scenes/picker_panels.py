@@ -33,7 +33,7 @@ def map_card(entry: Entry[MapSpec], chosen: bool, tallies: Tallies, choose: Comm
         stars = (Icon("star", theme.AMBER, 12, tip=f"You have beaten the {listed(beaten)} here.") for _ in beaten)
         sizes = " v ".join(str(len(side.ships)) for side in spec.sides)
         heading = Row(name, *stars, Label(sizes, theme.NOTE.medium), gap=4)
-        tip = spec.teaches or "Look at this map."
+        tip = "Look at this map. A double click starts it."
         note = Label(
             spec.teaches or " against ".join(side.name for side in spec.sides), theme.NOTE, lines=2, elide=True
         )
