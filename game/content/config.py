@@ -1,5 +1,6 @@
 """The settings: the shipped config.toml, with the player's own over it."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -102,7 +103,7 @@ def shipped_settings() -> Settings:
 def load_settings() -> Settings:
     """Raises BadInput, with every mistake, if the player's file is broken."""
     shipped, path = shipped_settings(), player_config()
-    if not path.exists():
+    if not os.path.exists(path):  # unlike Path.exists, this never raises in a folder that cannot be read
         return shipped
     place = Place(read_toml(path), str(path))
     place.read(_File)
