@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.explain import words
 from game.rules.dice import SIDES, counted_faces
+from game.rules.grouped_fire import SAMPLE
 from game.rules.rolls import Purpose, Roll, RollRequest, Throw
 
 
@@ -23,6 +24,21 @@ class RollDetail(NamedTuple):
     @property
     def lines(self) -> list[str]:
         return [line for line in (self.heading, self.terms, *self.throws, *self.notes) if line]
+
+
+class Sample(NamedTuple):
+    hits: int
+    rolled: int
+
+
+def sample_of(roll: Roll) -> Sample | None:
+    """The guns that stood for the rest, if only some were rolled."""
+    request, answer = roll.request, roll.answer
+    if answer.sample_hits is not None:
+        return Sample(answer.sample_hits, SAMPLE)
+    if 0 < len(answer.throws) < request.guns:
+        return Sample(sum(throw.total >= (request.difficulty or 0) for throw in answer.throws), len(answer.throws))
+    return None
 
 
 def faces_of(request: RollRequest, throw: Throw) -> list[Face]:
@@ -65,9 +81,8 @@ def _notes(roll: Roll) -> list[str]:
         notes.append(f"Against starfighter guns each die counts {request.second_cap} at most: {answer.second_total}.")
     if request.wild and any(throw.faces for throw in answer.throws):
         notes.append("* is the wild die: a 6 rolls again, and a first 1 takes away itself and the highest other die.")
-    if 0 < len(answer.throws) < request.guns:
-        hits = sum(throw.total >= (request.difficulty or 0) for throw in answer.throws)
-        notes.append(f"Sampled: {hits} of {len(answer.throws)} scales to {roll.total} of {request.guns}.")
+    if sample := sample_of(roll):
+        notes.append(f"Sampled: {sample.hits} of {sample.rolled} scales to {roll.total} of {request.guns}.")
     if roll.given:
         notes.append("Typed in.")
     return notes

@@ -6,6 +6,7 @@ from game.battle import events as ev
 from game.content.steps import Topic
 from game.explain import words
 from game.explain.bands import short_name
+from game.explain.roll_words import sample_of
 from game.explain.rulebook import rule_of_outcome
 from game.explain.sums import Sum, defence_sum, dice_sum, to_hit_sums
 from game.explain.volley import Volley
@@ -80,7 +81,7 @@ def _hit(volley: Volley) -> Stage:
     need = f"{needs[0]}" if len(needs) == 1 else f"{needs[0]} to {needs[-1]}, by its ship"
     caption = f"{'Each' if plan.guns > 1 else 'The'} gun rolls {pool} and needs {need}.{_capped(plan.caps.to_hit)}"
     rule = "1.4" if plan.caps.to_hit < SIDES else "6.1"
-    if any(0 < len(roll.answer.throws) < roll.request.guns for roll in rolls):
+    if any(map(sample_of, rolls)):
         caption, rule = f"{caption} A sample stands for them all.", "14.3"
     elif len(plan.attacks) > 1:
         caption, rule = f"{len(plan.attacks)} ships combine. {caption}", "7.3"

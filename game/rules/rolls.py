@@ -66,6 +66,7 @@ class Answer(NamedTuple):
     total: int  # to hit: the number of guns that hit
     throws: tuple[Throw, ...] = ()  # when known; to hit, one for each gun rolled
     second_total: int | None = None  # at the request's second cap
+    sample_hits: int | None = None  # to hit: so many of five, where a person gave only that
 
 
 class Roll(NamedTuple):

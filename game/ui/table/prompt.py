@@ -14,7 +14,7 @@ from game.rules.rolls import Answer, Purpose, RollRequest
 from game.rules.scale import caps
 from game.ui import theme
 from game.ui.actions import Action
-from game.ui.dialogs import Dialog
+from game.ui.dialogs import Dialog, Question
 from game.ui.panels.side import ship_heading
 from game.ui.shot.sums import sum_box
 from game.ui.table import occasion
@@ -65,8 +65,12 @@ class RollPrompt(Dialog):
         if isinstance(reading, str):
             self.app.refuse(reading)
         elif reading.doubt:
-            text = f"{reading.doubt} Use it all the same?"
-            self.app.confirm("That is out of range", text, "Use it", partial(self.give, reading.answer))
+            # Enter goes back to the typing, so that pressing it twice never lets a slip through.
+            answers = [
+                Action("insist", "Use it", "Take it as it was typed.", partial(self.give, reading.answer)),
+                Action("confirm", "Type it again", "Clear it, and go back to the roll.", partial(self._change, "")),
+            ]
+            self.app.open(Question(self.app, "That is out of range", f"{reading.doubt} Use it all the same?", answers))
         else:
             self.give(reading.answer)
 

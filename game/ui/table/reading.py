@@ -102,4 +102,4 @@ def _hits(request: RollRequest, text: str, of_five: bool) -> Reading:
         raise ValueError(f"Give the hits of all {request.guns} guns{sampled}.")
     if hits > rolled:
         raise ValueError(f"Of {rolled} guns, {hits} cannot hit.")
-    return Reading(Answer(scaled_hits(hits, rolled, request.guns)))
+    return Reading(Answer(scaled_hits(hits, rolled, request.guns), sample_hits=hits if rolled < request.guns else None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.explain import words
-from game.explain.roll_words import throw_in_words
+from game.explain.roll_words import sample_of, throw_in_words
 from game.explain.volley import Volley
 from game.rules.rolls import Roll, Throw
 from game.rules.weapons import GUN_DESTROYED, GUN_INOPERABLE
@@ -110,6 +110,8 @@ def hit_figures(volley: Volley, colour: Colour) -> list[Figure]:
     plan, rolls, hits = volley.plan, volley.fired.hit_rolls, volley.fired.hits
     thrown = [(roll, throw) for roll in rolls for throw in roll.answer.throws]
     guns, needs = [_gun(volley, *each) for each in thrown], {attack.difficulty for attack in plan.attacks}
+    typed = (sample for roll in rolls if not roll.answer.throws and (sample := sample_of(roll)))
+    guns = guns or [Gun(place < sample.hits) for sample in typed for place in range(sample.rolled)]
     figures: list[Figure] = []
     best = max(thrown, key=lambda each: each[1].total, default=None)
     if best and best[1].faces and plan.guns == 1:

@@ -72,6 +72,11 @@ def test_a_volley_by_mouse_alone(size):
         assert driver.problems() == []
     driver.click("Done")
     assert (volleys(battle)[0].hits, volleys(battle)[0].damage.total) == (4, 33)
+    driver.wait(1)
+    driver.act("log")
+    assert "Sampled: 1 of 5 scales to 4 of 20." in driver.text()
+    driver.click("Explain")
+    assert "A sample stands for them all." in driver.text()
 
 
 def test_a_total_out_of_range_asks_first():
@@ -80,9 +85,10 @@ def test_a_total_out_of_range_asks_first():
     for target in "3", "1", "Done":
         driver.click(target)
     assert "5D gives 5 to 30, not 31" in driver.text()
-    driver.click("Cancel")
+    driver.press("Enter")
     assert not volleys(battle)
-    driver.click("Done")
+    for target in "3", "1", "Done":
+        driver.click(target)
     driver.click("Use it")
     assert volleys(battle)[0].damage.total == 31
 
