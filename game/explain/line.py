@@ -22,6 +22,7 @@ class Line(NamedTuple):
     rule: str  # empty where no rule is at work
     event: Event
     rolls: tuple[Roll, ...] = ()
+    secret: bool = False  # its volley would give a hidden side away, and is not to be explained
 
     @property
     def text(self) -> str:

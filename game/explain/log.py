@@ -9,7 +9,7 @@ from game.explain import words
 from game.explain.line import Line, Name, Said
 from game.explain.referee_words import referee_act
 from game.explain.rulebook import rule_of_outcome
-from game.rules.damage import LEVEL_OF, Level, Outcome
+from game.rules.damage import LEVEL_OF, Level
 from game.rules.geometry import ARCS, distance
 from game.rules.movement import Stance
 from game.rules.rolls import Roll
@@ -167,20 +167,18 @@ def _volley(volley: ev.VolleyFired, snapshot: Snapshot) -> Said:
     if len(shot.attackers) > 1:
         who = (Name(lead.identity.group), f" ({len(shot.attackers)} ships)")
     rolls = (*volley.hit_rolls, volley.damage, volley.hull, volley.bonus)
-    guns = f"{plan.guns} {shot.battery} guns" if plan.guns > 1 else f"its {shot.battery}"
     if volley.damage is None:
-        return Said(lead.id, (*who, " misses ", target, f" with {guns}."), "6.1", rolls)
-    hits = f"{volley.hits} of {guns}" if plan.guns > 1 else guns
+        return Said(lead.id, (*who, " misses ", target, f" with {words.guns_fired(plan)}."), "6.1", rolls)
     rolled = f"{words.code(volley.damage.request.code)} rolls {volley.damage.total}"
     bonus = f" + {volley.bonus.total}" if volley.bonus else ""
     against = volley.hull.total if volley.hull else plan.defence.shields + plan.defence.hull
     outcome = volley.verdict.outcome
-    result = "no harm" if outcome is Outcome.NONE else words.outcome_name(outcome, shot.aim).lower()
+    result = words.harm_done(outcome, shot.aim)
     if outcome in LEVEL_OF and volley.verdict.hull_percent:
         result += f" ({volley.verdict.hull_percent}%)"
     if volley.lowered_from:
         result += f", lowered by the referee from {volley.lowered_from}"
-    text = f" with {hits}. {rolled}{bonus} against {against}: {result}."
+    text = f" with {words.guns_that_hit(volley.hits, plan)}. {rolled}{bonus} against {against}: {result}."
     return Said(lead.id, (*who, " hits ", target, text), rule_of_outcome(outcome, plan), rolls)
 
 

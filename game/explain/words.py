@@ -12,6 +12,7 @@ from game.rules.effects import Breakage, Effect
 from game.rules.geometry import ARCS
 from game.rules.modifiers import RULE_OF, Modifier, Source, Terms
 from game.rules.movement import Stance
+from game.rules.plan import Plan
 from game.rules.relative_speed import SAME_DIRECTION_LIMIT, Motion, RelativeSpeed
 from game.rules.repairs import Job, JobKind
 from game.rules.rolls import Purpose
@@ -297,3 +298,15 @@ def result_sentence(result: Result, snapshot: Snapshot) -> str:
             return f"{head}: a ship that {names[1 - (won or 0)]} had to take whole was destroyed."
         case Ending.AGREED:
             return "A draw, by agreement."
+
+
+def harm_done(outcome: Outcome, aim: Aim) -> str:
+    return "no harm" if outcome is Outcome.NONE else outcome_name(outcome, aim).lower()
+
+
+def guns_fired(plan: Plan) -> str:
+    return f"{plan.guns} {plan.shot.battery} guns" if plan.guns > 1 else f"its {plan.shot.battery}"
+
+
+def guns_that_hit(hits: int, plan: Plan) -> str:
+    return f"{hits} of {guns_fired(plan)}" if plan.guns > 1 else guns_fired(plan)

@@ -1,6 +1,6 @@
 """The word or two that floats up from a ship when something happens to it. The log has the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from game.battle import events
@@ -9,6 +9,7 @@ from game.battle.snapshot import Snapshot
 from game.explain.words import FATES, capitalised, number, outcome_name
 from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
 
+UPKEEP = events.ShieldsRolled, events.RepairRolled, events.BackupRolled  # not to be seen from outside a ship
 _FATE_GLYPHS = {Fate.DESTROYED: Outcome.DESTROYED, Fate.CAPTURED: Outcome.HELD}
 
 
@@ -18,7 +19,7 @@ class Caption(NamedTuple):
     outcome: Outcome  # gives its glyph and colour
 
 
-def volley_caption(volleys: Sequence[events.VolleyFired]) -> Caption:
+def volley_caption(volleys: Sequence[events.VolleyFired], hidden: Container[int]) -> Caption:
     """The hits of one order's volleys, and what the most telling of them did."""
     telling = max(volleys, key=lambda volley: _weight(volley.verdict.outcome))
     hits, guns = sum(volley.hits for volley in volleys), sum(volley.plan.guns for volley in volleys)
@@ -29,7 +30,7 @@ def volley_caption(volleys: Sequence[events.VolleyFired]) -> Caption:
     lost = sum(volley.verdict.shields_lost for volley in volleys)
     result = (
         f"shields {number(-lost)}"
-        if outcome is Outcome.SHIELDS and lost
+        if outcome is Outcome.SHIELDS and lost and target not in hidden
         else outcome_name(outcome, telling.plan.shot.aim).lower()
     )
     return Caption(target, f"{count} · {result}", outcome)

@@ -120,7 +120,8 @@ def fully_ringed(scene: Scene) -> list[Marker]:
     leading = sum(marker.emphasis is Emphasis.ACTING for marker in scene.markers.values()) == 1
     chosen: list[Marker] = []
     for marker in scene.markers.values():
-        if marker.steered or not (marker.ship.capital or marker.ship.shields.limit):
+        ship = marker.ship
+        if marker.steered or ship.side == scene.hidden_side or not (ship.capital or ship.shields.limit):
             continue
         singled_out = (
             marker.hovered or marker.emphasis is Emphasis.TARGET or (leading and marker.emphasis is Emphasis.ACTING)

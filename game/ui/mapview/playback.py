@@ -111,7 +111,8 @@ class Playback:
         while isinstance(entries[0].order, Move) and self._queue and isinstance(self._queue[0].order, Move):
             entries.append(self._queue.popleft())
         self._beats += 1
-        beat = self._beat = beat_of(entries, 1000 * self._beats, self.view.app.settings.reduced_motion)
+        still = self.view.app.settings.reduced_motion
+        beat = self._beat = beat_of(entries, 1000 * self._beats, still, self.view.hidden_side)
         self._began, self._unseen, self.view.snapshot = self._clock, len(entries), beat.before
         self._cues += [cue._replace(start=cue.start + self._clock) for cue in beat.cues]
         self._sounds += [(when + self._clock, name) for when, name in beat.sounds]

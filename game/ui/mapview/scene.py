@@ -68,6 +68,7 @@ class Scene:
     markers: dict[int, Marker]  # those in or near the view, the most important first
     labels: Labels
     stand_ins: StandIns
+    hidden_side: int | None
 
     @property
     def crowded(self) -> bool:

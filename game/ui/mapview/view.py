@@ -50,6 +50,7 @@ class MapView:
         self.mode = InputMode()
         self.insets = Insets()
         self.covered: Sequence[FRect] = ()  # further parts of the view, under cards, that labels keep out of
+        self.hidden_side: int | None = None  # only which of its arcs have shields is shown
         self.hovered: int | None = None
         self.camera = Camera()
         self.staging = Staging()
@@ -172,7 +173,8 @@ class MapView:
         # Aiming marks would point at where ships were, so playback keeps only the plates.
         overlays = tuple(each for each in self.overlays if isinstance(each, Plate) or not self.staging.playing)
         frame, lens = painter.pixels(area), self.camera.lens
-        state = lens, frame.size, self.insets, self.covered[:], self.hovered, self.staging, overlays, self.snapshot
+        looks = lens, frame.size, self.insets, self.covered[:], self.hovered, self.hidden_side
+        state = looks, self.staging, overlays, self.snapshot
         rebuilt, self._rebuilt = self._rebuilt, False
         if state != self._drawn:
             self._drawn, self._kept = state, False
@@ -195,7 +197,8 @@ class MapView:
         for covered in self.covered:
             self.labels.keep_off(covered)
         markers = markers_in_view(snapshot, overlays, staging, lens, area, self.hovered)
-        draw_scene(Scene(painter, area, lens, snapshot, overlays, staging, markers, self.labels, self._stand_ins))
+        shared = markers, self.labels, self._stand_ins, self.hidden_side
+        draw_scene(Scene(painter, area, lens, snapshot, overlays, staging, *shared))
 
     def _follow_snapshot(self) -> None:
         self.camera.map_size = self.snapshot.map.size
