@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from game.ai.captain import Style, finished, ranked_choices
 from game.ai.fire_plan import next_volley
 from game.ai.firing import Gunner
-from game.ai.fleet_plan import Candidate, Exposure, FleetPlan, Mover
+from game.ai.fleet_plan import Candidate, FleetPlan, Mover
 from game.ai.foresight import Foresight
 from game.ai.outlook import Outlook
-from game.ai.situation import Situation
+from game.ai.poses import Pose
+from game.ai.situation import Situation, Unit
 from game.ai.stakes import Stakes
 from game.battle.courses import split_chance
 from game.battle.orders import Course, EndTurn, Fire, Move
@@ -16,85 +17,108 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import ARCS
 from game.rules.movement import Stance
-from game.rules.shields import Split, spread
+from game.rules.shields import spread
 
-STYLE = Style(caution=2.0, first_strike=1.0, replies=0.7, next_round=0.3, x=0.5, y=0.6)
-_FINALISTS = 2
+STYLE = Style(caution=2.0, first_strike=1.0, replies=0.9, next_round=0.3, haste=0.06)
+_FINALISTS = 2  # in each stance
+# The nearest ships of other groups join the plan, until it has this many.
+_SHIPS_PLANNED = 4
 
 
 class _Staff:
     """Works up one ship's candidates."""
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self._foresight, self._style = outlook, Foresight(outlook), outlook.style
+    def __init__(self, situation: Situation, ship: Ship, style) -> None:
+        self.outlook = Outlook(situation, ship, style)
+        self._foresight, self._style = Foresight(self.outlook), style
 
-    def candidates(self) -> list[Candidate]:
+    def mover(self, candidates: Sequence[Candidate]) -> Mover:
+        outlook = self.outlook
+        return Mover(outlook.own, outlook.purpose.caution, {f.unit: f.attention for f in outlook.foes}, candidates)
+
+    def candidates(self, thorough: bool) -> list[Candidate]:
         """The best few in each stance, the best first."""
         choices, kept = ranked_choices(self.outlook), []
+        shortlist, finalists = (self._style.shortlist, _FINALISTS) if thorough else (2, 1)
         for stance in Stance:
-            courses = [choice.course for choice in choices if choice.course.stance is stance][: self._style.shortlist]
-            kept += sorted(map(self.answered, courses), key=lambda each: -each[0])[
-                : 1 if stance is Stance.FLAT_OUT else _FINALISTS
-            ]
-        return [self.looked_on(candidate) for _, candidate in sorted(kept, key=lambda each: -each[0])]
+            best = [choice for choice in choices if choice.course.stance is stance][:shortlist]
+            answered = [self._answered(choice.course, choice.pose) for choice in best]
+            kept += sorted(answered, key=lambda each: -each[0])[: 1 if stance is Stance.FLAT_OUT else finalists]
+        ranked = [candidate for _, candidate in sorted(kept, key=lambda each: -each[0])]
+        return [self._looked_on(candidate) for candidate in ranked] if thorough else ranked
 
-    def answered(self, course: Course, split: Split | None = None) -> tuple[float, Candidate]:
-        """With its worth to this ship alone. Without a split, the shields go where they do most good."""
+    def as_ordered(self, course: Course) -> Candidate:
+        outlook, split = self.outlook, course.split or self.outlook.ship.shields.split
+        cover = outlook.own.cover_after(split, split_chance(outlook.ship, split, outlook.snapshot.options))
+        return self._looked_on(self._answered(course, outlook.start.flown(course.turn, course.speed), cover)[1])
+
+    def as_it_stands(self) -> Candidate:
+        """For a ship that has moved."""
+        own = self.outlook.own
+        return self._answered(Course(own.ship.id, 0, 0, own.stance), own.pose, own.cover)[1]._replace(beside=0.0)
+
+    def _answered(self, course: Course, pose: Pose, cover: Sequence[float] | None = None) -> tuple[float, Candidate]:
+        """With its worth to this ship alone. Without `cover`, the shields go where they do most good."""
         outlook, own, trust = self.outlook, self.outlook.own, self._style.replies
-        pose = outlook.start.flown(course.turn, course.speed)
-        usual, worst = outlook.contacts(pose), self._foresight.answered(pose, course.stance)
-        exchanges = [
-            outlook.exchange(course.speed, course.stance, each, outlook.massed(each)) for each in (usual, worst)
-        ]
+        usual = outlook.contacts(pose)
+        both = (usual, self._foresight.answered(pose, course.stance, usual))
+        exchanges = [outlook.exchange(pose.speed, course.stance, each, outlook.massed(each)) for each in both]
         arc = exchanges[1].arc
-        if split is None:
-            cover = own.cover_after(spread(1, [ARCS[arc]]), own.nimbleness)
-        else:
-            cover = own.cover_after(split, split_chance(own.ship, split, outlook.snapshot.options))
-        exposure: Exposure = {}
+        cover = cover or own.cover_after(spread(1, [ARCS[arc]]), own.nimbleness)
+        strikes: dict[Unit, float] = {}
+        exposure: dict[Unit, float] = {}
         given = net = 0.0
         for weight, exchange in zip((1 - trust, trust), exchanges, strict=True):
             given += weight * exchange.given
             net += weight * outlook.net(exchange)
             for enemy, struck, bare, shielded, ours in exchange.threats:
-                # An enemy that has moved fires after us, if it is still able to.
-                able = max(0.0, 1 - ours * own.massed * self._style.y) if enemy.ship.helm.moved else 1.0
-                harm = (bare + (shielded - bare) * cover[struck]) * own.worth
-                exposure[enemy] = exposure.get(enemy, 0.0) + weight * able * harm
-        beside = outlook.apart_from_fire(course, pose) - (1e-5 if course.stance is not Stance.STEADY else 0)
-        return net + beside, Candidate(course, arc, given, exposure, beside)
+                strikes[enemy] = strikes.get(enemy, 0.0) + weight * ours
+                exposure[enemy] = exposure.get(enemy, 0.0) + weight * (bare + (shielded - bare) * cover[struck])
+        beside = outlook.apart_from_fire(course, pose)
+        return net + beside, Candidate(course, arc, given, strikes, exposure, beside)
 
-    def looked_on(self, candidate: Candidate) -> Candidate:
+    def _looked_on(self, candidate: Candidate) -> Candidate:
         if not self._style.next_round:
             return candidate
         pose = self.outlook.start.flown(candidate.course.turn, candidate.course.speed)
         return candidate._replace(beside=candidate.beside + self._style.next_round * self._foresight.next_round(pose))
 
 
+def _count_on(situation: Situation, course: Course) -> None:
+    """Ships that choose later count on this one's guns. It is for the plan to say otherwise."""
+    situation.commit(course._replace(stance=Stance.STEADY))
+
+
+def _consorts(situation: Situation, ships: Sequence[Ship], style) -> list[Mover]:
+    """The nearest of the fleet's other ships: as they stand if they have moved, or else with their own choices."""
+    others = [unit.ship for unit in situation.friends_of(ships[0]) if unit.ship not in ships]
+    staffs = [_Staff(situation, ship, style) for ship in others[: max(0, _SHIPS_PLANNED - len(ships))]]
+    return [s.mover([s.as_it_stands()] if s.outlook.ship.helm.moved else s.candidates(thorough=False)) for s in staffs]
+
+
 def move(snapshot: Snapshot, ships: Sequence[Ship], style=None) -> Move:
     style = style or STYLE
-    situation, outlooks, movers = Situation(snapshot, ships[0].side), [], []
+    situation, staffs, movers = Situation(snapshot, ships[0].side), [], []
     for ship in ships:
-        outlooks.append(outlook := Outlook(situation, ship, style))
-        candidates = _Staff(outlook).candidates()
-        movers.append(Mover(outlook.own, outlook.purpose.caution, candidates))
-        # Those that follow count on its guns, unless the plan itself says otherwise.
-        situation.commit(candidates[0].course._replace(stance=Stance.STEADY))
-    plan = FleetPlan(situation, movers, style).best()
-    return Move(tuple(finished(outlook, each.course, each.arc) for outlook, each in zip(outlooks, plan, strict=True)))
+        staffs.append(staff := _Staff(situation, ship, style))
+        movers.append(staff.mover(staff.candidates(thorough=True)))
+        _count_on(situation, movers[-1].candidates[0].course)
+    plan = FleetPlan(movers + _consorts(situation, ships, style), style).best()
+    return Move(
+        tuple(finished(staff.outlook, each.course, each.arc) for staff, each in zip(staffs, plan, strict=False))
+    )
 
 
 def worth_of_move(snapshot: Snapshot, move: Move) -> float:
     """By the measure that the admiral chooses by."""
-    situation, movers = Situation(snapshot, snapshot.ships[move.courses[0].ship].side), []
+    ships = [snapshot.ships[course.ship] for course in move.courses]
+    situation = Situation(snapshot, ships[0].side)
     for course in move.courses:
-        situation.commit(course._replace(stance=Stance.STEADY))
-    for course in move.courses:
-        ship = snapshot.ships[course.ship]
-        staff = _Staff(Outlook(situation, ship, STYLE))
-        _, candidate = staff.answered(course, course.split or ship.shields.split)
-        movers.append(Mover(staff.outlook.own, staff.outlook.purpose.caution, [staff.looked_on(candidate)]))
-    return FleetPlan(situation, movers, STYLE).worth([mover.candidates[0] for mover in movers])
+        _count_on(situation, course)
+    staffs = [_Staff(situation, ship, STYLE) for ship in ships]
+    movers = [staff.mover([staff.as_ordered(course)]) for staff, course in zip(staffs, move.courses, strict=True)]
+    plans = FleetPlan(movers + _consorts(situation, ships, STYLE), STYLE)
+    return plans.worth(plans.best())
 
 
 def fire(snapshot: Snapshot, ships: Sequence[Ship]) -> Fire | EndTurn:

@@ -21,6 +21,7 @@ def next_volley(gunner: Gunner) -> Fire | None:
     snapshot, volleys, compared = gunner.stakes.snapshot, [], 0
     for ship in gunner.ships:
         found = list(gunner.volleys(ship))
+        found = [volley for volley in found if not _is_a_gift(snapshot, volley, found)]
         volleys += [each._replace(worth=each.worth * _urgency(snapshot, each)) for each in found]
         if (compared := compared + bool(found)) == _SHIPS_COMPARED:
             break
@@ -31,6 +32,15 @@ def next_volley(gunner: Gunner) -> Fire | None:
             # Once one beam holds a ship, the next may have a better use.
             return Fire(order.shot) if volley.kind is Kind.TRACTOR else order
     return None
+
+
+def _is_a_gift(snapshot: Snapshot, volley: Volley, volleys: Sequence[Volley]) -> bool:
+    """To hold a ship takes its speed out of its own shots too, so that is done only to one that we mean to hit."""
+    target = volley.target
+    if volley.kind is not Kind.TRACTOR or target.evading or target.held or not _yet_to_fire(snapshot, target):
+        return False
+    best = max((each for each in volleys if each.kind is not Kind.TRACTOR), key=lambda each: each.worth, default=None)
+    return target.capital and best is not None and best.target is not target
 
 
 def _urgency(snapshot: Snapshot, volley: Volley) -> float:
@@ -49,7 +59,7 @@ def _opener(gunner: Gunner, best: Volley, volleys: Sequence[Volley]) -> Volley |
     if best.kind is Kind.TRACTOR or best.share > _ENOUGH * gunner.stakes.profile(target).left:
         return None
     masks = best.kind is not Kind.ION and target.shields_facing(target.arc_toward(best.parts[0].ship.position))
-    for kind, helps in ((Kind.TRACTOR, target.evading), (Kind.ION, masks)):
+    for kind, helps in ((Kind.TRACTOR, target.velocity.speed), (Kind.ION, masks)):
         alike = [volley for volley in volleys if volley.kind is kind]
         at_target = [volley for volley in alike if volley.target is target]
         if helps and at_target and at_target[0].worth > 0.3 * alike[0].worth:

@@ -29,9 +29,7 @@ def onward(unit: Unit, pose: Pose, turns: int, speeds: int) -> list[Pose]:
 class Foresight:
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._style = outlook, outlook.style
-        self._replies = {
-            foe: self._stands(foe) for foe in outlook.foes if not foe.unit.settled and self._matters(foe, 1)
-        }
+        self._replies = {foe: self._stands(foe) for foe in outlook.foes if foe.answers and self._matters(foe, 1)}
         self._later: dict[Pose, float] = {}
         self._rivals = [foe for foe in outlook.foes if self._matters(foe, 2)][:2]
 
@@ -56,11 +54,11 @@ class Foresight:
         shielded = [min(1.0, max(0.0, 0.5 + (weight + own - most) / own)) for weight in weights]
         return [old + unit.nimbleness * (new - old) for old, new in zip(unit.cover, shielded, strict=True)]
 
-    def answered(self, pose: Pose, stance: Stance) -> list[Contact]:
+    def answered(self, pose: Pose, stance: Stance, contacts: Sequence[Contact]) -> list[Contact]:
         """Each enemy yet to move makes the move that is worst for this ship."""
         return [
             self._reply(foe, pose, stance) if foe in self._replies else (foe, stand, seen)
-            for foe, stand, seen in self._outlook.contacts(pose)
+            for foe, stand, seen in contacts
         ]
 
     def _reply(self, foe: Foe, pose: Pose, stance: Stance) -> Contact:

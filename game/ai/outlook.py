@@ -26,6 +26,8 @@ from game.rules.tractor import CAPTURE_RANGE
 _HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 3.0, Hazard.EDGE: 6.0, Hazard.PLANET: 9.0}
 # A choice of targets is worth a little, beyond the best of them.
 _SECOND_TARGETS = 0.1
+# Other things being equal, a ship flies steady.
+_FUSS = 1e-5
 
 Contact = tuple[Foe, Stand, Sight]
 # An enemy; our arc that it strikes; its harm if that is bare, and if it is shielded; and our harm to it.
@@ -80,7 +82,7 @@ class Outlook:
                 if worth > given[ours]:
                     given[ours] = worth
             if apart <= unit.reach:
-                bearing = theirs if unit.settled or stand is not foe.stand else foe.turned[theirs]
+                bearing = foe.turned[theirs] if stand is foe.stand else theirs
                 open_arc, shielded = foe.back.harm(apart, bearing, back, speed, covered, stand.stance, stance, ships)
                 threats.append((unit, ours, open_arc, shielded, share))
                 bare += foe.attention * open_arc
@@ -108,6 +110,8 @@ class Outlook:
         for captive in self._captives:
             if math.dist(pose.point, captive.pose.point) < CAPTURE_RANGE - 0.02:
                 worth += captive.worth * captive.profile.left
+        if course.stance is not Stance.STEADY:
+            worth -= _FUSS
         if self.gone(pose):
             worth += 2 * own.worth
         return worth - self._asteroid_risk(course) * own.worth if self._fields else worth

@@ -96,7 +96,7 @@ class Purpose:
         ideal, pose, objective = quarry.out.ideal(self._ships), quarry.unit.pose, quarry.unit.profile.objective
         boarding = self.takes(quarry) or (objective is not None and objective.goal is Goal.CAPTURE)
         # Against full evasion every band of range counts.
-        alongside = boarding or quarry.unit.stance is Stance.FULL_EVASIVE and objective is not None
+        alongside = boarding or (quarry.unit.stance is Stance.FULL_EVASIVE and objective is not None)
         self._range = CAPTURE_RANGE / 2 if alongside else ideal.distance * self._style.close
         self._bearings = [ARC_BEARING[ARCS[arc]] for arc in ideal.arcs]
         target = ahead(pose.point, pose.heading, pose.speed / 2)

@@ -45,6 +45,9 @@ class Unit:
         elif not self.pose.speed and self.stance is Stance.EVASIVE:
             self.stance = Stance.STEADY
         self.team = (ship.identity.group or ship.id, ship.ship_class.id)
+        groups = snapshot.turn.groups
+        # Its place in the order of fire. Moving goes the other way.
+        self.initiative = next((place for place, group in enumerate(groups) if ship.id in group.ships), len(groups))
         self.combine_limit = combine_limit(snapshot, ship) if ship.identity.group else 1
         self.massed = min(self.combine_limit, team_size)  # the most ships like it that could fire as one
         # The chance that an order to put all its shields on one arc is carried out.
@@ -74,6 +77,7 @@ class Foe:
 
     def __init__(self, snapshot: Snapshot, own: Unit, unit: Unit, friends: Sequence[Unit]) -> None:
         self.unit = unit
+        self.answers = not unit.settled and unit.initiative < own.initiative  # it moves after this ship
         self.out: Duel = duel(own.profile, unit.profile)
         self.back: Duel = duel(unit.profile, own.profile)
         self.speed_counts = snapshot.options.relative_speed and own.ship.capital is unit.ship.capital
@@ -86,7 +90,7 @@ class Foe:
         self._own = own
         # Before it has moved, a nimble enemy is taken to bring its best arc to bear.
         ideal = self.back.ideal(unit.massed)
-        nimble = turn_limit(unit.ship, Stance.STEADY) >= 2 * HALF_ARC
+        nimble = self.answers and turn_limit(unit.ship, Stance.STEADY) >= 2 * HALF_ARC
         self.turned = [ideal.arcs[0] if nimble and arc not in ideal.arcs else arc for arc in range(len(ARCS))]
         self._team = [friend for friend in friends if friend.team == own.team and friend.stance in FIRING]
         self.stand = Stand(unit.pose, unit.stance, unit.cover, self.allies_around(unit.pose))
