@@ -45,6 +45,10 @@ class Decoder:
             earlier.clear()
         return cast(Record, self._record(record)(json_of(line)))
 
+    def all_of(self, shared: type[Record]) -> list[Record]:
+        """Every value of a shared type in the last line, wherever it stood."""
+        return cast(list[Record], self._shared[shared.__name__])
+
     def _reader(self, hint: object, place: Place) -> Reader:
         if hint in (int, float):
             return self._number(place, whole=hint is int)

@@ -17,7 +17,7 @@ from game.records.decoding import Damaged, Decoder, json_of
 from game.records.journal import FIELDS, FORMAT, HEAD_LINES, VERSION, Journal
 from game.records.lines import Cover, Line, Opening, Progress, entry_of
 from game.records.seats import Seats
-from game.records.soundness import check_entry, check_seats, check_start
+from game.records.soundness import check_entry, check_parts, check_seats, check_start
 
 SUFFIX = ".battle"
 _HEAD_BYTES = 200_000  # the most in the first line, or in the cover
@@ -176,9 +176,11 @@ def _read_battle(decoder: Decoder, lines: list[bytes]) -> tuple[Snapshot, int, l
     history: list[Entry] = []
     try:
         seed, start = decoder.decode(Opening, lines[0])
+        check_parts(decoder)
         check_start(start)
         for number, text in enumerate(lines[1:], HEAD_LINES + 1):
             line = decoder.decode(Line, text)
+            check_parts(decoder)
             if line.number != number or line.kept > len(history):
                 raise Damaged("a line before it is missing")
             del history[line.kept :]

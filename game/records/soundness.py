@@ -9,13 +9,18 @@ from game.battle.snapshot import Phase, Snapshot
 from game.content import limits
 from game.content.specs import Goal, MapSpec, ShipClass
 from game.records import bounds
-from game.records.decoding import Damaged
+from game.records.decoding import Damaged, Decoder
 from game.records.seats import PLAYERS, Seats
 from game.rules.dice import NO_DICE
+from game.rules.modifiers import Modifier, Source
 from game.rules.plan import Plan
+from game.rules.relative_speed import Motion
 from game.rules.repairs import Job, JobKind
 from game.rules.rolls import Purpose, Roll
 from game.rules.targeting import SYSTEMS, Aim
+from game.rules.weapons import Band
+
+_DETAILS = {Source.AIM: tuple(Aim), Source.RELATIVE_SPEED: tuple(Motion), Source.RANGE: tuple(Band)}
 
 
 def _need(holds: object, what: str) -> None:
@@ -23,13 +28,22 @@ def _need(holds: object, what: str) -> None:
         raise Damaged(f"{what} does not fit the battle")
 
 
+def check_parts(decoder: Decoder) -> None:
+    """The classes, rolls and modifiers of the line just read."""
+    for ship_class in decoder.all_of(ShipClass):
+        _check_class(ship_class)
+    for roll in decoder.all_of(Roll):
+        _check_roll(roll)
+    for term in decoder.all_of(Modifier):
+        _need(term.source not in _DETAILS or term.detail in _DETAILS[term.source], "a modifier")
+
+
 def check_start(start: Snapshot) -> None:
     if len(start.ships) > bounds.SHIPS:
         raise Damaged(f"it is past the limit of {bounds.SHIPS:,} ships")
     _check_map(start.map)
     _check_turn(start)
-    for place, ship in enumerate(start.ships):
-        _check_class(ship.ship_class)
+    for place in range(len(start.ships)):
         _check_ship(start, place)
 
 
@@ -43,15 +57,10 @@ def check_entry(entry: Entry, place: int) -> None:
     _need(len(after.ships) <= bounds.SHIPS, "the number of ships")
     _check_turn(after)
     for ship_id, ship in enumerate(after.ships):
-        old = before.ships[ship_id] if ship_id < len(before.ships) else None
-        if ship is not old:
-            if old is None or old.identity is not ship.identity:
-                _check_class(ship.ship_class)
+        if ship_id >= len(before.ships) or ship is not before.ships[ship_id]:
             _check_ship(after, ship_id)
     _need(not isinstance(entry.order, TakeBack) or entry.order.entry < place, "an order taken back")
     _need(not isinstance(entry.order, Fire) or entry.order.shot.attackers, "a shot")
-    for roll in entry.rolls:
-        _check_roll(roll)
     for event in entry.events:
         if isinstance(event, events.VolleyFired):
             _check_volley(before, event)
@@ -71,7 +80,6 @@ def _check_map(spec: MapSpec) -> None:
             _need(side.objective.system in (None, Aim.HULL, *SYSTEMS), "an objective")
             _need(side.objective.ships or side.objective.goal is Goal.SURVIVE, "an objective")
         for ship in side.ships:
-            _check_class(ship.ship_class)
             guns = {battery.name: len(battery.gun_arcs) for battery in ship.ship_class.batteries}
             _need(all(guns.get(name) == len(points) for name, points in ship.damage.guns), "a ship's starting damage")
 
@@ -92,6 +100,9 @@ def _check_turn(snapshot: Snapshot) -> None:
     _need(not turn.queue or turn.phase in (Phase.MOVE, Phase.FIRE), "the order of turns")
     _need(turn.queue or turn.result or turn.phase is not Phase.FIRE, "the order of turns")
     _need(all(group.ships and max(group.ships) < len(snapshot.ships) for group in turn.groups), "a group")
+    if group := snapshot.acting:
+        waiting = [ship for ship in snapshot.members(group) if turn.phase is Phase.FIRE or not ship.helm.moved]
+        _need(waiting, "the group whose turn it is")
 
 
 def _check_ship(snapshot: Snapshot, place: int) -> None:

@@ -5,13 +5,12 @@ from game.ai.advice import judge_order
 from game.ai.debrief_decisions import costliest, decisions_of
 from game.ai.matches import play
 from game.ai.players import decide
-from game.battle.battle import Battle
 from game.battle.orders import EndTurn, Fire, TakeBack
 from game.battle.snapshot import Phase
 from game.battle.value import fleet_losses
 from game.content.maps import load_map
 from game.records.seats import Seats
-from tests.battle.builder import fire, ship, start
+from tests.battle.builder import battery, design, fire, ship, start
 from tests.records.battles import lively
 
 SOLO = Seats(("human", "cadet"))
@@ -56,7 +55,7 @@ def test_the_course_runs_from_whole_fleets_to_the_result():
 
 
 def test_holding_fire_is_costly_and_the_admirals_own_orders_are_not():
-    battle = Battle(load_map("hammer-and-anvil"), 1)
+    battle = start([ship("A", at=(50, 40))], [ship("B", design(battery(damage="1D", guns={"turret": 1}), space=0))])
     while battle.snapshot.turn.round < 6 and not battle.snapshot.turn.result:
         snapshot = battle.snapshot
         ours = snapshot.acting and snapshot.acting.side == 0

@@ -170,3 +170,10 @@ def test_a_save_holds_all_that_a_map_file_may(tmp_path):
     battle.do(Fire(Shot((0,), 1, guns["name"])))
     write_save(tmp_path / "a", battle, Seats(), "")
     assert same(load_save(tmp_path / "a"), battle)
+
+
+@pytest.mark.parametrize(("sound", "unsound"), [('"short"]', '"near"]'), ('"cadet"', '"ensign"')])
+def test_a_word_that_the_game_does_not_know_is_refused(path, sound, unsound):
+    assert sound in path.read_text()
+    path.write_text(path.read_text().replace(sound, unsound))
+    assert "does not fit" in problem(path)
