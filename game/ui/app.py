@@ -95,6 +95,7 @@ class App:
                 gone.leave()
 
     def _arrive(self) -> None:
+        self.toasts.drop_old_warnings()
         self.scene.enter()
         self.refresh()
 
@@ -155,7 +156,7 @@ class App:
         self.toast(reason, warning=True)
 
     def block_input(self, seconds: float) -> None:
-        """Ignore presses for a while. Keys and buttons that are down by then count only once pressed afresh."""
+        """Ignore presses until there has been none for a while. What is held down counts only once pressed afresh."""
         self.inputs.block(seconds)
 
     def export(

@@ -27,7 +27,7 @@ class Inputs:
         self._app = app
         self.by_keyboard = False  # the keyboard was used more lately than the mouse
         self.last_used = 0.0
-        self.blocked_for = 0.0
+        self.blocked_for = self._block_length = 0.0
         self._pixel: Point | None = None
         self._modifiers = 0
         self._held: dict[int, bool] = {}  # each key that is down, and whether its repeats count
@@ -35,8 +35,13 @@ class Inputs:
         self._typing_in: Scene | None = None
 
     def block(self, seconds: float) -> None:
-        self.blocked_for = max(self.blocked_for, seconds)
+        self.blocked_for = self._block_length = max(self.blocked_for, seconds)
         self.forget_presses()
+
+    def _prolong_block(self) -> None:
+        """A press during a block starts it again, so that steady tapping never gets through."""
+        if self.blocked_for:
+            self.blocked_for = self._block_length
 
     def forget_presses(self) -> None:
         """Whatever is held down now does nothing more."""
@@ -75,6 +80,8 @@ class Inputs:
         # pygame does not mark a repeat, but a repeat has no release before it.
         code = event.scancode or event.key
         repeated = code in self._held
+        if not repeated:
+            self._prolong_block()
         counts = self._held[code] = self._held.get(code, True) and not self.blocked_for
         # The text of a key that opens a field arrives after the key, and must not be typed into that field.
         self._typing_in = scene if counts and scene.tree.focus and scene.tree.focus.types else None
@@ -90,6 +97,9 @@ class Inputs:
 
     def _route(self, key: str, repeated: bool, scene: Scene) -> None:
         tree = scene.tree
+        typing = tree.focus is not None and tree.focus.types
+        if key == "Enter" and scene.enter_confirms and not typing and scene.press_key(key, repeated):
+            return
         if any(widget.press_key(key, repeated) for widget in lineage(tree.focus)):
             return
         if tree.focus and tree.focus.types:
@@ -119,7 +129,9 @@ class Inputs:
             scene.mouse.wheel(Pointer("wheel", pos, wheel=event.precise_y, shift=shift, ctrl=ctrl))
         elif event.type == pygame.MOUSEBUTTONUP:
             scene.mouse.release(pos, event.button)
-        elif event.button in _BUTTONS and not self.blocked_for:
+        elif self.blocked_for:
+            self._prolong_block()
+        elif event.button in _BUTTONS:
             self._app.tooltip.dismiss()
             double = self._is_double(self._pixel, event.button, scene)
             scene.mouse.press(Pointer("press", pos, button=event.button, double=double, shift=shift, ctrl=ctrl))

@@ -8,8 +8,9 @@ from pygame import FRect
 from game.ui import theme
 from game.ui.draw import Painter, text_width, wrap
 from game.ui.scene import Scene
-from game.ui.theme import Colour, Style
+from game.ui.theme import Style
 from game.ui.widgets import Widget
+from game.ui.widgets.buttons import Clickable
 from game.ui.widgets.mouse import local
 from game.ui.widgets.text import key_cap_width, paint_key_cap
 from game.ui.widgets.tree import lineage
@@ -30,8 +31,8 @@ def paint_marks(painter: Painter, scene: Scene) -> None:
             tint = theme.fade(theme.INK, 0.25) if pressed else theme.fade(theme.TEXT, 0.07)
             painter.box(control.rect, tint, radius=control.radius)
     if focus and focus.seen and scene.tree.focus_shows:
-        ring = focus.seen.inflate(6, 6).clip(FRect((0, 0), scene.size))
-        painter.box(ring, None, theme.BLUE, focus.radius + 3, 2)
+        ring = focus.seen.inflate(8, 8).clip(FRect((0, 0), scene.size))
+        painter.box(ring, None, theme.TEXT, focus.radius + 4, 2)
 
 
 def _lines(text: str, style: Style, width: float) -> list[tuple[str, Style]]:
@@ -70,6 +71,8 @@ class Tooltip:
         before = self.words
         widget, self._text = self._find(scene, by_keyboard)
         self._reason, self._key = (widget.disabled or "", widget.hotkey) if widget else ("", "")
+        if by_keyboard and isinstance(widget, Clickable) and not widget.disabled:
+            self._key = self._key or "Space"
         subject = (widget.id, self._text) if widget else None
         if subject != self._subject:
             # From one tooltip straight on to the next there is no wait.
@@ -111,9 +114,9 @@ class Tooltip:
 @dataclass
 class Toast:
     text: str
-    glyph: str
-    colour: Colour
+    warning: bool
     seconds: float
+    seen: bool = False
 
 
 class Toasts:
@@ -123,15 +126,19 @@ class Toasts:
         self.showing: list[Toast] = []
 
     def add(self, text: str, warning: bool) -> None:
-        glyph, colour = ("warning", theme.WARNING) if warning else ("info", theme.BLUE)
         others = [toast for toast in self.showing if toast.text != text]
         if text:
-            self.showing = [*others, Toast(text, glyph, colour, min(12, 2.5 + len(text) / 25))][-_MOST_TOASTS:]
+            self.showing = [*others, Toast(text, warning, min(12, 2.5 + len(text) / 25))][-_MOST_TOASTS:]
+
+    def drop_old_warnings(self) -> None:
+        """They were about a screen that has gone."""
+        self.showing = [toast for toast in self.showing if not (toast.warning and toast.seen)]
 
     def update(self, dt: float) -> bool:
         """Returns whether any has gone."""
         for toast in self.showing:
             toast.seconds -= dt
+            toast.seen = True
         count, self.showing = len(self.showing), [toast for toast in self.showing if toast.seconds > 0]
         return count != len(self.showing)
 
@@ -141,7 +148,8 @@ class Toasts:
             lines = _lines(toast.text, theme.BODY.tint(theme.TEXT), _TOAST_WIDTH)
             width, height = _size(lines)
             box = FRect(window.centerx - width / 2 - 30, top, width + 60, height + 20)
-            painter.box(box, theme.RAISED, toast.colour, 8)
-            painter.glyph(toast.glyph, (box.x + 24, box.y + 20), 16, toast.colour)
+            glyph, colour = ("warning", theme.WARNING) if toast.warning else ("info", theme.BLUE)
+            painter.box(box, theme.RAISED, colour, 8)
+            painter.glyph(glyph, (box.x + 24, box.y + 20), 16, colour)
             _paint_lines(painter, lines, box.x + 42, box.y + 10)
             top = box.bottom + 8

@@ -21,6 +21,9 @@ _ZOOM_STEP = 0.05
 class Scene:
     """Subclasses give `build`, usually `actions`, and whichever hooks they need. See `game.ui.widgets`."""
 
+    # Enter runs "confirm" even while another control has the focus, and only Space uses that control.
+    enter_confirms = False
+
     def __init__(self, app: "App") -> None:
         self.app = app
         self.tree = Tree(app)

@@ -67,6 +67,31 @@ def test_after_a_block_only_fresh_presses_count():
     assert fired == ["fire", "fire"]
 
 
+def test_steady_tapping_never_gets_through_a_block():
+    game, fired = firing()
+    game.app.block_input(0.5)
+    for _ in range(5):
+        game.press("Enter")
+        game.wait(0.3)
+        game.click("Fire")
+        game.wait(0.3)
+    assert fired == []
+
+
+def test_a_scene_may_keep_enter_for_its_main_button():
+    game, fired = firing()
+    game.scene.enter_confirms = True
+    game.tab_to("Aim")
+    game.press("Enter", "Space")
+    assert fired == ["fire", "aim"]
+
+
+def test_a_warning_stays_behind_with_its_screen():
+    game, _ = firing(disabled="No gun bears.")
+    game.press("Enter", "Esc")
+    assert "No gun bears." not in game.text()
+
+
 def test_the_key_of_a_disabled_action_says_why():
     game, fired = firing(disabled="No gun bears.")
     game.press("Enter")

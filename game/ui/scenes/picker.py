@@ -14,6 +14,7 @@ from game.content.specs import MapSpec
 from game.explain.words import count
 from game.records.results import Tally, tallies
 from game.records.seats import HUMAN
+from game.rules.geometry import Edge, Point
 from game.rules.options import Options
 from game.ui import theme
 from game.ui.app import App
@@ -26,6 +27,8 @@ from game.ui.widgets import Action, Column, Divider, Label, Row, Scroll, Toggle,
 
 
 class MapPicker(Scene):
+    enter_confirms = True
+
     def __init__(self, app: App, solo: bool) -> None:
         super().__init__(app)
         self.title = "Solo practice" if solo else "Two players"
@@ -48,6 +51,7 @@ class MapPicker(Scene):
         self.preview = MapView(self.app, opening(entry.spec)) if entry and entry.spec else None
         if self.preview:
             self.preview.insets = Insets(24, 24, 24, 12)
+            self.preview.fit(_points_of_interest(self.preview.snapshot.map))
 
     def drop_file(self, path: Path) -> None:
         try:
@@ -159,6 +163,17 @@ class MapPicker(Scene):
             gap=10,
             fill=theme.PANEL,
         )
+
+
+def _points_of_interest(spec: MapSpec) -> list[Point]:
+    """The ships at the start, and the nearest part of any edge by which a side is to escape."""
+    points = [ship.position for side in spec.sides for ship in side.ships if not ship.reserve]
+    for side in spec.sides:
+        if side.objective and side.objective.edge:
+            (x, y), (width, height) = side.ships[0].position, spec.size
+            ways_out = {Edge.NORTH: (x, height), Edge.EAST: (width, y), Edge.SOUTH: (x, 0), Edge.WEST: (0, y)}
+            points.append(ways_out[side.objective.edge])
+    return points
 
 
 def _place_in_list(entry: Entry[MapSpec]) -> tuple[bool, int, bool, str]:
