@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 from game.battle.events import CommandRolled, TieTossed, VolleyFired
 from game.battle.history import Entry
+from game.battle.orders import Fire
 from game.explain.line import Line, Name
 from game.explain.log import lines_of
+from game.explain.roll_words import RollDetail
+from game.explain.secrecy import veiled
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import Dialog
 from game.ui.panels.links import rule_link
 from game.ui.scenes.volley import open_volley
-from game.ui.widgets import Button, Column, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
+from game.ui.widgets import Button, Column, Grid, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
 
 _LINES_SHOWN = 4
 _ROW = 21
+_THROWS_ACROSS = 3
 _PLAIN = theme.BODY.tint(theme.TEXT)
 
 
@@ -25,12 +29,12 @@ class Logged(NamedTuple):
     line: Line
 
 
-def logged(entry: Entry) -> list[Logged]:
-    return [Logged(entry, line) for line in lines_of(entry)]
+def logged(entry: Entry, hidden_side: int | None = None) -> list[Logged]:
+    return [Logged(entry, veiled(line, entry.after, hidden_side)) for line in lines_of(entry)]
 
 
 def _explain(app: App, item: Logged) -> Widget | None:
-    if not isinstance(item.line.event, VolleyFired):
+    if item.line.secret or not isinstance(item.line.event, VolleyFired):
         return None
     run = partial(open_volley, app, item.entry, item.line.event)
     return Button("Explain", run, height=_ROW, style=theme.KEY, tip="See this volley drawn step by step.")
@@ -47,9 +51,13 @@ def _row(app: App, item: Logged, words: Widget) -> Widget:
     return Row(tag, emblem, words, _explain(app, item), gap=8, align="start")
 
 
+def _is_volley(item: Logged) -> bool:
+    return isinstance(item.line.event, VolleyFired)
+
+
 def _lines_taken(item: Logged) -> int:
     """A volley's sentence is long, and ends with what matters most."""
-    return 2 if isinstance(item.line.event, VolleyFired) else 1
+    return 2 if _is_volley(item) else 1
 
 
 def short_row(app: App, item: Logged) -> Widget:
@@ -57,25 +65,43 @@ def short_row(app: App, item: Logged) -> Widget:
     return _row(app, item, Label(item.line.text, _PLAIN, lines=lines, grow=1, elide=True))
 
 
+def _roll_in_full(detail: RollDetail) -> Widget:
+    heading = Span(detail.heading, theme.NOTE.tint(theme.SECONDARY))
+    throws = [Label(throw, theme.NOTE, wrap=True) for throw in detail.throws]
+    return Column(
+        Rich(heading, f" ({detail.terms})" if detail.terms else "", style=theme.NOTE),
+        Grid(*throws, columns=min(len(throws), _THROWS_ACROSS), gap=16, row_gap=0, padding=(16, 0, 0, 0))
+        if throws
+        else None,
+        *(Label(note, theme.NOTE, wrap=True) for note in detail.notes),
+    )
+
+
 def full_row(app: App, item: Logged) -> Widget:
     """With its rule and every roll."""
     line = item.line
-    details = ["  ·  ".join(detail.lines) for detail in line.details]
 
     rule = [Span(" "), rule_link(app, f"Rule {line.rule}", line.rule, theme.NOTE)] if line.rule else []
-    rolls = (Label(text, theme.NOTE, wrap=True) for text in details)
+    rolls = map(_roll_in_full, line.details)
     return _row(app, item, Column(Rich(*sentence(line), *rule), *rolls, grow=1, padding=(0, 1)))
 
 
 def _last_lines(items: Sequence[Logged]) -> Sequence[Logged]:
-    """The top bar shows the Command rolls, which here would push the last round's volleys out of sight."""
+    """The latest, but never what a volley did without the volley.
+
+    The top bar shows the Command rolls, which here would push the last round's volleys out of sight.
+    """
+    telling = (item for item in reversed(items) if not isinstance(item.line.event, CommandRolled | TieTossed))
     shown: list[Logged] = []
-    for item in reversed(items):
-        if isinstance(item.line.event, CommandRolled | TieTossed):
-            continue
-        if sum(map(_lines_taken, (*shown, item))) > _LINES_SHOWN:
+    for item in telling:
+        if sum(map(_lines_taken, (*shown, item))) <= _LINES_SHOWN:
+            shown.insert(0, item)
+        elif item.entry is not shown[0].entry or not isinstance(item.entry.order, Fire) or _is_volley(shown[0]):
             break
-        shown.insert(0, item)
+        elif _is_volley(item):
+            while sum(map(_lines_taken, (*shown, item))) > _LINES_SHOWN:
+                shown.pop(0)
+            return [item, *shown]
     return shown or items[-_LINES_SHOWN:]
 
 

@@ -17,11 +17,14 @@ from game.ui.panels.side import caution, heading, section, ship_heading, side_pa
 from game.ui.shot import controls, sums
 from game.ui.shot.choosing import OnChange, planned, shot_actions
 from game.ui.shot.outcomes import outcome_bar, outcome_rows
+from game.ui.shot.veiled import veiled_damage
 from game.ui.widgets import Button, Widget
 
 
-def shot_panel(app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange, footer: Widget | None = None) -> Widget:
-    """`footer` stays in view at the bottom."""
+def shot_panel(
+    app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange, footer: Widget | None = None, veiled: bool = False
+) -> Widget:
+    """`footer` stays in view at the bottom. A `veiled` panel shows nothing of the target's defence."""
     ship, target = snapshot.ships[shot.attackers[0]], snapshot.ships[shot.target]
     plan, colour = planned(snapshot, shot), theme.SIDE_COLOURS[ship.side]
     where = f"Range {distance(ship.position, target.position):g} · strikes its {target.arc_toward(ship.position)} arc"
@@ -46,8 +49,11 @@ def shot_panel(app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange, fo
     return side_panel(
         choices,
         section(sums.to_hit(app, plan, [snapshot.ships[attacker].name for attacker in shot.attackers])),
-        section(sums.damage(app, plan, colour)),
-        _outcome(app, snapshot, plan),
+        *(
+            [veiled_damage(plan)]
+            if veiled
+            else [section(sums.damage(app, plan, colour)), _outcome(app, snapshot, plan)]
+        ),
         footer=footer,
     )
 

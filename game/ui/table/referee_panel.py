@@ -110,8 +110,14 @@ def _players(mode: "Refereeing") -> Widget:
 
     return section(
         heading("The players"),
-        Label("Hide the cards of"),
-        _side_choice(mode, seats.hidden_side, hide, "hide", "The players cannot open the cards of this side's ships."),
+        Label("Hide the cards and figures of"),
+        _side_choice(
+            mode,
+            seats.hidden_side,
+            hide,
+            "hide",
+            "The players see neither its cards, its hull and shield points, nor the odds.",
+        ),
         Label("Ask me before a heavy or worse result on"),
         _side_choice(mode, seats.pause_side, pause, "pause", "Accept, lower or reroll it before it is shown."),
         mode.scene.button("real_dice", show_key=False),

@@ -1,15 +1,18 @@
 """Referee mode, through the battle screen."""
 
+import re
+
 import pytest
 
 from game.battle.components import Fate
 from game.battle.orders import EndTurn, Fire
 from game.battle.snapshot import Phase
 from game.rules.damage import Level
+from game.rules.geometry import Arc
 from game.rules.shields import Split
 from game.rules.terrain import Terrain, TerrainKind
 from tests.battle.builder import end_round, play, ship, shot
-from tests.ui.table.seating import FRIGATE, duel, log, on_map, seated
+from tests.ui.table.seating import FRIGATE, duel, log, on_map, seated, typed
 
 
 def refereed(battle, **more):
@@ -118,3 +121,23 @@ def test_hiding_a_sides_cards():
     assert driver.scene.session.seats[3:6] == (False, 0, 1)
     assert "The referee has hidden this card." in driver.text()
     assert driver.front.action_table["characters"].disabled
+
+
+def test_a_hidden_side_gives_no_figure_away_until_it_is_shown_again():
+    driver = seated(duel(), draws=True, hidden_side=1, typed=typed(0, "to-hit", "damage"))
+    secrets = {"36", "56", "Outcome"}
+    assert "all 20 hits roll 24D" in driver.text()
+    assert secrets.isdisjoint(re.findall(r"\w+", driver.text()))
+    assert (1, Arc.FRONT) not in driver.scene.view.labels.placed
+    assert all(driver.scene.action_table[name].disabled for name in ("advise", "laboratory", "report", "sheets"))
+    driver.act("confirm")
+    for target in "1", "0", "Done", "6", "0", "Done":
+        driver.click(target)
+        assert secrets.isdisjoint(re.findall(r"\w+", driver.text()))
+    assert "Relentless hits Lantern with 10 of 20 Turbolaser guns. 14D rolls 60: shields only." in log(driver)
+    assert "Lantern loses shield points." in log(driver)
+    assert "Explain" not in driver.text()
+    driver.act("referee")
+    driver.click(driver.find("hide").children[0])
+    assert any("against 56" in line for line in log(driver))
+    assert (1, Arc.FRONT) in driver.scene.view.labels.placed

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle.gunnery import Option, bears_on, best, best_shot, salvo
-from game.battle.orders import EndTurn, Fire, Refused, refusal
+from game.battle.orders import EndTurn, Fire, Order, Refused, refusal
 from game.battle.planning import battery_place, plan_shot
 from game.battle.ship import Ship
 from game.explain import words
@@ -43,11 +43,19 @@ class Firing(Mode):
     def ship(self) -> Ship:
         return self._lead
 
+    @property
+    def veiled(self) -> bool:
+        return self.scene.table.hides(1 - self._lead.side)
+
     def choose(self, shot: Shot) -> None:
         ships = self.snapshot.ships
         if self.shot is None or (shot.attackers[0], shot.target) != (self.shot.attackers[0], self.shot.target):
             self.scene.view.reveal([ships[shot.attackers[0]].position, ships[shot.target].position])
         self.shot, self._lead = shot, ships[shot.attackers[0]]
+
+    def adopt(self, order: Order) -> None:
+        if isinstance(order, Fire):
+            self.choose(order.shot)
 
     def _pick(self, ship: Ship) -> None:
         self.scene.inspect(None)
@@ -67,7 +75,7 @@ class Firing(Mode):
     def _hint(self) -> str | None:
         """What would work, for a ship that has not fired and has no shot worth taking."""
         ship = self._lead
-        if self._worth_asking(ship) or any(guns.fired for guns in ship.arcs.batteries):
+        if self.veiled or self._worth_asking(ship) or any(guns.fired for guns in ship.arcs.batteries):
             return None
         if ship.id not in self._hints:
             self._hints[ship.id] = what_would_work(self.snapshot, ship)
@@ -151,11 +159,13 @@ class Firing(Mode):
         footer = Column(caution(hint) if hint else None, Row(one, self.scene.main_button(), gap=6), gap=6)
         if self.shot is None:
             return side_panel(section(ship_heading(self._lead, self._lead.ship_class.name)), footer=footer)
-        return shot_panel(self.scene.app, self.snapshot, self.shot, self.choose, footer)
+        return shot_panel(self.scene.app, self.snapshot, self.shot, self.choose, footer, self.veiled)
 
     def roster(self) -> Widget | None:
         def tip(ship: Ship) -> str:
             option = self._best[ship.id]
+            if option and self.veiled:
+                return "It has a shot."
             return f"Its best shot: {words.percent(option.chance)} to have an effect." if option else "It has no shot."
 
         return roster(
@@ -198,11 +208,11 @@ def _salvo_table(mode: Firing, options: list[Option], note: str) -> Widget:
             f"{words.TIMES}{option.order.volleys}, singly" if option.order.volleys > 1 else f"{words.TIMES}{plan.guns}"
         )
         cells += [
-            Label(words.listed(ships[attacker].name for attacker in shot.attackers), theme.STRONG, elide=True),
+            Label(words.listed(ships[attacker].name for attacker in shot.attackers), theme.STRONG, lines=3, elide=True),
             Label(f"{shot.battery} {guns}", elide=True),
             Label(", ".join([ships[shot.target].name, *aim_in_words(shot)]), elide=True),
-            outcome_bar(outcome_odds(plan), 18),
-            Label(words.percent(option.chance), theme.STRONG, align="right"),
+            Label("hidden", theme.NOTE) if mode.veiled else outcome_bar(outcome_odds(plan), 18),
+            Label(words.DASH if mode.veiled else words.percent(option.chance), theme.STRONG, align="right"),
         ]
     table = Grid(*cells, columns=["grow", "grow", "grow", 170, 56], gap=12, row_gap=8)
     return Column(

@@ -28,7 +28,8 @@ def _turn_note(scene: "BattleScene") -> str:
     if group is None:
         return ""
     player = scene.session.seats.player_of(group)
-    who = f"Player {group.side + 1}" if player == HUMAN else f"Computer: {player}"
+    person = f"Player {group.side + 1}" if len(scene.session.seats.human_sides) == 2 else "You"
+    who = person if player == HUMAN else f"Computer: {player}"
     return (
         f"{who} · {snapshot.turn.groups[queue[1]].name} is next"
         if len(queue) > 1
@@ -58,6 +59,8 @@ def _notices(scene: "BattleScene") -> list[Widget | None]:
     skips = [(group, why) for group, why in scene.conductor.skipped.items() if side in (None, group.side)][
         -_SKIPS_SHOWN:
     ]
+    if scene.session.seats.hidden_side is not None:
+        skips = [(group, f"{group.name} has no shot worth taking.") for group, _ in skips]
     lines = [
         Row(Icon.side(group.side, 12, height=18), Label(why, theme.NOTE, wrap=True, grow=1), gap=8, align="start")
         for group, why in skips

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _SMALL = theme.BODY.sized(13)
 _ENEMIES_LISTED = 3
-_HINT = "Drag the ghost ship, or click where it should go."
+_HINT = "Drag the ghost or its handle, or click where to go."
 
 
 def move_panel(scene: "BattleScene", draft: MoveDraft) -> Widget:
@@ -43,12 +43,13 @@ def move_panel(scene: "BattleScene", draft: MoveDraft) -> Widget:
         section(
             ship_heading(lead, f"leads {words.count(others, 'other ship')}" if others else lead.ship_class.name),
             None if formation.disabled else together,
+            Label(_HINT, theme.NOTE),
             *_flight(draft, colour),
         ),
         _shields(scene, draft),
         _upkeep(draft),
         _outlook(scene, draft),
-        footer=Column(Label(_HINT, theme.NOTE, align="center"), scene.main_button(), gap=6),
+        footer=scene.main_button(),
     )
 
 
@@ -265,9 +266,16 @@ def _outlook(scene: "BattleScene", draft: MoveDraft) -> Widget:
         else "It cannot fire this round."
     )
     unmoved = any(not enemy.helm.moved for enemy in after.enemies(ship.side))
-    return section(
-        Column(heading("From there", "some enemies have yet to move" if unmoved else ""), *cases),
+    forecasts = [
         _forecast(draft, "Your best shot", outlook.best, silent, ours=True),
         _forecast(draft, "Their worst", outlook.worst, "No enemy gun would bear on it.", ours=False),
+    ]
+    return section(
+        Column(heading("From there", "some enemies have yet to move" if unmoved else ""), *cases),
+        *(
+            [Label("The referee has hidden the enemy's figures, and so the odds.", _SMALL, wrap=True)]
+            if scene.table.hides(1 - ship.side)
+            else forecasts
+        ),
         gap=8,
     )

@@ -1,6 +1,7 @@
 """The battle screen: the map, its panels, and the mode that fits the moment."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.battle.battle import Battle
@@ -20,7 +21,7 @@ from game.ui.scenes.battle.advice import Adviser
 from game.ui.scenes.battle.conductor import Conductor
 from game.ui.scenes.battle.firing import Firing
 from game.ui.scenes.battle.layout import battle_layout
-from game.ui.scenes.battle.menu import menu_actions
+from game.ui.scenes.battle.menu import menu_actions, open_menu
 from game.ui.scenes.battle.mode import Mode
 from game.ui.scenes.battle.moving import Moving
 from game.ui.scenes.battle.session import Session
@@ -28,6 +29,7 @@ from game.ui.scenes.battle.watching import Watching
 from game.ui.scenes.result import show_result
 from game.ui.scenes.volley import open_volley
 from game.ui.table import Table
+from game.ui.table.veil import guarded
 from game.ui.widgets import Widget
 
 Coach = Callable[["BattleScene"], Widget | None]
@@ -95,7 +97,7 @@ class BattleScene(Scene):
         if lines:
             self.refresh()
         volleys = [(entry, line.event) for entry, line in lines if isinstance(line.event, VolleyFired)]
-        if not self.app.settings.explain_every_volley:
+        if not self.app.settings.explain_every_volley or self.session.seats.hidden_side is not None:
             return True
         # The last one opened is the first seen.
         for entry, volley in reversed(volleys):
@@ -164,15 +166,12 @@ class BattleScene(Scene):
         else:
             undo()
 
-    def _open_menu(self) -> None:
-        self.app.menu([*menu_actions(self), *(a for a in self.app.actions() if a.name in ("rulebook", "help"))])
-
     def actions(self) -> list[Action]:
         # A button may be used between an order and the next update, so the mode is checked here too.
         self.choose_mode()
         no_undo = None if self.session.undoable else "Undo goes back only as far as the last die roll."
         no_advice = "The admiral advises when it is your turn." if isinstance(self._mode, Watching) else None
-        return [
+        actions = [
             *self.mode.actions(),
             Action("undo", "Undo", "Take back the last order, if no die has been rolled since.", self._undo, no_undo),
             Action(
@@ -190,10 +189,11 @@ class BattleScene(Scene):
             ),
             Action("card", "Ship card", "The state of every system of the ship on the card.", self.open_card),
             Action("next_card", "Next card", "Show the next ship's card.", self._next_card),
-            Action("back", "Menu", "Save, concede, agree a draw, settings and more.", self._open_menu),
+            Action("back", "Menu", "Save, concede, agree a draw, settings and more.", partial(open_menu, self)),
             *self.view.actions(),
             *menu_actions(self),
         ]
+        return guarded(actions, self.session.seats.hidden_side)
 
     def main_button(self) -> Widget:
         acting = self.mode.snapshot.acting
@@ -203,8 +203,8 @@ class BattleScene(Scene):
 
     def build(self) -> Widget:
         picked = [] if self._inspected is None else [Plate(self.card_ship, Emphasis.SELECTED)]
-        self.view.mode = self.mode
-        self.view.overlays = (*picked, *self.mode.overlays(), *(self.adviser.overlays() if self.adviser else ()))
+        self.view.mode, self.view.hidden_side = self.mode, self.session.seats.hidden_side
+        self.view.overlays = (*picked, *self.mode.overlays())
         return battle_layout(self)
 
     def prepare(self) -> None:

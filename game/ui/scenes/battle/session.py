@@ -26,6 +26,9 @@ class Session:
             self.save_problem = self.autosave.record(self.seats)
 
     def change_seats(self, seats: Seats) -> None:
+        if seats.hidden_side != self.seats.hidden_side:
+            shown = self.battle.history[: self._logged]
+            self.log = [line for entry in shown for line in logged(entry, seats.hidden_side)]
         self.seats, self.playback.people = seats, seats.human_sides
         self.save()
 
@@ -41,7 +44,11 @@ class Session:
     def catch_up(self) -> list[Logged]:
         """Write into the log what the playback has shown since last time, and return those lines."""
         shown = self._played - self.playback.pending
-        lines = [line for entry in self.battle.history[self._logged : shown] for line in logged(entry)]
+        lines = [
+            line
+            for entry in self.battle.history[self._logged : shown]
+            for line in logged(entry, self.seats.hidden_side)
+        ]
         self._logged = shown
         self.log += lines
         return lines
