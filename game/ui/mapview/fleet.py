@@ -81,12 +81,13 @@ def _dimmed(look: ships.Look, length: float, heading: float) -> pygame.Surface:
 def draw_hulls(scene: Scene) -> None:
     """Large ships first, so that none hides a small one. Bystanders in a pile are dimmed."""
     painter, leads = scene.painter, [marker for marker in scene.markers.values() if marker.prominent][:6]
-    for marker in sorted(scene.markers.values(), key=lambda marker: (not marker.ship.capital, marker.prominent)):
+    for marker in sorted(scene.markers.values(), key=lambda marker: (-marker.length, marker.prominent)):
         ship, length = marker.ship, marker.length
         if marker.hovered:
             glow(painter, marker.point, marker.ring * 1.3, theme.SIDE_COLOURS[ship.side], 0.3)
         wanted = look_of(ship), length * painter.scale, marker.heading
-        if not marker.prominent and any(math.dist(marker.point, o.point) < (length + o.length) * 0.3 for o in leads):
+        under = (lead for lead in leads if lead.length <= length)
+        if not marker.prominent and any(math.dist(marker.point, o.point) < (length + o.length) * 0.3 for o in under):
             picture = scene.stand_ins.get(("dim", ship.id), *wanted, partial(_dimmed, *wanted))
         else:
             picture = scene.stand_ins.get(ship.id, *wanted, partial(ships.sprite, *wanted))

@@ -1,6 +1,6 @@
 """The order in which the map is drawn, and the order in which its labels are given room."""
 
-from game.ui.mapview import fleet, ground, gunnery, helm, plates, rings
+from game.ui.mapview import fleet, ground, gunnery, helm, plates, rings, tiller
 from game.ui.mapview.overlays import FiringArc, Ghost, LineOfFire, Note, Reach, TargetMark
 from game.ui.mapview.scene import Marker, Scene
 from game.ui.mapview.tags import pin_badge
@@ -20,6 +20,7 @@ def draw_scene(scene: Scene) -> None:
         helm.draw_ghost(scene, ghost)
     for reach in scene.each(Reach):
         helm.draw_reach(scene, reach)
+        tiller.draw_tiller(scene, reach)
     for ghost in scene.each(Ghost):
         helm.draw_course(scene, ghost)
     for line in scene.each(LineOfFire):
@@ -43,7 +44,7 @@ def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> N
     plates.label_ships(scene, flights, prominent=True)
     _pin_notes(scene, flights)
     plates.label_ships(scene, flights, prominent=False)
-    for line in scene.each(LineOfFire):
+    for line in scene.each(LineOfFire)[:1]:
         gunnery.label_struck_arc(scene, line)
     for arc in scene.each(FiringArc):
         gunnery.label_bands(scene, arc)

@@ -3,8 +3,11 @@
 from game.battle.ship import Ship
 from game.ui import theme
 from game.ui.art import draw_portrait
-from game.ui.draw import Painter
+from game.ui.draw import Painter, text_width
 from game.ui.widgets import Canvas, Column, Divider, Icon, Label, Rich, Row, Scroll, Size, Span, Widget
+
+# The room for a name in a heading. A longer one is set smaller.
+_NAME_ALONE, _NAME_BESIDE_A_TOOL = 230, 134
 
 
 def portrait(ship: Ship, width: float, height: float, backing: bool = True) -> Widget:
@@ -19,7 +22,12 @@ def portrait(ship: Ship, width: float, height: float, backing: bool = True) -> W
 
 
 def ship_heading(ship: Ship, detail: str, tool: Widget | None = None) -> Widget:
-    name = Row(Icon.side(ship.side), Label(ship.name, theme.TITLE, grow=1, elide=True), tool, gap=8)
+    style = (
+        theme.TITLE
+        if text_width(ship.name, theme.TITLE) < (_NAME_BESIDE_A_TOOL if tool else _NAME_ALONE)
+        else theme.NAME
+    )
+    name = Row(Icon.side(ship.side), Label(ship.name, style, grow=1, elide=True), tool, gap=8)
     return Row(portrait(ship, 72, 48), Column(name, Label(detail, elide=True), grow=1), gap=12, padding=(0, 0, 0, 4))
 
 

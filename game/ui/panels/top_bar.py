@@ -12,6 +12,7 @@ from game.ui.widgets import Canvas, Card, Column, Divider, Icon, Label, Row, Siz
 
 _BANNER_WIDTH = 344
 _CHIP_WIDTH = 160
+_WIDEST_CHIP = 210
 # All that the bar holds besides its chips and tools.
 _FIXED_WIDTH = 830
 _WAITING = {Phase.COMMAND: "Command rolls", Phase.MOVE: "All have moved", Phase.END: "End of the round"}
@@ -63,7 +64,7 @@ def _status(snapshot: Snapshot, place: int) -> str:
     return ("moving now" if moving else "firing now") if position == 0 else "next" if position == 1 else "waiting"
 
 
-def _chip(snapshot: Snapshot, place: int, on_pick: Callable[[Group], object]) -> Widget:
+def _chip(snapshot: Snapshot, place: int, width: float, on_pick: Callable[[Group], object]) -> Widget:
     group, status = snapshot.turn.groups[place], _status(snapshot, place)
     colour, acting = theme.SIDE_COLOURS[group.side], group is snapshot.acting
     done = place not in snapshot.turn.queue
@@ -89,7 +90,7 @@ def _chip(snapshot: Snapshot, place: int, on_pick: Callable[[Group], object]) ->
         on_click=partial(on_pick, group),
         chosen=acting,
         colour=colour,
-        width=_CHIP_WIDTH,
+        width=width,
         height=40,
         padding=(4, 2, 9, 2),
         fill=theme.PANEL,
@@ -105,7 +106,8 @@ def _initiative(snapshot: Snapshot, width: float, on_pick: Callable[[Group], obj
     order = order[::-1] if turn.phase is Phase.MOVE else order
     now = order.index(turn.queue[0]) if turn.queue and turn.queue[0] in order else len(order)
     first = max(0, min(now - (room > 2), len(order) - room))
-    chips = [_chip(snapshot, place, on_pick) for place in order[first : first + room]]
+    each = max(_CHIP_WIDTH, min(_WIDEST_CHIP, (width - _FIXED_WIDTH) / max(1, len(order)) - 6))
+    chips = [_chip(snapshot, place, each, on_pick) for place in order[first : first + room]]
     later = [turn.groups[place] for place in order[first + room :]]
     tip = "Then: " + ", ".join(f"{group.name} ({group.roll})" for group in later[:24])
     more = [Label(f"+{len(later)}", theme.STRONG.tint(theme.MUTED), tip=tip)] if later else []

@@ -22,6 +22,7 @@ _SMALL = theme.BODY.sized(13)
 _INNER_WIDTH = theme.SIDE_PANEL - 2 * theme.MARGIN
 _MOST_BUTTONS = 4
 _PIPS = 30
+_COUNT_WIDTH = 56
 
 
 def labelled(label: str, *controls: Widget) -> Widget:
@@ -56,7 +57,7 @@ def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnChange)
         return labelled(
             "Guns", Label(f"{plan.attacks[0].available} ready; each is its own volley", height=theme.CONTROL)
         )
-    width = _INNER_WIDTH - 40 - 2 * theme.CONTROL - 48 - 16
+    width = _INNER_WIDTH - 40 - 2 * theme.CONTROL - _COUNT_WIDTH - 16
 
     def paint(painter: Painter, size: Size) -> None:
         pips = min(most, _PIPS)
@@ -80,7 +81,14 @@ def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnChange)
         step("Fewer guns", "minus", -1, "A volley has at least one gun." if chosen == 1 else None),
         Canvas(paint, on_pointer=point, width=width, height=theme.CONTROL, tip=tip, key="guns"),
         step("More guns", "plus", 1, "Every gun that bears is firing." if chosen == most else None),
-        Label(str(plan.guns), theme.TITLE, align="right", width=48, height=theme.CONTROL),
+        Label(
+            f"{chosen} each" if each else str(chosen),
+            theme.STRONG if each else theme.TITLE,
+            align="right",
+            width=_COUNT_WIDTH,
+            height=theme.CONTROL,
+            elide=True,
+        ),
     )
 
 

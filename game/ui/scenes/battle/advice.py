@@ -1,14 +1,10 @@
-"""The admiral's advice, drawn on the map with its reason."""
+"""The admiral's advice, which becomes the draft order, with its reason."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ai.advice import Advice, advise
-from game.battle.orders import Fire, Move
 from game.ui import theme
-from game.ui.mapview import Ghost, Overlay
-from game.ui.scenes.battle.firing import Firing
 from game.ui.widgets import Button, Icon, Label, Panel, Row, Widget
 
 if TYPE_CHECKING:
@@ -21,19 +17,12 @@ class Adviser:
     def __init__(self, scene: "BattleScene") -> None:
         self._scene = scene
         self._advice: Advice | None = None
-        self._job = scene.work(partial(advise, scene.session.battle.snapshot), self._hear)
+        scene.work(partial(advise, scene.session.battle.snapshot), self._hear)
 
     def _hear(self, advice: Advice) -> None:
         if self._scene.adviser is self:
             self._advice = advice
-            if isinstance(advice.order, Fire) and isinstance(self._scene.mode, Firing):
-                self._scene.mode.choose(advice.order.shot)
-
-    def overlays(self) -> Sequence[Overlay]:
-        if not self._advice or not isinstance(self._advice.order, Move):
-            return ()
-        ships = self._scene.view.snapshot.ships
-        return [Ghost(ships[c.ship], c.turn, c.speed, split=c.split, advice=True) for c in self._advice.order.courses]
+            self._scene.mode.adopt(advice.order)
 
     def widget(self) -> Widget:
         advice, scene = self._advice, self._scene

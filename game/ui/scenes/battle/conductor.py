@@ -132,7 +132,8 @@ class Conductor:
             return [option.order for option in salvo(snapshot, ships)] or [EndTurn()]
         shots = (best_shot(snapshot, ship) for ship in ships)
         if any(shot and (shot.worth_taking or self.asks_about_long_shots) for shot in shots):
-            self.standing.cruising.pop(group.side, None)
+            if self.standing.cruising.pop(group.side, None):
+                self._scene.app.toast("Holding course has stopped: there is a shot to take.")
             return []
         if snapshot.enemies(group.side) and not any(guns.fired for ship in ships for guns in ship.arcs.batteries):
             self.skipped[group] = what_would_work(snapshot, ships[0])

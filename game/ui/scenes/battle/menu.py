@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pygame import FRect
+
 from game.ai.players import LEVELS
 from game.battle.orders import AgreeDraw, Concede
 from game.battle.snapshot import Group, groups_on_map
@@ -94,6 +96,12 @@ def _switch_long_shots(scene: "BattleScene") -> None:
     scene.conductor.asks_about_long_shots = not scene.conductor.asks_about_long_shots
 
 
+def _leave(scene: "BattleScene") -> None:
+    scene.go_back()
+    if scene.app.scene is not scene:
+        scene.app.toast("The battle is saved. Continue, on the menu, goes on with it.")
+
+
 def menu_actions(scene: "BattleScene") -> list[Action]:
     app, session = scene.app, scene.session
     battle, asks = session.battle, scene.conductor.asks_about_long_shots
@@ -132,7 +140,7 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
             "laboratory",
             "Try this shot in the laboratory",
             "See every aim side by side, and ask what if. The battle is not touched.",
-            lambda: shot and open_laboratory(app, battle.snapshot, shot),
+            lambda: open_laboratory(app, battle.snapshot, shot) if shot else None,
             None if shot else "Choose a shot first, in your turn to fire.",
         ),
         *scene.table.actions(),
@@ -156,5 +164,24 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
         ),
         Action("draw", "Agree a draw…", "End the battle with no winner.", partial(_agree_draw, scene), over),
         Action("concede", "Concede…", "Give the battle to the other side.", partial(_concede, scene), over),
-        Action("leave", "Leave the battle", "It is kept: Continue, on the menu, goes on with it.", scene.go_back),
+        Action(
+            "leave", "Leave the battle", "It is kept: Continue, on the menu, goes on with it.", partial(_leave, scene)
+        ),
     ]
+
+
+def open_menu(scene: "BattleScene") -> None:
+    """Under its button, with what is seldom wanted a level down."""
+    corner = FRect(scene.size[0] - 12, theme.TOP_BAR - 4, 0, 0)
+    actions = scene.action_table
+
+    def folder(name: str, label: str, tip: str, items: list[Action]) -> Action:
+        return Action(name, label, tip, partial(scene.app.menu, items, corner))
+
+    table = folder(
+        "table", "At a real table…", "Real dice, modifiers, characters and the referee.", scene.table.actions()
+    )
+    keep = [actions[name] for name in ("save", "report", "sheets")]
+    first = [actions[name] for name in ("briefing", "cruise", "long_shots", "hand_over", "laboratory")]
+    last = [actions[name] for name in ("settings", "rulebook", "help", "draw", "concede", "leave")]
+    scene.app.menu([*first, table, folder("keep", "Save or print…", "Saves, reports and sheets.", keep), *last], corner)

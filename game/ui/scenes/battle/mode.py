@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from game.battle.orders import Order
 from game.battle.ship import Ship
 from game.ui.actions import Action
 from game.ui.mapview import InputMode, MapPointer, Overlay
@@ -39,6 +40,9 @@ class Mode(InputMode):
 
     def actions(self) -> list[Action]:
         return []
+
+    def adopt(self, order: Order) -> None:
+        """Make an advised order the draft."""
 
     def click(self, pointer: MapPointer) -> None:
         self.scene.inspect(pointer.ship)

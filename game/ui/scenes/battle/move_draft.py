@@ -1,5 +1,6 @@
 """A move that is being drawn up, for one ship or for several in formation."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.battle.attack import speed_case
@@ -63,6 +64,7 @@ class MoveDraft:
         self.selection = ships if in_formation else ships[:1]
         self.flight = held_course(snapshot, ships[0])
         self._steered = False
+        self._advised: dict[int, Course] = {}
         self._choices: dict[int, Choices] = {}
         self._outlook: tuple[object, Outlook] | None = None
 
@@ -80,8 +82,30 @@ class MoveDraft:
     def select(self, ships: list[Ship], lead: Ship) -> None:
         """A new leader from within the formation keeps its course in it."""
         kept = next((flight for flight in self.flights if flight.ship == lead.id), None)
-        self.flight, self.selection = kept or held_course(self.snapshot, lead), ships
+        self.flight, self.selection = kept or self._own_course(lead), ships
         self._steered = self._steered and kept is not None
+
+    def adopt(self, courses: Sequence[Course]) -> None:
+        """Each ship takes its own course, until the leader is steered."""
+        self.selection = [self.snapshot.ships[course.ship] for course in courses]
+        self._advised = {
+            course.ship: Course(course.ship, course.turn, course.speed, course.stance) for course in courses
+        }
+        self.flight, self._steered = self._advised[courses[0].ship], False
+        for ship, course in zip(self.selection, courses, strict=True):
+            self._choices[ship.id] = Choices(
+                split=course.split or ship.shields.split,
+                picks_repair=True,
+                repair=course.repair,
+                backs_up=course.backup is not None,
+                jump=course.jump,
+                picks_jump=True,
+                yields=course.yields,
+                release=course.release,
+            )
+
+    def _own_course(self, ship: Ship) -> Course:
+        return self._advised.get(ship.id) or held_course(self.snapshot, ship)
 
     def fly(self, flight: Course) -> None:
         self.flight, self._steered = flight, True
@@ -92,6 +116,7 @@ class MoveDraft:
         self.fly(nearest_course(self.snapshot, self.lead, turn, speed, stance or old.stance))
 
     def hold(self) -> None:
+        self._advised = {}
         self.flight, self._steered = held_course(self.snapshot, self.lead), False
 
     @property
@@ -99,7 +124,7 @@ class MoveDraft:
         """Until the leader is steered, each ship holds its own course."""
         if self._steered:
             return in_formation(self.snapshot, self.selection, self.flight)
-        return [held_course(self.snapshot, ship) for ship in self.selection]
+        return [self._own_course(ship) for ship in self.selection]
 
     def _with_choices(self, course: Course) -> Course:
         choices = self._choices.get(course.ship, Choices())

@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle import courses
-from game.battle.orders import Course, Move
+from game.battle.forecast import NEAREST
+from game.battle.orders import Course, Move, Order
 from game.battle.ship import Ship
 from game.battle.steering import course_to
 from game.explain import words
@@ -16,6 +17,7 @@ from game.rules.terrain import TerrainKind
 from game.ui import theme
 from game.ui.actions import Action
 from game.ui.mapview import Emphasis, Ghost, MapPointer, Note, Overlay, Plate, Reach
+from game.ui.mapview.tiller import Tiller, tiller_of
 from game.ui.scenes.battle.mode import Mode
 from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.scenes.battle.move_panel import move_panel
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 _KEY_TURN = 5
 # How far outside the reachable area, in design units, a press still takes hold of the ghost.
 _GRIP = 30
+# Kept in view ahead of a slow ship, in design units, for its tiller.
+_ROOM_AHEAD = 170
 
 
 class Moving(Mode):
@@ -42,15 +46,21 @@ class Moving(Mode):
         # A frozen ship makes a poor leader, since it cannot be steered.
         ships.sort(key=lambda ship: ship.frozen or ship.held)
         self.draft = MoveDraft(self.snapshot, ships, self.group.ships not in scene.moved_singly)
+        self._tiller: Tiller | None = None  # while it is being dragged
         self._reaches: dict[tuple[int, Stance], Reach] = {}
         lead = self.draft.lead
         limit, fastest = courses.turn_limit(lead, Stance.STEADY), courses.speeds(lead, Stance.STEADY)[-1]
-        rim = (fly(lead.position, lead.velocity.heading, turn, fastest) for turn in (-limit, 0, limit))
+        furthest = max(fastest, _ROOM_AHEAD / scene.view.camera.zoom)
+        rim = (fly(lead.position, lead.velocity.heading, turn, round(furthest)) for turn in (-limit, 0, limit))
         scene.view.reveal([*(ship.position for ship in ships), *rim])
 
     @property
     def ship(self) -> Ship:
         return self.draft.lead
+
+    def adopt(self, order: Order) -> None:
+        if isinstance(order, Move):
+            self.draft.adopt(order.courses)
 
     def _give(self) -> None:
         order = Move(tuple(self.draft.courses))
@@ -161,7 +171,11 @@ class Moving(Mode):
             split = outlook.ship.shields.split if ship is lead else None
             label = "leaves the map" if courses.leaves_map(self.snapshot, ship, flight) else ""
             overlays.append(Ghost(ship, flight.turn, flight.speed, label, split))
-        return overlays + [Note(enemy, case, colour=theme.SECONDARY) for enemy, case in outlook.speed_cases]
+        # Said once for each group that it is true of, at the nearest of its ships.
+        notes: dict[tuple[object, str], Note] = {}
+        for enemy, case in outlook.speed_cases:
+            notes.setdefault((enemy.identity.group or enemy.id, case), Note(enemy, case, colour=theme.SECONDARY))
+        return overlays + list(notes.values())[:NEAREST]
 
     def _beyond_reach(self, ship: Ship, pointer: MapPointer) -> float:
         """How far the mouse is from all that a ship's ghost could cover, in design units."""
@@ -173,22 +187,28 @@ class Moving(Mode):
             - lens.length(ship) / 2
         )
 
+    def _tiller_at(self, pointer: MapPointer) -> Tiller | None:
+        lens = self.scene.view.camera.lens
+        tiller = tiller_of(lens, self._reach(self.draft.lead, self.draft.flight.stance))
+        return tiller if tiller and tiller.covers(lens.point(pointer.point)) else None
+
     def click(self, pointer: MapPointer) -> None:
-        if (
-            pointer.ship in self.draft.waiting
-            and pointer.ship
-            and (pointer.ship is not self.draft.lead or pointer.shift)
-        ):
-            self._pick(pointer.ship, pointer.shift)
-        elif pointer.ship and pointer.ship is not self.draft.lead:
+        ship = pointer.ship
+        if ship and ship in self.draft.waiting and (ship is not self.draft.lead or pointer.shift):
+            self._pick(ship, pointer.shift)
+        elif ship and ship is not self.draft.lead:
             super().click(pointer)
         else:
             self.scene.inspect(None)
+            self._tiller = self._tiller_at(pointer)
             self.drag(pointer)
 
     def grab(self, pointer: MapPointer) -> bool:
-        """Any ghost of a formation steers it."""
+        """The tiller, or any ghost of a formation, steers it."""
         draft = self.draft
+        self._tiller = self._tiller_at(pointer)
+        if self._tiller:
+            return True
         if pointer.ship and pointer.ship in draft.waiting and pointer.ship not in draft.selection:
             self._pick(pointer.ship)
         ghosts = {f.ship: courses.flown(self.snapshot.ships[f.ship], f).position for f in draft.flights}
@@ -200,7 +220,10 @@ class Moving(Mode):
 
     def drag(self, pointer: MapPointer) -> None:
         draft = self.draft
-        draft.fly(course_to(self.snapshot, draft.lead, pointer.point, draft.flight.stance))
+        if self._tiller:
+            draft.steer(*self._tiller.setting(self.scene.view.camera.lens.point(pointer.point)))
+        else:
+            draft.fly(course_to(self.snapshot, draft.lead, pointer.point, draft.flight.stance))
 
     def box(self, ships: list[Ship]) -> None:
         if boxed := [ship for ship in self.draft.waiting if ship in ships]:

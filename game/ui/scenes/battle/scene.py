@@ -44,6 +44,8 @@ _CRUISING_SPEED = 3
 
 
 class BattleScene(Scene):
+    enter_confirms = True
+
     def __init__(
         self, app: App, battle: Battle, seats: Seats, autosave: Autosave | None, coach: Coach | None = None
     ) -> None:

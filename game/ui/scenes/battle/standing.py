@@ -72,7 +72,7 @@ class StandingOrders:
             stop = self._why_stop_cruising(snapshot, group.side, courses)
         if stop:
             self.cruising.pop(group.side, None)
-            return stop
+            return f"Holding course has stopped. {stop}"
         return Move(tuple(with_usual_upkeep(snapshot, courses)))
 
     def _why_stop_cruising(self, snapshot: Snapshot, side: int, courses: list[Course]) -> str | None:

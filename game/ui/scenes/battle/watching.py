@@ -12,6 +12,8 @@ from game.ui.widgets import Column, Icon, Label, Rich, Row, Widget
 
 
 class Watching(Mode):
+    tools = ("play_pause",)
+
     def _skip(self) -> None:
         self.scene.session.playback.skip()
 
@@ -59,12 +61,14 @@ class Watching(Mode):
             for side, each in enumerate(spec.sides)
         ]
         volley = [Rich(*sentence(item.line)) for item in scene.session.last_volley]
-        buttons = Row(scene.button("play_pause", height=52, grow=1), scene.button("confirm", height=52, grow=1), gap=6)
+        # Pause is kept away from here, where a doubled click on an order would land.
+        button = scene.button("play_pause" if scene.conductor.paused else "confirm", height=52)
+
         return side_panel(
             section(
                 Label(spec.name, theme.CAPS, elide=True), Label(self._status(), theme.HEADING, wrap=True, height=50)
             ),
             section(Label("Objectives", theme.CAPS), *goals, gap=8),
             section(Label("The last volley", theme.CAPS), *volley, gap=8) if volley else None,
-            footer=buttons,
+            footer=button,
         )

@@ -7,7 +7,10 @@ from game.battle.planning import plan_shot
 from game.explain.words import percent
 from game.rules.odds import outcome_odds
 from game.rules.targeting import Aim
-from tests.battle.builder import battery, chart, design, ship
+from game.ui.panels.log import log_strip, logged
+from game.ui.widgets import Label
+from tests.battle.builder import battery, chart, design, fire, ship, start
+from tests.ui.driver import Driver, words_in
 from tests.ui.scenes.battle.seated import duel, of_class, on_screen, orders, seated
 
 
@@ -94,3 +97,13 @@ def test_nothing_clips_with_a_long_name_and_ten_batteries(size):
         assert game.problems() == []
         game.act("card")
         assert game.problems() == []
+
+
+def test_a_volley_stays_in_the_log_strip_above_all_that_it_did():
+    battle = start([ship("A")], [ship("B", design(battery(), shields="1D"), (50, 60), 180)])
+    lines = logged(fire(battle, "A", "B", to_hit=10, damage=75, effect=2))
+    game = Driver()
+    strip = log_strip(game.app, lines, Label("Full log"))
+    assert len(lines) > 4
+    assert lines[0].line.text in words_in(strip)
+    assert lines[-1].line.text in words_in(strip)

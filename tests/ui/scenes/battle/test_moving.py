@@ -1,5 +1,6 @@
 import pygame
 
+from game.ai.advice import advise
 from game.battle.courses import split_chance
 from game.battle.orders import Jump, Move
 from game.content.specs import Goal, Objective
@@ -8,7 +9,10 @@ from game.rules.geometry import Arc, fly
 from game.rules.movement import Stance
 from game.rules.repairs import JobKind
 from game.rules.shields import Split
+from game.ui.mapview import Reach
+from game.ui.mapview.tiller import tiller_of
 from game.ui.scenes.battle.move_draft import shifted
+from game.ui.theme import TOP_BAR
 from tests.battle.builder import chart
 from tests.ui.scenes.battle.seated import EAGER, SLOW, duel, of_class, on_screen, orders, seated
 
@@ -105,3 +109,22 @@ def test_leaving_the_map_is_asked_about_first():
     assert not orders(battle, Move)
     game.click("Leave the battle")
     assert not battle.snapshot.named("Relentless").present
+
+
+def test_a_slow_ship_is_steered_by_its_tiller():
+    game, battle = seated(duel())
+    game.wheel(on_screen(game, (40, 30)), -4)
+    (reach,) = (overlay for overlay in game.scene.view.overlays if isinstance(overlay, Reach))
+    tiller = tiller_of(game.scene.view.camera.lens, reach)
+    game.drag(*((x, y + TOP_BAR) for x, y in (tiller.handle(0, 3), tiller.handle(20, 1))))
+    game.click("Move")
+    assert orders(battle, Move)[0].courses[0][1:3] == (20, 1)
+
+
+def test_advice_becomes_the_draft():
+    game, battle = seated(flight())
+    advised = advise(battle.snapshot).order
+    game.click("Advise me")
+    game.settle()
+    game.press("Enter")
+    assert [course[:4] for course in orders(battle, Move)[0].courses] == [course[:4] for course in advised.courses]
