@@ -89,6 +89,16 @@ def test_a_dropped_finished_battle_opens_its_result(tmp_path):
     assert isinstance(driver.scene, ResultScene)
 
 
+def test_a_file_that_was_only_dropped_is_never_deleted(tmp_path):
+    letter = tmp_path / "letter.txt"
+    letter.write_text("Not a battle.")
+    driver = listing()
+    driver.drop(letter)
+    driver.click("delete_save")
+    assert "deletes nothing outside its own folder" in driver.text()
+    assert not driver.scene.dialogs
+
+
 def test_a_save_that_fails_says_why_and_can_be_tried_again(player_home):
     (player_home / "saves").write_text("in the way")
     driver = Driver(draws=False)

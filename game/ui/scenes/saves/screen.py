@@ -98,13 +98,17 @@ class SavesScene(Scene):
         none = None if self.chosen else "There is no saved battle."
         broken = "This file cannot be opened." if isinstance(self.chosen, Broken) else None
         not_open = none or broken or (None if self.saved else "The battle is still being read.")
+        elsewhere = self.chosen and not self.chosen.path.is_relative_to(player_saves())
+        foreign = (
+            "This file was only dropped here. The game deletes nothing outside its own folder." if elsewhere else None
+        )
         finished = isinstance(self.chosen, Summary) and self.chosen.progress.result
         label, tip = ("See the result", "Open the debrief.") if finished else ("Continue", "Play on from here.")
         return [
             Action("confirm", label, tip, self._open, not_open),
             Action("replay", "Watch", "Watch the battle from its start.", self._watch, not_open),
             Action("rename", "Rename", "An autosave that you name is kept for good.", self._ask_name, not_open),
-            Action("delete_save", "Delete", "Delete this file.", self._ask_to_delete, none),
+            Action("delete_save", "Delete", "Delete this file.", self._ask_to_delete, none or foreign),
             Action("next_map", "Next save", "Look at the next save.", partial(self._step, 1), none, True),
             Action("previous_map", "Save before", "Look at the save before.", partial(self._step, -1), none, True),
         ]
