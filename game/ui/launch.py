@@ -44,7 +44,7 @@ def launch(start: Callable[[App], object] | None = None) -> None:
 def run(app: App) -> None:
     """The main loop. An unexpected error sends the player to the menu, with what could be saved."""
     last = last_drawn = time.monotonic()
-    errors = 0
+    errors, shown = 0, app.scene
     while app.running:
         started = time.monotonic()
         try:
@@ -55,6 +55,10 @@ def run(app: App) -> None:
             errors += 1
             _start_again(app, error, hopeless=errors >= _ERRORS_IN_A_ROW)
         last = started
+        if shown is not app.scene:
+            # A scene that has gone holds large pictures in cycles, which the collector would be slow to notice.
+            shown = app.scene
+            gc.collect()
         # Sleeping costs less than pygame.event.wait, which polls every millisecond.
         resting = min(started - last_drawn, app.idle_seconds) > _REST_AFTER_SECONDS and not app.work.busy
         time.sleep(max(0, started + (_RESTING_FRAME_SECONDS if resting else _FRAME_SECONDS) - time.monotonic()))

@@ -7,8 +7,10 @@ that session's seed.
 """
 
 import argparse
+import gc
 import os
 import re
+import shutil
 import sys
 import tempfile
 import traceback
@@ -212,12 +214,13 @@ class Monkey:
         self.do("wait", self.chance.choice((0.2, 1, 3)))
 
     def drop_file(self):
-        files = [
-            *sorted(paths.MAPS.iterdir())[:1],
-            *sorted(paths.SHIPS.iterdir())[:1],
-            paths.ASSETS / "fonts" / "OFL.txt",
-        ]
-        self.do("drop", self.chance.choice([*files, paths.ASSETS, paths.ASSETS / "missing"]))
+        """Only ever a copy, in the session's own folder: the game may be told to change or delete it."""
+        folder = paths.player_home() / "dropped"
+        folder.mkdir(exist_ok=True)
+        originals = min(paths.MAPS.iterdir()), min(paths.SHIPS.iterdir()), paths.ASSETS / "fonts" / "OFL.txt"
+        copies = [shutil.copy(original, folder) for original in originals]
+        path = self.chance.choice([*copies, folder, folder / "missing"])
+        self.do("drop", path)
 
     def resize(self):
         self.do("resize", self.chance.choices(_SIZES, (9, 3, 2, 1, 1, 1, 1, 0.3))[0])
@@ -280,6 +283,7 @@ def main():
             if faults[where.filename, where.lineno] == 1:
                 print("".join(traceback.format_exception(error, limit=-7)), flush=True)
         seed += 1
+        gc.collect()
     for (screen, _), problem in sorted(findings.layout.items()):
         print(f"{screen}: {problem}")
     print(", ".join(f"{screen} {count:,}" for screen, count in findings.inputs.most_common()))
