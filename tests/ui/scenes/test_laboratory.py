@@ -7,12 +7,12 @@ from game.battle.planning import plan_shot
 from game.content import library, paths
 from game.content.storing import save_class
 from game.explain.examples import EXAMPLES
-from game.explain.experiment import Goal
+from game.explain.experiment import Experiment, Goal
 from game.rules.geometry import Arc
 from game.rules.relative_speed import Motion
 from game.rules.targeting import Aim
 from game.ui.mapview.camera import toward
-from game.ui.scenes.laboratory import Laboratory, open_laboratory
+from game.ui.scenes.laboratory import Laboratory
 from game.ui.scenes.laboratory.screen import View
 from tests.battle.builder import OPTIONS
 from tests.ui.driver import Driver
@@ -168,7 +168,7 @@ def test_a_goal_locks_the_rest_and_is_ticked_once(driver):
 
     below = driver.scene
     goal = Goal("Bring it under 18.", "Fly alongside.", check, lambda: met.append(True), frozenset({"heading"}))
-    open_laboratory(driver.app, *EXAMPLES[0].set_up(OPTIONS), goal)
+    driver.app.push(Laboratory(driver.app, Experiment(*EXAMPLES[0].set_up(OPTIONS)), goal))
     driver.settle()
     lab, before = driver.scene, driver.scene.plan
     x, y = where(driver, lab.experiment.target)

@@ -6,9 +6,11 @@ import pytest
 from game.content import library, paths
 from game.explain.lesson import load_lesson
 from game.records.lessons_done import lessons_done
+from game.ui import theme
 from game.ui.draw import Painter
 from game.ui.scenes.lessons import LessonsScene
 from game.ui.scenes.lessons.lesson import LessonScene
+from game.ui.scenes.lessons.presented import PresentedExercise
 from game.ui.widgets import Canvas, Scroll
 from tests.ui.driver import Driver
 
@@ -83,7 +85,10 @@ SOLUTIONS = {
     "02-grouped-fire": more_guns(9),
     "03-shields": lambda game: slide(game, "Points in the back arc.", 0.4),
     "04-percentages": more_guns(10),
-    "05-relative-speed": lambda game: (game.click("Target"), slide(game, "Clockwise from north.", 0.25)),
+    "05-relative-speed": lambda game: (
+        game.click(game.scene.experiment.target.name if isinstance(game.scene, PresentedExercise) else "Target"),
+        slide(game, "Clockwise from north.", 0.25),
+    ),
     "06-die-caps": lambda game: game.click("Full evasive"),
     "07-targeting-chart": lambda game: (
         game.click("Fire ctrl"),
@@ -108,6 +113,25 @@ def test_an_exercise_is_solved_with_the_mouse(id):
     assert lessons_done() == {id}, game.text()
     game.click("Back to the lesson")
     assert "Solved" in game.text()
+
+
+@pytest.mark.parametrize("id", SOLUTIONS)
+def test_an_exercise_stays_large_in_the_presenter_view(id):
+    game = lesson(id, presenting=True, draws=True)
+    list(walk(game))
+    game.click("Try it")
+    for label in "Hint", "The task":
+        assert game.scene.scale * theme.KEY.size >= 720 / 36
+        assert game.problems() == []
+        assert not any(widget.last_place > 1 for widget in game.widgets if isinstance(widget, Scroll))
+        game.click(label)
+    SOLUTIONS[id](game)
+    assert lessons_done() == {id}, game.text()
+
+
+def test_the_tour_is_done_at_its_last_step():
+    game = lesson("tour", presenting=True)
+    assert [bool(lessons_done()) for _ in walk(game)][-2:] == [False, True]
 
 
 def test_every_lesson_has_its_exercise_tested():
@@ -151,6 +175,9 @@ def test_the_guided_battle_gives_each_hint_in_turn():
     with patch("secrets.randbits", return_value=1):
         game = Driver(lambda app: app.push(LessonsScene(app)), draws=False)
         game.click("Your first battle")
+    game.wait(2)
+    assert game.scene.session.battle.history == []
+    game.click("Begin")
     for hint in spec_of("first-battle").steps:
         game.settle()
         assert game.find(hint.title)

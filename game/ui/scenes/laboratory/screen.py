@@ -53,9 +53,9 @@ _VIEW_TIPS = {
 }
 
 
-def open_laboratory(app: App, snapshot: Snapshot, shot: Shot, goal: Goal | None = None) -> None:
+def open_laboratory(app: App, snapshot: Snapshot, shot: Shot) -> None:
     """Open it over the present screen, on a copy of any moment of a battle."""
-    app.push(Laboratory(app, Experiment(snapshot, shot), goal))
+    app.push(Laboratory(app, Experiment(snapshot, shot)))
 
 
 class Laboratory(Scene):
@@ -206,14 +206,17 @@ class Laboratory(Scene):
             self.button("export", kind="quiet", show_key=False),
         )
 
-    def _goal(self) -> Widget | None:
-        if (goal := self.bench.goal) is None:
-            return None
+    def judge(self, goal: Goal) -> tuple[bool, str]:
+        """Whether the goal is met now, and how it stands. The first time that it is, its owner is told."""
         met, progress = goal.check(self.experiment.snapshot, self.experiment.shot)
         if met and not self.goal_met:
             self.goal_met = True
             goal.on_met()
-        return banners.goal_banner(goal, met, progress, self.go_back)
+        return met, progress
+
+    def _goal(self) -> Widget | None:
+        goal = self.bench.goal
+        return banners.goal_banner(goal, *self.judge(goal), self.go_back) if goal else None
 
     def _middle(self, plan: Plan | Refused) -> Widget:
         snapshot = self.experiment.snapshot

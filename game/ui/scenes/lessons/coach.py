@@ -7,12 +7,18 @@ from game.records.lessons_done import mark_done
 from game.records.seats import HUMAN
 from game.ui import theme
 from game.ui.app import App
+from game.ui.dialogs import Question
 from game.ui.scenes.battle import BattleScene, start_battle
-from game.ui.widgets import Button, Label, Panel, Row, Widget
+from game.ui.widgets import Action, Button, Label, Panel, Row, Widget
 
 
 def start_guided_battle(app: App, spec: MapSpec) -> None:
     start_battle(app, spec, (HUMAN, "cadet"), coach=Coach(spec).panel)
+    # The battle waits for a dialog, so the computer does not move before a new player has seen the map.
+    begin = Action("confirm", "Begin", "The computer may be the first to move.", lambda: None)
+    welcome = Question(app, spec.name, spec.briefing, [begin], 600)
+    welcome.dismiss = "Close"
+    app.open(welcome)
 
 
 class Coach:

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.battle.gunnery import nearest
+from game.battle.ship import Ship
 from game.content.specs import MapSpec
 from game.content.steps import DrillStep, EndStep, MoveStep, TryStep
 from game.explain.exercise import judge_try
-from game.explain.experiment import Goal
+from game.explain.experiment import Experiment, Goal
 from game.explain.lesson import Page, pages_of
 from game.explain.stages import stages_of
 from game.records.lessons_done import mark_done
-from game.ui import theme
+from game.rules.geometry import ahead
 from game.ui.app import App
-from game.ui.mapview import Emphasis, FiringArc, MapView, Plate, Playback
+from game.ui.mapview import Emphasis, MapView, Plate, Playback
 from game.ui.scene import Scene
-from game.ui.scenes.laboratory import open_laboratory
+from game.ui.scenes.laboratory import Laboratory
 from game.ui.scenes.lessons.drill import DrillPanel
 from game.ui.scenes.lessons.layouts import at_a_desk, on_a_television
+from game.ui.scenes.lessons.presented import PresentedExercise, presenter_zoom, uncluttered
 from game.ui.shot import shot_overlays
 from game.ui.volley import Diagram, export
 from game.ui.widgets import Action, Widget
-
-# In the presenter view no text is smaller than this share of the screen's height.
-LEAST_TEXT_SHARE = 1 / 36
 
 
 class LessonScene(Scene):
@@ -45,10 +44,7 @@ class LessonScene(Scene):
         return self.pages[self.place]
 
     def wanted_zoom(self, pixels: tuple[int, int]) -> float:
-        if not self.presenting:
-            return super().wanted_zoom(pixels)
-        scale = min(pixels[0] / theme.DESIGN_SIZE[0], pixels[1] / theme.DESIGN_SIZE[1])
-        return 1.001 * pixels[1] * LEAST_TEXT_SHARE / (theme.KEY.size * scale)
+        return presenter_zoom(pixels) if self.presenting else super().wanted_zoom(pixels)
 
     @property
     def animating(self) -> bool:
@@ -76,14 +72,19 @@ class LessonScene(Scene):
             self.playback.show(taken.after)
         if taken.plan:
             overlays = shot_overlays(taken.before, taken.plan.shot)
-            self.view.overlays = tuple(
-                each for each in overlays if not (self.presenting and isinstance(each, FiringArc))
-            )
-            self.view.fit(ships[ship].position for ship in (taken.ship, *taken.plan.shot.attackers))
+            self.view.overlays = uncluttered(overlays) if self.presenting else tuple(overlays)
+            self._frame([ships[ship] for ship in (taken.ship, *taken.plan.shot.attackers)])
         else:
             self.view.overlays = (Plate(ships[taken.ship], Emphasis.SELECTED),)
             ship = taken.before.ships[taken.ship]
-            self.view.fit(each.position for each in (ship, *nearest(ship, taken.before.enemies(ship.side), 1)))
+            self._frame([ship, *nearest(ship, taken.before.enemies(ship.side), 1)])
+        if place + 1 == len(self.pages) and not isinstance(step, TryStep | DrillStep):
+            mark_done(self.spec.id)
+
+    def _frame(self, ships: list[Ship]) -> None:
+        """A starfighter's vector is long, and is what a lesson on speed is about."""
+        tips = [ahead(ship.position, *ship.velocity) for ship in ships if not ship.capital]
+        self.view.fit([*(ship.position for ship in ships), *tips])
 
     def _solve(self) -> None:
         self.solved = True
@@ -96,7 +97,8 @@ class LessonScene(Scene):
             goal = Goal(
                 telling.narration, telling.hint, partial(judge_try, step), self._solve, frozenset(step.may_change)
             )
-            open_laboratory(self.app, telling.taken.before, plan.shot, goal)
+            scene = PresentedExercise if self.presenting else Laboratory
+            self.app.push(scene(self.app, Experiment(telling.taken.before, plan.shot), goal))
 
     def _switch_view(self) -> None:
         self.presenting = not self.presenting

@@ -61,12 +61,12 @@ class LessonsScene(Scene):
                 gap=4,
             ),
             Label(spec.name, theme.TITLE if large else theme.HEADING),
-            Label(spec.briefing if large else spec.teaches, theme.BODY.sized(15 if large else 14), wrap=True),
+            Label(spec.teaches, theme.BODY.sized(15 if large else 14), wrap=True),
             gap=3,
             grow=1,
             justify="center",
         )
-        height, tip = 150 if large else 120, f"Begin: {spec.name}."
+        height, tip = 150 if large else 120, "Begin it."
         return Card(
             Row(portrait, words, gap=18, grow=1),
             on_click=partial(self.open, spec),

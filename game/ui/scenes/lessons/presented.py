@@ -1,0 +1,111 @@
+"""The presenter view's scale, and an exercise laid out for it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from game.battle.gunnery import chance_of_effect
+from game.battle.orders import Refused
+from game.explain import words
+from game.explain.experiment import Experiment, Goal
+from game.explain.sums import to_hit_sums
+from game.rules.odds import outcome_odds
+from game.rules.plan import Plan
+from game.ui import theme
+from game.ui.app import App
+from game.ui.mapview import FiringArc, LineOfFire, Overlay
+from game.ui.scenes.laboratory.screen import Laboratory
+from game.ui.scenes.laboratory.ship_controls import ShipControls
+from game.ui.shot import controls, outcome_bar, shot_overlays
+from game.ui.volley.links import sums
+from game.ui.widgets import Action, Choice, Column, Divider, Icon, Label, Option, Row, Scroll, Widget
+
+# In the presenter view no text is smaller than this share of the screen's height.
+LEAST_TEXT_SHARE = 1 / 36
+
+
+def presenter_zoom(pixels: tuple[int, int]) -> float:
+    scale = min(pixels[0] / theme.DESIGN_SIZE[0], pixels[1] / theme.DESIGN_SIZE[1])
+    return 1.001 * pixels[1] * LEAST_TEXT_SHARE / (theme.KEY.size * scale)
+
+
+class PresentedExercise(Laboratory):
+    """The laboratory with only its map, the controls that the exercise allows, and the odds."""
+
+    def __init__(self, app: App, experiment: Experiment, goal: Goal) -> None:
+        super().__init__(app, experiment, goal)
+        self.goal, self.hinting = goal, False
+
+    def wanted_zoom(self, pixels: tuple[int, int]) -> float:
+        return presenter_zoom(pixels)
+
+    def actions(self) -> list[Action]:
+        label = "The task" if self.hinting else "Hint"
+        turn_over = partial(setattr, self, "hinting", not self.hinting)
+        no_hint = None if self.goal.hint else "This exercise has no hint."
+        return [
+            Action("advise", label, "Show the hint, or the task again.", turn_over, no_hint),
+            Action("back", "Back to the lesson", "Leave the exercise.", self.go_back),
+            *(each for each in super().actions() if each.name not in ("confirm", "roll_thousand", "next_view")),
+        ]
+
+    def _shot_controls(self, plan: Plan | Refused) -> list[Widget | None]:
+        allows, now = self.bench.allows, (self.experiment.snapshot, self.experiment.shot, self.choose)
+        colour = theme.SIDE_COLOURS[self.experiment.attacker.side]
+        return [
+            controls.battery_choice(*now) if allows("battery") else None,
+            controls.gun_count(plan, now[1], colour, self.choose)
+            if allows("guns") and isinstance(plan, Plan)
+            else None,
+            controls.aim_choice(*now) if allows("aim") else None,
+            controls.vital_choice(*now) if allows("vital") else None,
+        ]
+
+    def _ship_controls(self) -> list[Widget]:
+        bench, ships = self.bench, (self.experiment.attacker, self.experiment.target)
+        options = [
+            Option(ship.id, ship.name, "Change this ship.", glyph=theme.SIDE_EMBLEMS[ship.side]) for ship in ships
+        ]
+        steered = bench.allows("heading") or bench.allows("speed")
+        chooser = [Choice(options, bench.ship.id, bench.select, elide=True)] if steered else []
+        return [*chooser, *ShipControls(bench, self.classes).sections()]
+
+    def _odds(self, plan: Plan | Refused) -> Widget | None:
+        if isinstance(plan, Refused):
+            return None
+        odds = outcome_odds(plan)
+        chance = Label(words.percent(chance_of_effect(odds)), theme.STRONG, align="right", width=54)
+        bar = Row(Label("Any harm", theme.NOTE), Column(outcome_bar(odds, 18), grow=1), chance, gap=8, align="center")
+        return Column(sums(self.app, to_hit_sums(plan), theme.NOTE), bar, gap=2, padding=(16, 4))
+
+    def build(self) -> Widget:
+        plan, experiment = self.plan, self.experiment
+        met, progress = self.judge(self.goal)
+        colour = theme.GOOD if met else theme.AMBER
+        self.map.show(experiment.snapshot)
+        self.map.overlays = uncluttered(shot_overlays(experiment.snapshot, experiment.shot))
+        task = Label(self.goal.hint if self.hinting else self.goal.text, theme.BODY.tint(theme.TEXT), wrap=True)
+        choices = Scroll(*self._shot_controls(plan), *self._ship_controls(), gap=4, padding=(16, 6, 16, 0), grow=1)
+        bar = Row(
+            Icon("tick" if met else "target", colour, 18),
+            Label(f"Done. {progress}" if met else progress, theme.STRONG.tint(colour), lines=2, elide=True, grow=1),
+            self.button("advise", kind="quiet", show_key=False),
+            self.button("undo", kind="quiet", show_key=False),
+            self.button("back", kind="primary" if met else "plain", colour=colour if met else theme.TEXT),
+            gap=6,
+            padding=(16, 3, 8, 3),
+            align="center",
+            fill=theme.PANEL,
+        )
+        left = Column(choices, self._odds(plan), width=theme.SIDE_PANEL)
+        body = Row(left, Divider(), self.map.widget(key="map", grow=1), grow=1)
+        return Column(Column(task, padding=(16, 6), fill=theme.PANEL), Divider(), body, Divider(), bar)
+
+
+def uncluttered(overlays: Iterable[Overlay]) -> tuple[Overlay, ...]:
+    """A television's map is small: the range bands go, and so does the badge that the sums beside it repeat."""
+    return tuple(
+        replace(each, relative_speed=None) if isinstance(each, LineOfFire) else each
+        for each in overlays
+        if not isinstance(each, FiringArc)
+    )
