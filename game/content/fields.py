@@ -35,6 +35,10 @@ def read_number(value: object, least: float, most: float) -> float:
     return figure
 
 
+def read_truth(value: object) -> bool:
+    return choose(str(value), _TRUTHS, "true or false")
+
+
 def read_whole(value: object, least: int, most: int) -> int:
     figure = read_number(value, least, most)
     if not figure.is_integer():
@@ -113,7 +117,7 @@ Name = Annotated[str, read_by(read_name)]
 Names = Annotated[tuple[str, ...], read_by(_names)]
 Label = Annotated[str, read_by(lambda value: read_words(value, limits.NAME_LENGTH))]
 Prose = Annotated[str, read_by(lambda value: read_words(value, limits.PROSE_LENGTH, lines=True))]
-Truth = Annotated[bool, read_by(lambda value: choose(str(value), _TRUTHS, "true or false"))]
+Truth = Annotated[bool, read_by(read_truth)]
 DieCode = Annotated[Dice, read_by(parse_dice)]
 RepairSkill = Annotated[Dice | None, read_by(_repair_skill)]
 Reach = Annotated[Range, read_by(parse_range)]

@@ -29,7 +29,10 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, object]:
-    text = read_text(path)
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, path: str) -> dict[str, object]:
     too_deep = BadInput(f"{path}: tables and lists are nested past the limit of {limits.NESTING} deep. Flatten them.")
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep

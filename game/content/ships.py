@@ -84,6 +84,9 @@ class _BatteryTable(Table):
     ammo: Annotated[int | None, whole(0, limits.AMMO)] = None
 
 
+CLASS_KEYS, BATTERY_KEYS = tuple(_ClassTable.model_fields), tuple(_BatteryTable.model_fields)
+
+
 def load_class(path: Path) -> ShipClass:
     return parse_class(read_toml(path), id=path.stem, file=str(path))
 

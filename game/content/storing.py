@@ -1,6 +1,8 @@
 """Saving the player's ships and maps."""
 
 import re
+import shutil
+from itertools import count
 from pathlib import Path
 
 from game.content import limits, paths
@@ -32,6 +34,15 @@ def save_map(spec: MapSpec, over: Path | None = None) -> Path:
     tables = map_tables(spec)
     parse_map(tables)
     return _save(to_toml(tables), spec.name, over, paths.MAPS, paths.player_maps())
+
+
+def keep_a_copy(path: Path) -> Path:
+    """Beside the file, under a name that the game does not list."""
+    copies = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
+    try:
+        return shutil.copyfile(path, next(copy for copy in copies if not copy.exists()))
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be copied ({error.strerror}). Check the folder and the disk.") from error
 
 
 def _save(text: str, name: str, over: Path | None, bundled: Path, folder: Path) -> Path:

@@ -1,5 +1,6 @@
 """The shipyard's first screen: every class, and the ways to make another."""
 
+import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import pygame
 from game.content import library, paths
 from game.content.errors import BadInput
 from game.content.file_tables import class_tables
-from game.content.shelf import Entry
+from game.content.salvage import salvage_class
+from game.content.shelf import Entry, class_files
 from game.content.ships import load_class
 from game.content.specs import ShipClass
-from game.content.words import unused_name
+from game.content.words import unused_name, word_key
 from game.explain.words import listed
 from game.ui import theme
 from game.ui.app import App
@@ -20,6 +22,8 @@ from game.ui.scenes.shipyard.display import battery_table, figures, showpiece, t
 from game.ui.scenes.shipyard.editor import ShipEditor
 from game.ui.scenes.take_away import save_sheets
 from game.ui.widgets import Action, Card, Column, Divider, Icon, Label, Row, Scroll, Spacer, Stack, Widget
+
+_LONG_NAME = 36
 
 
 class Shipyard(Scene):
@@ -44,8 +48,27 @@ class Shipyard(Scene):
             return
         try:
             self.app.push(ShipEditor(self.app, self.choose, class_tables(load_class(path))))
+        except BadInput:
+            self._mend(path, None)
+
+    def _mend(self, path: Path, over: Path | None) -> None:
+        try:
+            salvaged = salvage_class(path)
         except BadInput as error:
             self.app.message("That is not a sound ship file", str(error))
+            return
+        editor = ShipEditor(self.app, self.choose, path=over)
+        editor.mend(salvaged)
+        self.app.push(editor)
+
+    def _mend_chosen(self) -> None:
+        """A file that only shares its id with another is saved anew, since its own name is the mistake."""
+        path = self.chosen.path
+        self._mend(path, path if class_files().get(word_key(path.stem)) == path else None)
+
+    def _show_folder(self) -> None:
+        if not webbrowser.open(self.chosen.path.parent.resolve().as_uri()):
+            self.app.refuse("Nothing was found to open a folder with.")
 
     def actions(self) -> list[Action]:
         broken = None if self.chosen.spec else "This file has a mistake."
@@ -58,6 +81,8 @@ class Shipyard(Scene):
             Action("remove", "Delete", "Delete this ship's file.", self._ask_to_delete, bundled),
             Action("fight", "Set up a battle", "Open the builder with this ship in a fleet.", self._fight, broken),
             Action("sheet", "Record sheet", "Make a page to print for the table.", self._print, broken),
+            Action("mend", "Mend it here", "Open what can be read of it in the editor.", self._mend_chosen, bundled),
+            Action("folder", "Show its folder", "Open the folder that the file is in.", self._show_folder),
             Action("reread", "Read it again", "Look again, once the file is mended.", self.enter),
             Action("next_class", "Next class", "Look at the next class.", partial(self._step, 1), repeats=True),
             Action(
@@ -168,7 +193,7 @@ class Shipyard(Scene):
                 align="center",
             ),
             on_click=partial(self.choose, entry.path),
-            on_double_click=self._copy if entry.bundled else self._edit,
+            on_double_click=self._copy if entry.bundled else self._edit if ship else self._mend_chosen,
             chosen=chosen,
             reveal=chosen,
             tip="Look at this class." if ship else "See what to mend.",
@@ -180,7 +205,7 @@ class Shipyard(Scene):
         length = f" · {ship.metres:,g} metres" if ship.metres else ""
         words = Column(
             Label(f"{ship.scale} scale{length}", theme.CAPS.tint(theme.AMBER)),
-            Label(ship.name, theme.RESULT, lines=2, elide=True),
+            Label(ship.name, theme.RESULT if len(ship.name) < _LONG_NAME else theme.TITLE, lines=2, elide=True),
             Label(ship.tactics, theme.BODY.sized(15), lines=5, elide=True),
             width=440,
             gap=6,
@@ -207,7 +232,7 @@ class Shipyard(Scene):
                 Label(f"{entry.name} cannot be used", theme.TITLE, elide=True),
                 gap=12,
             ),
-            Label(f"Mend {entry.path} in a text editor.", wrap=True),
+            Label(f"Mend it here, or open {entry.path} in a text editor.", wrap=True),
             *(Label(problem, theme.BODY.tint(theme.TEXT), wrap=True) for problem in problems),
             gap=12,
             padding=40,
@@ -215,7 +240,7 @@ class Shipyard(Scene):
         )
 
     def _buttons(self, entry: Entry[ShipClass]) -> Widget:
-        names = ("edit", "copy", "fight", "sheet") if entry.spec else ("reread",)
+        names = ("edit", "copy", "fight", "sheet") if entry.spec else ("mend", "folder", "reread")
         return Row(
             *(self.button(name, height=36) for name in names),
             Spacer(),

@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 
 from game.content import library, paths
@@ -111,3 +114,58 @@ def test_a_long_name_and_ten_batteries_fit(size):
     assert game.problems() == []
     game.click("Edit")
     assert game.problems() == []
+
+
+BENT = """\
+My ship
+name = “Bent”
+Scale = capitol
+space = 4
+maneuverability = 1D
+hul = 3D+2
+colour = "red"
+crew = { gunnery = "4D", piloting = "4D" }
+[[batteries]]
+name = "Gun"
+guns = { Front = 2, top = 1 }
+fire_control = "2D"
+range = "1-3/12/25"
+damage = "lots"
+"""
+
+
+def test_a_broken_file_is_mended_in_the_editor_and_its_old_text_is_kept():
+    paths.player_ships().mkdir(parents=True)
+    (paths.player_ships() / "bent.toml").write_text(BENT, encoding="utf-8")
+    game = shipyard()
+    game.click("Mend it here")
+    assert game.problems() == []
+    assert 'Took the key "hul" as hull.' in game.text()
+    game.click("Skipped")
+    assert all(word in game.text() for word in ("My ship", '"colour"', '"top"'))
+    assert game.scene.action_table["save"].disabled.startswith("Gun, damage")
+    game.fill("damage", "5D")
+    game.click("Save the ship")
+    (ship,) = own()
+    assert (ship.id, ship.name, ship.hull, len(ship.batteries[0].gun_arcs)) == ("bent", "Bent", Dice(3, 2), 2)
+    assert (paths.player_ships() / "bent.toml.old-1").read_text(encoding="utf-8") == BENT
+
+
+def test_whatever_is_left_of_a_ship_file_opens_in_the_editor_or_is_refused(tmp_path):
+    chance, text = random.Random(5), (paths.SHIPS / "x-wing.toml").read_text(encoding="utf-8")
+    game, opened = shipyard(draws=False), 0
+    for _ in range(60):
+        pieces = re.split(r"(\W)", text)
+        for _ in range(chance.randint(1, 8)):
+            pieces[chance.randrange(len(pieces))] = chance.choice(
+                ["", "[", "]", '"', "{", "\n", "=", "7", "guns", "\\"]
+            )
+        (tmp_path / "bent.toml").write_text("".join(pieces), encoding="utf-8")
+        game.scene.drop_file(tmp_path / "bent.toml")
+        game.settle()
+        if isinstance(game.scene, ShipEditor):
+            opened += 1
+            game.app.pop()
+        else:
+            game.press("Esc")
+    assert opened > 45
