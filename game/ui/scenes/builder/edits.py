@@ -79,10 +79,18 @@ def without(spec: MapSpec, names: Collection[str]) -> MapSpec:
     return with_fleets(spec, [(ship for ship in side.ships if ship.name not in names) for side in spec.sides])
 
 
+def short_name(ship_class: ShipClass) -> str:
+    """The books name a class as in "Kuat Drive Yards Starwind-class Yacht", which is too long for a name plate."""
+    named = re.search(r"(\S{2,}(?: [IVX]+)?)-class\b", ship_class.name, re.IGNORECASE)
+    return named[1] if named else ship_class.name
+
+
 def new_ship(ship_class: ShipClass, group: str = "") -> ShipSpec:
     """Not yet named or placed: see `deployed`."""
     shields = Split(ship_class.shields.points)
-    return ShipSpec(ship_class.name, ship_class, (0, 0), 0, ship_class.crew, shields, ship_class.space // 2, group)
+    return ShipSpec(
+        short_name(ship_class), ship_class, (0, 0), 0, ship_class.crew, shields, ship_class.space // 2, group
+    )
 
 
 def deployed(spec: MapSpec, side: int, ships: Iterable[ShipSpec]) -> MapSpec:

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.battle.ship import Ship
+from game.battle.ship import Ship, launch
 from game.battle.snapshot import Snapshot, opening
 from game.content import limits
 from game.content.specs import MapSpec, ShipSpec
@@ -34,6 +34,19 @@ def _on_show(spec: MapSpec) -> Snapshot:
     return opening(edits.with_each(spec, reserves, partial(replace, reserve=False)))
 
 
+def _brought_up_to(shown: Snapshot, was: MapSpec, spec: MapSpec) -> Snapshot:
+    """During a drag only the ships that moved are made afresh: a great fleet would take a whole frame."""
+    ships = tuple(
+        ship if start is old else launch(replace(start, reserve=False), ship.id, ship.side, spec.options)
+        for ship, old, start in zip(shown.ships, edits.all_ships(was), edits.all_ships(spec), strict=True)
+    )
+    return shown._replace(map=spec, ships=ships)
+
+
+def _fleet_sizes(spec: MapSpec) -> list[int]:
+    return [len(side.ships) for side in spec.sides]
+
+
 def _snapped(length: float) -> float:
     return round(length / _GRID) * _GRID
 
@@ -50,7 +63,9 @@ class Table(MapView):
     def catch_up(self) -> None:
         draft = self.draft
         if draft.spec is not self._shown:
-            self.snapshot, self._shown, self.hovered = _on_show(draft.spec), draft.spec, None
+            alike = self.dragging and _fleet_sizes(draft.spec) == _fleet_sizes(self._shown)
+            self.snapshot = _brought_up_to(self.snapshot, self._shown, draft.spec) if alike else _on_show(draft.spec)
+            self._shown, self.hovered = draft.spec, None
         selected = set(draft.selected)
         self.overlays = tuple(
             Plate(ship, Emphasis.SELECTED if ship.name in selected else Emphasis.PLAIN, "reserve" * start.reserve)

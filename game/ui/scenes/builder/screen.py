@@ -94,7 +94,7 @@ class Builder(Scene):
     def add_ships(self, side: int, order: Order, grouped: bool = True) -> None:
         ships = []
         for ship_class, count in order.items():
-            group = f"{ship_class.name[: limits.NAME_LENGTH - 6]} group" if grouped and count > 1 else ""
+            group = f"{edits.short_name(ship_class)[: limits.NAME_LENGTH - 6]} group" if grouped and count > 1 else ""
             ships += [edits.new_ship(ship_class, group)] * count
         self.draft.deploy(side, ships)
         if len(order) > 1:

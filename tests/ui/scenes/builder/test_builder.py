@@ -185,3 +185,15 @@ def test_every_panel_fits(size):
     for words in ("Crew", "Damage", "Map", "Goals", "Rules", "Fleets", "Add ships"):
         game.click(words)
         assert game.problems() == [], words
+
+
+@pytest.mark.parametrize(
+    ("listed", "named"),
+    [
+        ("Kuat Drive Yards Starwind-class Yacht", "Starwind"),
+        ("KDY Imperial II-Class Destroyer", "Imperial II"),
+        ("X-wing",) * 2,
+    ],
+)
+def test_a_new_ship_takes_the_short_name_of_its_class(listed, named):
+    assert edits.new_ship(replace(library.ship_class("x-wing"), name=listed)).name == named
