@@ -77,6 +77,11 @@ def _say(event: ev.Event, entry: Entry) -> Said:
             return Said(None, (words.result_sentence(result, snapshot),), rule)
         case ev.HoldContested() | ev.Pulled() | ev.HoldEnded():
             return _tractor(event, snapshot)
+        case ev.BackupRolled(ship_id, _, None):
+            name, shields = snapshot.ships[ship_id].name, snapshot.ships[ship_id].shields
+            full = shields.split.total >= shields.limit
+            text = " needs no backup shield: its shields are full." if full else " can no longer raise a backup shield."
+            return Said(ship_id, (Name(name), text), "11.3")
     text, rule, *rolls = _deed(event) or _harm(event)
     return Said(event.ship, (Name(snapshot.ships[event.ship].name), text), rule, tuple(rolls))
 
@@ -106,9 +111,7 @@ def _deed(event: ev.Event) -> _Predicate | None:
                 return f" can no longer repair {words.job_name(job)}.", "11.2"
             did = "repairs" if roll.succeeded else "fails to repair"
             return f" {did} {words.job_name(job)} ({_check(roll)}).", "11.2", roll
-        case ev.BackupRolled(_, arc, roll, points):
-            if roll is None:
-                return " can no longer raise a backup shield.", "11.3"
+        case ev.BackupRolled(_, arc, Roll() as roll, points):
             did = f"raises {points} backup points on its {arc} arc" if points else "fails to raise a backup shield"
             return f" {did} ({_check(roll)}).", "11.3", roll
     return None
@@ -192,4 +195,6 @@ def _tractor(event: ev.HoldContested | ev.Pulled | ev.HoldEnded, snapshot: Snaps
         case ev.Pulled(_, _, start, end, moves):
             lost = f" and loses {words.count(moves, 'Move')}." if moves else "."
             return Said(event.ship, (captive, f" is pulled {distance(start, end):g} toward ", captor, lost), "12.2")
-    return Said(event.ship, (captive, _RELEASES[event.why], captor, "."), "12.2")
+    ship = snapshot.ships[event.ship]
+    ending = ", but another beam still holds it." if ship.present and ship.held else "."
+    return Said(event.ship, (captive, _RELEASES[event.why], captor, ending), "12.2")

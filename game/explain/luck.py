@@ -55,6 +55,8 @@ class Luck(NamedTuple):
             return "It does not matter: no roll was enough."
         if len(self.chances) == 1:
             return "No: it was certain."
+        if self.or_more < _NOTABLE and self.rolled < self.zones[1].least:
+            return "High, but not enough."
         return "Yes." if self.or_more < _NOTABLE else "No, unlucky." if self.or_less < _NOTABLE else "No, it is usual."
 
     @property

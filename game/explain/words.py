@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.battle.components import Drive, Fate
 from game.battle.snapshot import Ending, Result, Snapshot
 from game.battle.value import fleet_losses
+from game.battle.victory import fulfils, objective_ships
 from game.content.specs import Goal, Objective
 from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
 from game.rules.dice import POINTS_A_DIE, Dice
@@ -277,6 +278,24 @@ def objective_sentence(objective: Objective | None, rounds: int) -> str:
             return f"Keep {one} in the battle to the end of round {rounds}."
 
 
+def _achieved(objective: Objective, snapshot: Snapshot) -> str:
+    names = [ship.name for ship in objective_ships(snapshot, objective) if fulfils(ship, objective)]
+    ships = f"{len(names)} marked ships" if len(names) > 4 else listed(names)
+    was = "was" if len(names) == 1 else "were"
+    match objective.goal:
+        case Goal.DESTROY:
+            fates = {snapshot.named(name).presence.fate for name in names}
+            return f"{ships} {was} {listed([FATES[fate] for fate in Fate if fate in fates], 'or')}"
+        case Goal.CAPTURE:
+            return f"{ships} {was} captured"
+        case Goal.DISABLE:
+            return f"{ships} {was} disabled"
+        case Goal.ESCAPE:
+            return f"{ships} got away"
+        case Goal.SURVIVE:
+            return f"{ships} held out"
+
+
 def result_sentence(result: Result, snapshot: Snapshot) -> str:
     """`snapshot` is the battle at its end."""
     names = [side.name for side in snapshot.map.sides]
@@ -285,7 +304,8 @@ def result_sentence(result: Result, snapshot: Snapshot) -> str:
     lost = " and ".join(f"{name} lost {percent(fleet_losses(snapshot, side), 0)}" for side, name in enumerate(names))
     match result.ending:
         case Ending.OBJECTIVE:
-            return f"{head}: {'both objectives were met at once' if won is None else 'the objective is met'}."
+            objective = None if won is None else snapshot.map.sides[won].objective
+            return f"{head}: {_achieved(objective, snapshot) if objective else 'both objectives were met at once'}."
         case Ending.LAST_SIDE:
             return f"{head}: no {'' if won is None else 'enemy '}ship is left on the map."
         case Ending.ROUND_LIMIT:

@@ -193,3 +193,14 @@ def test_each_act_of_a_referee_is_marked_and_told():
     for order, words in acts:
         line = lines_of(battle.do(order))[0]
         assert (line.tag, line.text) == ("Referee", f"The referee {words}")
+
+
+def test_the_log_says_what_an_objective_came_to_and_when_a_hold_still_stands():
+    lines = [(entry, line) for option in OPTIONS for entry in history(option) for line in lines_of(entry)]
+    for entry, line in lines:
+        if isinstance(line.event, ev.HoldEnded):
+            captive = entry.after.ships[line.event.ship]
+            assert ("still holds it" in line.text) == (captive.present and captive.held)
+    assert any("still holds it" in line.text for _, line in lines)
+    won = [line.text for _, line in lines if isinstance(line.event, ev.BattleEnded) and line.rule == "13.3"]
+    assert any(re.search(r": \w.* (was destroyed|got away|held out)\.", text) for text in won)
