@@ -14,8 +14,8 @@ from game.records.seats import Seats
 class Autosave:
     """It only ever writes a file of its own, so no other battle and no other copy of the game can be overwritten.
 
-    `continues` is the save that the battle was opened from, which serves until something changes. If that is an
-    autosave, this one then takes its place. A `copied` battle counts as untouched until it is played on.
+    `continues` is the save that the battle was opened from, which serves until something changes. This one then
+    takes the place of any autosave of that moment. A `copied` battle counts as untouched until it is played on.
     """
 
     def __init__(self, battle: Battle, continues: Saved | None = None, copied: bool = False) -> None:
@@ -79,5 +79,7 @@ class Autosave:
         self._lines, self._size = len(self._journal.lines), len(whole)
         if self._continues and saves.is_autosave(self._continues.path):
             saves.retire(self._continues)
+        elif self._continues:
+            saves.retire_autosaves_of(self._continues)
         self._continues = None
         saves.tidy_autosaves()

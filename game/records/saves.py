@@ -101,6 +101,17 @@ def retire(saved: Saved) -> None:
             saved.path.unlink()
 
 
+def retire_autosaves_of(named: Saved) -> None:
+    """Delete those that hold just what a named save does, so that a battle played on from it is listed once."""
+    with suppress(BadInput):
+        _, progress = read_summary(named.path)
+        for save in _list(autosave_folder()):
+            if isinstance(save, Summary) and save.progress == progress:
+                twin = load_save(save.path)
+                if (twin.start, twin.seed, twin.history) == (named.start, named.seed, named.history):
+                    retire(twin)
+
+
 def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)

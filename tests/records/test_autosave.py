@@ -159,6 +159,17 @@ def test_opening_and_taking_over_with_no_order_given_piles_nothing_up():
     assert saves.summary_of(played.path, 0).progress.touched
 
 
+def test_playing_on_from_a_named_save_leaves_no_stale_autosave():
+    battle, _, stale = under_way()
+    other = under_way(2)[2]
+    named = load_save(saves.save_as(battle, TABLE, "Week one").path)
+    fresh = Autosave(resumed := named.battle(), named)
+    resumed.do(SetOptions(resumed.snapshot.options))
+    fresh.record(TABLE)
+    assert {save.path for save in saves.list_saves()} == {named.path, fresh.path, other.path}
+    assert not stale.path.exists()
+
+
 def test_renaming_makes_an_autosave_a_named_save():
     battle, _, _ = under_way()
     saves.rename(saves.latest_unfinished(), "Keep this")
