@@ -179,7 +179,7 @@ def test_seating_characters():
     battle = duel()
     driver = seated(battle)
     driver.act("back")
-    for target in "Characters…", "Add a character", "Add a character", "post-1", "Pilot":
+    for target in "At a real table…", "Characters…", "Add a character", "Add a character", "post-1", "Pilot":
         driver.click(target)
     assert "at the same station" in driver.text()
     driver.click("post-1")

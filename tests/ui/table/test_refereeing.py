@@ -11,6 +11,7 @@ from game.rules.damage import Level
 from game.rules.geometry import Arc
 from game.rules.shields import Split
 from game.rules.terrain import Terrain, TerrainKind
+from game.ui.scenes.replay import watch
 from tests.battle.builder import end_round, play, ship, shot
 from tests.ui.table.seating import FRIGATE, duel, log, on_map, seated, typed
 
@@ -125,6 +126,7 @@ def test_hiding_a_sides_cards():
 
 def test_a_hidden_side_gives_no_figure_away_until_it_is_shown_again():
     driver = seated(duel(), draws=True, hidden_side=1, typed=typed(0, "to-hit", "damage"))
+    driver.click("Off")
     secrets = {"36", "56", "Outcome"}
     assert "all 20 hits roll 24D" in driver.text()
     assert secrets.isdisjoint(re.findall(r"\w+", driver.text()))
@@ -137,6 +139,10 @@ def test_a_hidden_side_gives_no_figure_away_until_it_is_shown_again():
     assert "Relentless hits Lantern with 10 of 20 Turbolaser guns. 14D rolls 60: shields only." in log(driver)
     assert "Lantern loses shield points." in log(driver)
     assert "Explain" not in driver.text()
+    watch(driver.app, driver.scene.session.battle, driver.scene.session.seats)
+    driver.scene.reel.go_to(len(driver.scene.reel.history))
+    assert any(item.line.text.endswith("14D rolls 60: shields only.") for item in driver.scene.reel.log())
+    driver.press("Esc")
     driver.act("referee")
     driver.click(driver.find("hide").children[0])
     assert any("against 56" in line for line in log(driver))

@@ -19,7 +19,7 @@ class Reel:
     def __init__(self, start: Snapshot, history: Sequence[Entry], playback: Playback) -> None:
         self.start, self.history, self.playback = start, history, playback
         self.playing = False
-        self.lines_at = cache(lambda place: logged(history[place]))
+        self.lines_at = cache(lambda place: logged(history[place], playback.view.hidden_side))
         self.round_starts = [0] + [
             place for place, entry in enumerate(history, 1) if entry.after.turn.round != entry.before.turn.round
         ]

@@ -49,6 +49,7 @@ class ReplayScene(Scene):
         super().__init__(app)
         self.battle, self.seats = battle, seats
         self.view = MapView(app, battle.start)
+        self.view.hidden_side = None if battle.snapshot.turn.result else seats.hidden_side
         self.view.mode = self._picking = _Picking()
         self.view.insets = Insets(bottom=_CARDS_HEIGHT)
         self.reel = Reel(battle.start, tuple(battle.history), Playback(self.view, seats.human_sides))
@@ -100,7 +101,7 @@ class ReplayScene(Scene):
         return ships[0].id if ships else None
 
     def _hidden(self, ship_id: int) -> bool:
-        return not self.battle.snapshot.turn.result and self.view.snapshot.ships[ship_id].side == self.seats.hidden_side
+        return self.view.snapshot.ships[ship_id].side == self.view.hidden_side
 
     def _no_card(self) -> str | None:
         if self._ship_id is None:

@@ -65,7 +65,7 @@ class ResultScene(Scene):
         first, second = self.seats.players
         empty = None if self.battle.snapshot.present else "No ship is left."
         return [
-            Action("confirm", "Rematch", "Fight again, with new dice.", partial(self._rematch, (first, second))),
+            Action("rematch", "Rematch", "Fight again, with new dice.", partial(self._rematch, (first, second))),
             Action(
                 "swap", "Swap sides", "Fight again, each with the other fleet.", partial(self._rematch, (second, first))
             ),
@@ -167,7 +167,7 @@ class ResultScene(Scene):
             self.button("survivors", glyph="flag", height=40),
             Spacer(),
             self.button("swap", height=40),
-            self.button("confirm", kind="primary", width=240, height=44),
+            self.button("rematch", kind="primary", width=240, height=44),
             gap=8,
             padding=(20, 10),
             fill=theme.PANEL,
