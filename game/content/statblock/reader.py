@@ -76,6 +76,7 @@ def _name(outline: Outline, notes: Notes) -> str:
     craft = outline.fields.get(Label.CRAFT)
     craft_words = set(re.findall(r"\w+", plain(craft.value))) if craft else set()
     titles = [line for line in outline.titles if len(line.value.split()) <= _TITLE_WORDS and not is_blank(line.value)]
+    titles = [line for line in titles if not line.value.startswith("{")]  # the head of a wiki's table or template
     titles = [line for line in titles if not line.value.endswith(".")] or titles
     title = max(
         reversed(titles), key=lambda t: len(craft_words & set(re.findall(r"\w+", plain(t.value)))), default=None

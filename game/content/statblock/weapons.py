@@ -50,6 +50,16 @@ _ROUNDS = (
 _AMMO = re.compile(
     rf"({COUNT})[ -](?:[a-z]+ )?{_ROUNDS}|(?:ammo|ammunition|payload|magazine|carries)(?: of)?:? ({COUNT})"
 )
+# Remarks that count hardware, crew or time, as in "2 cannons each" and "1 shot per round".
+_OTHER_COUNT = re.compile(
+    r"\d+ (?:cannon|gun|barrel|laser|turbolaser|tube|launcher|turret|crew)\w* (?:each|per|total)"
+    r"|\d+ (?:\w+ )?(?:per|each|a|every) (?:round|turn|arc|side|wing|turret|battery)\b"
+    r"|(?:every|for|takes|after|within) \d+ rounds?|\d+ rounds? (?:to|between|of re)"
+)
+
+
+def _ammo_in(remark: str) -> re.Match[str] | None:
+    return _AMMO.search(_OTHER_COUNT.sub("", remark))
 
 
 def read_battery(weapon: Weapon, ship_scale: Scale, taken: list[str], notes: Notes) -> dict[str, object] | None:
@@ -102,7 +112,7 @@ def _note_heading(heading: Line, kind: Kind, notes: Notes) -> None:
     if re.search(r"(\band|&|\+) \d+ [a-z]", plain(heading.value)):
         notes.guess("kind", heading, f"its heading seems to name two weapons; took them as one {kind} battery.")
     for remark in _REMARK.findall(heading.value):
-        if not re.search(r"fire[ -]?l|link|scale|^\W*x?\d+x?\W*$", plain(remark)) and not _AMMO.search(plain(remark)):
+        if not re.search(r"fire[ -]?l|link|scale|^\W*x?\d+x?\W*$", plain(remark)) and not _ammo_in(plain(remark)):
             notes.skip(heading._replace(value=remark), "is a remark, which has no effect in the game")
 
 
@@ -199,7 +209,7 @@ def _ammo(weapon: Weapon, launchers: int, notes: Notes) -> int | None:
         return None
     text = with_digits(plain(line.value))
     remark = "".join(re.split(r"[(\[,]", text, maxsplit=1)[1:])
-    found = re.search(f"({COUNT})", text) if line.label is Label.AMMO else _AMMO.search(remark)
+    found = re.search(f"({COUNT})", text) if line.label is Label.AMMO else _ammo_in(remark)
     if not found:
         if line.label is Label.AMMO:
             notes.took("ammo", line, "without limit")
