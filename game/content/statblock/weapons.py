@@ -54,7 +54,7 @@ _AMMO = re.compile(
 _OTHER_COUNT = re.compile(
     r"\d+ (?:cannon|gun|barrel|laser|turbolaser|tube|launcher|turret|crew)\w* (?:each|per|total)"
     r"|\d+ (?:\w+ )?(?:per|each|a|every) (?:round|turn|arc|side|wing|turret|battery)\b"
-    r"|(?:every|for|takes|after|within) \d+ rounds?|\d+ rounds? (?:to|between|of re)"
+    r"|(?:every|for|takes|after|within) \d+ rounds?|\d+ rounds? (?:to\b|between|of re)"
 )
 
 
