@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.ai.captain import Style, finished, ranked_choices
+from game.ai.captain import finished, ranked_choices
 from game.ai.fire_plan import next_volley
 from game.ai.firing import Gunner
 from game.ai.fleet_plan import Candidate, FleetPlan, Mover
 from game.ai.foresight import Foresight
-from game.ai.outlook import Outlook
+from game.ai.outlook import FUSS, Outlook
 from game.ai.poses import Pose
+from game.ai.purpose import Temperament
 from game.ai.situation import Situation, Unit
 from game.ai.stakes import Stakes
 from game.battle.courses import split_chance
@@ -19,8 +20,11 @@ from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 from game.rules.shields import spread
 
-STYLE = Style(caution=2.0, first_strike=1.0, replies=0.9, next_round=0.3, haste=0.06)
-_FINALISTS = 2  # in each stance
+TEMPERAMENT = Temperament(caution=3.0, deference=0.5, impatience=0.75, haste=0.06)
+# How far it counts on the enemy finding its best reply, and what the next round weighs against this one.
+_TRUST, _NEXT_ROUND = 0.9, 0.25
+# In each stance: the moves that are tried against replies, and those that go on to the fleet's plan.
+_SHORTLIST, _FINALISTS = 3, 2
 # The nearest ships of other groups join the plan, until it has this many.
 _SHIPS_PLANNED = 4
 
@@ -28,9 +32,9 @@ _SHIPS_PLANNED = 4
 class _Staff:
     """Works up one ship's candidates."""
 
-    def __init__(self, situation: Situation, ship: Ship, style) -> None:
-        self.outlook = Outlook(situation, ship, style)
-        self._foresight, self._style = Foresight(self.outlook), style
+    def __init__(self, situation: Situation, ship: Ship) -> None:
+        self.outlook = Outlook(situation, ship, TEMPERAMENT)
+        self._foresight = Foresight(self.outlook)
 
     def mover(self, candidates: Sequence[Candidate]) -> Mover:
         outlook = self.outlook
@@ -38,8 +42,8 @@ class _Staff:
 
     def candidates(self, thorough: bool) -> list[Candidate]:
         """The best few in each stance, the best first."""
-        choices, kept = ranked_choices(self.outlook), []
-        shortlist, finalists = (self._style.shortlist, _FINALISTS) if thorough else (2, 1)
+        choices, kept = ranked_choices(self.outlook, wary=True), []
+        shortlist, finalists = (_SHORTLIST, _FINALISTS) if thorough else (2, 1)
         for stance in Stance:
             best = [choice for choice in choices if choice.course.stance is stance][:shortlist]
             answered = [self._answered(choice.course, choice.pose) for choice in best]
@@ -59,7 +63,7 @@ class _Staff:
 
     def _answered(self, course: Course, pose: Pose, cover: Sequence[float] | None = None) -> tuple[float, Candidate]:
         """With its worth to this ship alone. Without `cover`, the shields go where they do most good."""
-        outlook, own, trust = self.outlook, self.outlook.own, self._style.replies
+        outlook, own, trust = self.outlook, self.outlook.own, _TRUST
         usual = outlook.contacts(pose)
         both = (usual, self._foresight.answered(pose, course.stance, usual))
         exchanges = [outlook.exchange(pose.speed, course.stance, each, outlook.massed(each)) for each in both]
@@ -70,18 +74,16 @@ class _Staff:
         given = net = 0.0
         for weight, exchange in zip((1 - trust, trust), exchanges, strict=True):
             given += weight * exchange.given
-            net += weight * outlook.net(exchange)
+            net += weight * outlook.net(exchange, course.stance)
             for enemy, struck, bare, shielded, ours in exchange.threats:
                 strikes[enemy] = strikes.get(enemy, 0.0) + weight * ours
                 exposure[enemy] = exposure.get(enemy, 0.0) + weight * (bare + (shielded - bare) * cover[struck])
         beside = outlook.apart_from_fire(course, pose)
-        return net + beside, Candidate(course, arc, given, strikes, exposure, beside)
+        return net + beside, Candidate(course, arc, given, strikes, exposure, beside - FUSS[course.stance])
 
     def _looked_on(self, candidate: Candidate) -> Candidate:
-        if not self._style.next_round:
-            return candidate
         pose = self.outlook.start.flown(candidate.course.turn, candidate.course.speed)
-        return candidate._replace(beside=candidate.beside + self._style.next_round * self._foresight.next_round(pose))
+        return candidate._replace(beside=candidate.beside + _NEXT_ROUND * self._foresight.next_round(pose))
 
 
 def _count_on(situation: Situation, course: Course) -> None:
@@ -89,21 +91,20 @@ def _count_on(situation: Situation, course: Course) -> None:
     situation.commit(course._replace(stance=Stance.STEADY))
 
 
-def _consorts(situation: Situation, ships: Sequence[Ship], style) -> list[Mover]:
+def _consorts(situation: Situation, ships: Sequence[Ship]) -> list[Mover]:
     """The nearest of the fleet's other ships: as they stand if they have moved, or else with their own choices."""
     others = [unit.ship for unit in situation.friends_of(ships[0]) if unit.ship not in ships]
-    staffs = [_Staff(situation, ship, style) for ship in others[: max(0, _SHIPS_PLANNED - len(ships))]]
+    staffs = [_Staff(situation, ship) for ship in others[: max(0, _SHIPS_PLANNED - len(ships))]]
     return [s.mover([s.as_it_stands()] if s.outlook.ship.helm.moved else s.candidates(thorough=False)) for s in staffs]
 
 
-def move(snapshot: Snapshot, ships: Sequence[Ship], style=None) -> Move:
-    style = style or STYLE
+def move(snapshot: Snapshot, ships: Sequence[Ship]) -> Move:
     situation, staffs, movers = Situation(snapshot, ships[0].side), [], []
     for ship in ships:
-        staffs.append(staff := _Staff(situation, ship, style))
+        staffs.append(staff := _Staff(situation, ship))
         movers.append(staff.mover(staff.candidates(thorough=True)))
         _count_on(situation, movers[-1].candidates[0].course)
-    plan = FleetPlan(movers + _consorts(situation, ships, style), style).best()
+    plan = FleetPlan(movers + _consorts(situation, ships)).best()
     return Move(
         tuple(finished(staff.outlook, each.course, each.arc) for staff, each in zip(staffs, plan, strict=False))
     )
@@ -115,9 +116,9 @@ def worth_of_move(snapshot: Snapshot, move: Move) -> float:
     situation = Situation(snapshot, ships[0].side)
     for course in move.courses:
         _count_on(situation, course)
-    staffs = [_Staff(situation, ship, STYLE) for ship in ships]
+    staffs = [_Staff(situation, ship) for ship in ships]
     movers = [staff.mover([staff.as_ordered(course)]) for staff, course in zip(staffs, move.courses, strict=True)]
-    plans = FleetPlan(movers + _consorts(situation, ships, STYLE), STYLE)
+    plans = FleetPlan(movers + _consorts(situation, ships))
     return plans.worth(plans.best())
 
 

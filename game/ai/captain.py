@@ -7,6 +7,7 @@ from game.ai.firing import Gunner, best_volley
 from game.ai.navigation import Hazard
 from game.ai.outlook import Exchange, Outlook
 from game.ai.poses import Pose, spaced
+from game.ai.purpose import Temperament
 from game.ai.situation import Situation
 from game.ai.stakes import Stakes
 from game.ai.upkeep import with_standing_orders
@@ -17,24 +18,11 @@ from game.battle.snapshot import Snapshot
 from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 
+TEMPERAMENT = Temperament(caution=0.7, deference=1.0, impatience=0.5, haste=0.15)
+# After the coarse grid, the steps of turn are halved this many times.
+_REFINEMENTS = 2
 
-class Style(NamedTuple):
-    caution: float = 0.7
-    floor: float = 0.3
-    power: float = 1.0
-    impatience: float = 0.5
-    haste: float = 0.15
-    close: float = 0.8
-    first_strike: float = 0.0
-    replies: float = 0.0
-    next_round: float = 0.0
-    shortlist: int = 3
-    reply_caution: float = 0.7
-    x: float = 0.0
-    y: float = 0.0
-
-
-STYLE = Style()
+Path = tuple[int, int, Stance]  # a turn and a speed, steady or flat out
 
 
 class Choice(NamedTuple):
@@ -44,48 +32,49 @@ class Choice(NamedTuple):
     exchange: Exchange
 
 
-def weigh_path(outlook: Outlook, turn: int, speed: int, flat_out: bool) -> list[Choice]:
+def _weigh(outlook: Outlook, path: Path, wary: bool) -> list[Choice]:
     """A turn and speed, in each stance that might suit it."""
-    ship, pose = outlook.ship, outlook.start.flown(turn, speed)
-    stance = Stance.FLAT_OUT if flat_out else Stance.STEADY
-    course, contacts = Course(ship.id, turn, speed, stance), outlook.contacts(pose)
-    massed, beside = outlook.massed(contacts), outlook.apart_from_fire(course, pose)
-    exchange = outlook.exchange(speed, stance, contacts, massed)
-    choices = [Choice(beside + outlook.net(exchange), course, pose, exchange)]
-    if speed and not flat_out and not ship.frozen and (exchange.taken > 1e-4 or outlook.style.replies):
-        for stance in (Stance.EVASIVE, Stance.FULL_EVASIVE):
-            exchange = outlook.exchange(speed, stance, contacts, massed)
-            choices.append(
-                Choice(beside + outlook.net(exchange) - 1e-5, Course(ship.id, turn, speed, stance), pose, exchange)
-            )
-    return choices
-
-
-def ranked_choices(outlook: Outlook) -> list[Choice]:
-    """A coarse grid of courses, then finer steps around the best; the best first."""
-    ship = outlook.ship
-    limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
-    turns = spaced(-limit, limit, 5 if limit <= 60 else 7)
-    paths = [
-        (turn, speed, False) for speed in spaced(allowed[0], allowed[-1], 3 if ship.capital else 4) for turn in turns
+    ship, (turn, speed, stance) = outlook.ship, path
+    pose = outlook.start.flown(turn, speed)
+    contacts, beside = outlook.contacts(pose), outlook.apart_from_fire(Course(ship.id, *path), pose)
+    massed = outlook.massed(contacts)
+    exchanges = {stance: outlook.exchange(speed, stance, contacts, massed)}
+    if speed and stance is Stance.STEADY and not ship.frozen and (wary or exchanges[stance].taken > 1e-4):
+        for evading in (Stance.EVASIVE, Stance.FULL_EVASIVE):
+            exchanges[evading] = outlook.exchange(speed, evading, contacts, massed)
+    return [
+        Choice(beside + outlook.net(exchange, each), Course(ship.id, turn, speed, each), pose, exchange)
+        for each, exchange in exchanges.items()
     ]
+
+
+def _grid(ship: Ship) -> list[Path]:
+    limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
+    turns = spaced(-limit, limit, 5 if ship.capital else 7)
+    some_speeds = spaced(allowed[0], allowed[-1], 3 if ship.capital else 4)
+    paths = [(turn, speed, Stance.STEADY) for speed in some_speeds for turn in turns]
     if (dash := speeds(ship, Stance.FLAT_OUT)) and dash[-1] > allowed[-1]:
-        wide = turn_limit(ship, Stance.FLAT_OUT)
-        paths += [(turn, dash[-1], True) for turn in spaced(-wide, wide, 3)]
-    tried = {path: weigh_path(outlook, *path) for path in paths}
-    step = 2 * limit // max(1, len(turns) - 1)
-    for _ in range(2):
+        limit = turn_limit(ship, Stance.FLAT_OUT)
+        paths += [(turn, dash[-1], Stance.FLAT_OUT) for turn in spaced(-limit, limit, 3)]
+    return paths
+
+
+def ranked_choices(outlook: Outlook, wary: bool = False) -> list[Choice]:
+    """A coarse grid of courses, then finer steps around the best; the best first.
+
+    If `wary`, evasion is weighed even where no enemy is expected to have a shot.
+    """
+    ship = outlook.ship
+    tried = {path: _weigh(outlook, path, wary) for path in _grid(ship)}
+    step = turn_limit(ship, Stance.STEADY) // (2 if ship.capital else 3)
+    for _ in range(_REFINEMENTS):
         step //= 2
-        turn, speed, flat_out = max(tried, key=lambda path: max([choice.worth for choice in tried[path]]))
-        stance = Stance.FLAT_OUT if flat_out else Stance.STEADY
-        for path in (
-            (turn - step, speed, flat_out),
-            (turn + step, speed, flat_out),
-            (turn, speed - 1, flat_out),
-            (turn, speed + 1, flat_out),
-        ):
-            if path not in tried and abs(path[0]) <= turn_limit(ship, stance) and path[1] in speeds(ship, stance):
-                tried[path] = weigh_path(outlook, *path)
+        turn, speed, stance = max(tried, key=lambda path: max([choice.worth for choice in tried[path]]))
+        limit, allowed = turn_limit(ship, stance), speeds(ship, stance)
+        for more_turn, more_speed in ((-step, 0), (step, 0), (0, -1), (0, 1)):
+            path = (turn + more_turn, speed + more_speed, stance)
+            if path not in tried and abs(path[0]) <= limit and path[1] in allowed:
+                tried[path] = _weigh(outlook, path, wary)
     return sorted([choice for choices in tried.values() for choice in choices], key=lambda choice: -choice.worth)
 
 
@@ -99,10 +88,10 @@ def finished(outlook: Outlook, course: Course, arc: int) -> Course:
     return with_standing_orders(outlook, course, ARCS[arc])
 
 
-def move(snapshot: Snapshot, ships: Sequence[Ship], style=None) -> Move:
+def move(snapshot: Snapshot, ships: Sequence[Ship]) -> Move:
     situation, courses = Situation(snapshot, ships[0].side), []
     for ship in ships:
-        outlook = Outlook(situation, ship, style or STYLE)
+        outlook = Outlook(situation, ship, TEMPERAMENT)
         choice = ranked_choices(outlook)[0]
         courses.append(finished(outlook, choice.course, choice.exchange.arc))
         situation.commit(courses[-1])

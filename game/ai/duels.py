@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.ai.gauges import difficulties, gauge_of, likely_dodges
 from game.ai.profiles import Attacker, Profile, Target
 from game.battle.planning import can_hold
+from game.content.specs import Battery
 from game.rules.geometry import ARCS
 from game.rules.movement import EVADING, FIRING, Stance
 from game.rules.scale import caps
@@ -14,6 +15,8 @@ from game.rules.weapons import Kind
 
 # A ship that can do no more than this share of a target in an ideal round does not try.
 HARMLESS = 0.005
+# What relative speed is taken to add against a ship that has just been stopped.
+_OWN_SPEED = 4
 
 
 class Ideal(NamedTuple):
@@ -30,15 +33,17 @@ class Duel:
     def __init__(self, attacker: Attacker, target: Target) -> None:
         self._attacker, self._target = attacker, target
         ship, mark = attacker.shooter.ship, target.mark
-        self.batteries = {
-            place: battery
+        self._batteries = [
+            (place, battery)
             for place, battery in enumerate(ship.ship_class.batteries)
             if any(attacker.guns[place])
             and (battery.kind is not Kind.TRACTOR or can_hold(ship, mark.ship, mark.options))
-        }
-        self._fired_at_once = len(self.batteries) if ship.capital else 1 + ship.ship_class.gunners
-        self._edges = sorted({edge for battery in self.batteries.values() for edge in battery.range if edge})
-        self._missiles = any(battery.kind is Kind.MISSILE for battery in self.batteries.values())
+        ]
+        # Tractor beams go first: a ship that they hold has neither speed nor dodge against the other guns.
+        self._batteries.sort(key=lambda entry: entry[1].kind is not Kind.TRACTOR)
+        self._fired_at_once = len(self._batteries) if ship.capital else 1 + ship.ship_class.gunners
+        self._edges = sorted({edge for _, battery in self._batteries for edge in battery.range if edge})
+        self._missiles = any(battery.kind is Kind.MISSILE for _, battery in self._batteries)
         self._harms: dict[tuple[object, ...], tuple[float, float]] = {}
         self._ideals: dict[int, Ideal] = {}
 
@@ -69,21 +74,32 @@ class Duel:
     ) -> tuple[float, float]:
         if zone == len(self._edges) or stance not in FIRING:
             return 0.0, 0.0
-        (shooter, guns), (mark, shields, evasive, full_evasive) = self._attacker, self._target
-        bare, shielded = [], []
-        for place, battery in self.batteries.items():
-            if guns[place][arc] and (band := battery.range.band(self._edges[zone] - 0.01)):
-                dodges: tuple[int, ...] = ()
-                if dodging in EVADING:
-                    cap = caps(battery.scale, mark.ship.identity.ship_class.scale).dodge
-                    code = evasive if dodging is Stance.EVASIVE else full_evasive
-                    dodges = likely_dodges(code, cap, mark.options.wild_die)
-                needed = difficulties(battery.kind, band, dodging, dodges, speed, covered, modifier)
-                bare.append(gauge_of(shooter, place, stance, mark, 0, False).each(guns[place][arc], ships, needed))
-                shielded.append(
-                    gauge_of(shooter, place, stance, mark, shields, False).each(guns[place][arc], ships, needed)
-                )
+        (shooter, guns), (mark, shields, _, _) = self._attacker, self._target
+        bare, shielded, held = [], [], 0.0
+        for place, battery in self._batteries:
+            count, band = guns[place][arc], battery.range.band(self._edges[zone] - 0.01)
+            if not count or not band:
+                continue
+            gauges = [gauge_of(shooter, place, stance, mark, points, False) for points in (0, shields)]
+            needed = difficulties(battery.kind, band, dodging, self._dodges(battery, dodging), speed, covered, modifier)
+            shares = [gauge.each(count, ships, needed) for gauge in gauges]
+            if battery.kind is Kind.TRACTOR:
+                held = shares[0] and shares[0] / gauges[0].greatest
+            elif held:
+                needed = difficulties(battery.kind, band, Stance.STEADY, (), 0, covered, min(modifier, _OWN_SPEED))
+                shares = [
+                    s + held * (gauge.each(count, ships, needed) - s) for s, gauge in zip(shares, gauges, strict=True)
+                ]
+            bare.append(shares[0])
+            shielded.append(shares[1])
         return self._together(bare), self._together(shielded)
+
+    def _dodges(self, battery: Battery, stance: Stance) -> tuple[int, ...]:
+        if stance not in EVADING:
+            return ()
+        mark, _, evasive, full_evasive = self._target
+        cap = caps(battery.scale, mark.ship.identity.ship_class.scale).dodge
+        return likely_dodges(evasive if stance is Stance.EVASIVE else full_evasive, cap, mark.options.wild_die)
 
     def _together(self, shares: list[float]) -> float:
         """Several batteries at one target, which can be lost only once."""
@@ -101,7 +117,7 @@ class Duel:
         def share(apart: float, arc: int) -> float:
             return sum(self.harm(apart, arc, 0, 0, False, Stance.STEADY, Stance.STEADY, ships)) / 2
 
-        ranges = [battery.range for battery in self.batteries.values()]
+        ranges = [battery.range for _, battery in self._batteries]
         distances = sorted({max(1, edge) for each in ranges for edge in (each.point_blank, each.short)})
         if not distances:
             return Ideal(0.0, 0.0, (0,))

@@ -29,8 +29,8 @@ class Mover(NamedTuple):
 class FleetPlan:
     """A plan is one candidate for each mover."""
 
-    def __init__(self, movers: Sequence[Mover], style) -> None:
-        self._movers, self._style = movers, style
+    def __init__(self, movers: Sequence[Mover]) -> None:
+        self._movers = movers
         # Ships of ours that are not in the plan draw some of each enemy's fire.
         self._attention: dict[Unit, float] = {}
         for mover in movers:
@@ -55,7 +55,7 @@ class FleetPlan:
         return worth
 
     def _weaken(self, able: dict[Unit, float], unit: Unit, share: float) -> None:
-        able[unit] = max(0.0, able[unit] - self._style.first_strike * share / unit.profile.left)
+        able[unit] = max(0.0, able[unit] - share / unit.profile.left)
 
     def _their_fire(self, enemy: Unit, plan: Sequence[Candidate], able: dict[Unit, float]) -> float:
         """It is shared out, leaning hard toward the best target."""

@@ -10,8 +10,11 @@ from game.battle.courses import turn_limit
 from game.rules import movement
 from game.rules.movement import FIRING, Stance
 
+# What an enemy is taken to count its own risk for, against the harm that it can do.
+_ENEMYS_CAUTION = 0.7
 
-def onward(unit: Unit, pose: Pose, turns: int, speeds: int) -> list[Pose]:
+
+def _onward(unit: Unit, pose: Pose, turns: int, speeds: int) -> list[Pose]:
     """A spread of the moves that a ship could make from a pose."""
     ship = unit.ship
     if ship.held or ship.frozen:
@@ -28,7 +31,7 @@ def onward(unit: Unit, pose: Pose, turns: int, speeds: int) -> list[Pose]:
 
 class Foresight:
     def __init__(self, outlook: Outlook) -> None:
-        self._outlook, self._style = outlook, outlook.style
+        self._outlook = outlook
         self._replies = {foe: self._stands(foe) for foe in outlook.foes if foe.answers and self._matters(foe, 1)}
         self._later: dict[Pose, float] = {}
         self._rivals = [foe for foe in outlook.foes if self._matters(foe, 2)][:2]
@@ -41,7 +44,7 @@ class Foresight:
 
     def _stands(self, foe: Foe) -> list[Stand]:
         unit = foe.unit
-        poses = onward(unit, pose_of(unit.ship), 3 if unit.ship.capital else 7, 2 if unit.ship.capital else 3)
+        poses = _onward(unit, pose_of(unit.ship), 3 if unit.ship.capital else 7, 2 if unit.ship.capital else 3)
         return [Stand(pose, Stance.STEADY, self._likely_cover(unit, pose), foe.allies_around(pose)) for pose in poses]
 
     def _likely_cover(self, unit: Unit, pose: Pose) -> list[float]:
@@ -64,7 +67,7 @@ class Foresight:
     def _reply(self, foe: Foe, pose: Pose, stance: Stance) -> Contact:
         own, unit = self._outlook.own, foe.unit
         ships = unit.massed
-        care = self._style.reply_caution * unit.worth
+        care = _ENEMYS_CAUTION * unit.worth
         worst, chosen = -math.inf, None
         for stand in self._replies[foe]:
             seen = apart, ours, theirs, out, back, covered = sight(pose, stand.pose, foe.speed_counts, foe.circles)
@@ -87,7 +90,7 @@ class Foresight:
         """The mean of moving first and moving last against each of the nearest enemies."""
         if pose not in self._later:
             own = self._outlook.own
-            ours = onward(own, pose, 3 if own.ship.capital else 5, 2)
+            ours = _onward(own, pose, 3 if own.ship.capital else 5, 2)
             worths = [self._duel(ours, foe, foe.stand) for foe in self._rivals]
             self._later[pose] = sum(worths) / len(worths) if worths else 0.0
         return self._later[pose]
@@ -97,8 +100,8 @@ class Foresight:
         ships, allies = unit.massed, max(stand.allies)
         care = self._outlook.purpose.caution * own.worth * min(1.0, foe.attention * len(self._outlook.foes))
         stance = Stance.EVASIVE
-        table = []
-        for theirs in onward(unit, stand.pose, 3 if unit.ship.capital else 5, 2):
+        table: list[list[float]] = []
+        for theirs in _onward(unit, stand.pose, 3 if unit.ship.capital else 5, 2):
             row = []
             for pose in poses:
                 apart, our_arc, their_arc, out, back, covered = sight(pose, theirs, foe.speed_counts, foe.circles)
@@ -106,4 +109,7 @@ class Foresight:
                 taken = foe.back.harm(apart, their_arc, back, pose.speed, covered, stance, stance, ships)
                 row.append((given[0] + given[1]) * unit.worth - (taken[0] + taken[1]) * care)
             table.append(row)
-        return (min(map(max, table)) + max(map(min, zip(*table, strict=True)))) / 4
+        moving_last = min([max(row) for row in table])
+        moving_first = max([min([row[place] for row in table]) for place in range(len(poses))])
+        # Each entry is the sum of a bare arc and a shielded one.
+        return (moving_last + moving_first) / 4

@@ -74,6 +74,7 @@ class Gauge:
         self._attempts = [
             (a.shot, a.pool, _blow(a.damage, a.bonus, a.defence, capped, wild, a.harms)) for a in attempts
         ]
+        self.greatest = max((blow.greatest for _, _, blow in self._attempts), default=0.0)
         self._best: dict[tuple[int, int], tuple[float, Shot | None]] = {}
         self._each: dict[tuple[int, int, tuple[int, ...]], float] = {}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.ai.navigation import Hazard
 from game.ai.poses import Pose, Sight, pose_of, sight
-from game.ai.purpose import Purpose
+from game.ai.purpose import Purpose, Temperament
 from game.ai.situation import Foe, Situation, Stand, Unit
 from game.battle.courses import flown_into
 from game.battle.orders import Course
@@ -27,7 +27,7 @@ _HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 3.0, Haza
 # A choice of targets is worth a little, beyond the best of them.
 _SECOND_TARGETS = 0.1
 # Other things being equal, a ship flies steady.
-_FUSS = 1e-5
+FUSS = dict.fromkeys(Stance, 1e-5) | {Stance.STEADY: 0.0}
 
 Contact = tuple[Foe, Stand, Sight]
 # An enemy; our arc that it strikes; its harm if that is bare, and if it is shielded; and our harm to it.
@@ -44,11 +44,11 @@ class Exchange(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, situation: Situation, ship: Ship, style) -> None:
-        self.snapshot, self.ship, self.start, self.style = situation.snapshot, ship, pose_of(ship), style
+    def __init__(self, situation: Situation, ship: Ship, temperament: Temperament) -> None:
+        self.snapshot, self.ship, self.start = situation.snapshot, ship, pose_of(ship)
         self.own, self.friends = situation.unit(ship), situation.friends_of(ship)
         self.foes = [Foe(self.snapshot, self.own, unit, self.friends) for unit in situation.enemies_of(ship)]
-        self.purpose = Purpose(situation, self.own, self.foes, style)
+        self.purpose = Purpose(situation, self.own, self.foes, temperament)
         self._captives = [foe.unit for foe in self.foes if self.purpose.takes(foe)]
         self._fields = any(circle.kind is TerrainKind.ASTEROIDS for circle in self.snapshot.map.terrain)
         self._teams = any(foe.unit.massed > 1 for foe in self.foes)
@@ -95,10 +95,10 @@ class Outlook:
         best += _SECOND_TARGETS * min(best, spare - best)
         return Exchange(best, min(own.profile.left, bare - kept) * own.worth, arc, threats)
 
-    def net(self, exchange: Exchange) -> float:
-        return exchange.given - self.purpose.caution * exchange.taken
+    def net(self, exchange: Exchange, stance: Stance) -> float:
+        return exchange.given - self.purpose.caution * exchange.taken - FUSS[stance]
 
-    def gone(self, pose: Pose) -> bool:
+    def _gone(self, pose: Pose) -> bool:
         """Whether it has made good its escape by the edge."""
         way_out = self.purpose.way_out
         return way_out is not None and edge_crossed(pose.point, self.snapshot.map.size) is way_out
@@ -110,9 +110,7 @@ class Outlook:
         for captive in self._captives:
             if math.dist(pose.point, captive.pose.point) < CAPTURE_RANGE - 0.02:
                 worth += captive.worth * captive.profile.left
-        if course.stance is not Stance.STEADY:
-            worth -= _FUSS
-        if self.gone(pose):
+        if self._gone(pose):
             worth += 2 * own.worth
         return worth - self._asteroid_risk(course) * own.worth if self._fields else worth
 

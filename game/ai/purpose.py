@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.ai.duels import HARMLESS
 from game.ai.navigation import Navigator
@@ -10,13 +11,22 @@ from game.ai.poses import Pose, off_the_bow
 from game.ai.situation import Foe, Situation, Unit
 from game.battle.components import Drive
 from game.battle.courses import turn_limit
-from game.battle.value import fleet_losses
+from game.battle.ship import Ship
+from game.battle.snapshot import Ending
+from game.battle.victory import result_as_it_stands
 from game.content.specs import Goal
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, ahead, turn_between
 from game.rules.movement import Stance
 from game.rules.tractor import CAPTURE_RANGE
 
 _LAST_ROUNDS = 3
+_PATIENT_ROUNDS = 20
+# A ship that must last or get away runs when it can give less than this for each point that it takes.
+_HOPELESS_ODDS = 0.1
+_LEAST_CAUTION = 0.3  # of the usual, however outgunned it is
+# With the clock against it, no level is more careful than this.
+_CAUTION_WHEN_PRESSED = 0.7
+_WELL_WITHIN = 0.8  # of the best range
 
 
 class Errand(StrEnum):
@@ -25,53 +35,60 @@ class Errand(StrEnum):
     LEAVE = "leave"  # by the objective's edge
 
 
-class Purpose:
-    """`caution` is what a point of harm taken counts for against a point given."""
+class Temperament(NamedTuple):
+    caution: float  # what a point of harm taken counts for, against a point given
+    deference: float  # from 0 to 1: how far an outgunned ship settles for worse exchanges
+    impatience: float  # the share of its caution that is lost as the rounds go by
+    haste: float  # what a round's delay in closing costs, in shares of an ideal round's harm
 
-    def __init__(self, situation: Situation, own: Unit, foes: Sequence[Foe], style) -> None:
-        self._snapshot, self._own, ship = situation.snapshot, own, own.ship
+
+class Purpose:
+    """One ship's errand, its quarry if it attacks, and its caution as things now stand."""
+
+    def __init__(self, situation: Situation, own: Unit, foes: Sequence[Foe], temperament: Temperament) -> None:
+        self._snapshot, self._stakes, self._own, ship = situation.snapshot, situation.stakes, own, own.ship
         self._top, self._turn = max(1, ship.top_speed), max(10, turn_limit(ship, Stance.STEADY))
-        self._ships = own.massed
-        self._style = style
-        objective = situation.stakes.naming(ship.side, ship)
+        objective = self._stakes.naming(ship.side, ship)
         self.escaping = objective is not None and objective.goal is Goal.ESCAPE
         self.way_out = objective.edge if objective else None
         self.navigator = Navigator(self._snapshot, ship, situation.fears_ion, self.way_out)
         self._threats = [(foe, threat) for foe in foes if (threat := self._threat(foe))]
         self.quarry = max(foes, key=lambda foe: self._prize(foe) / (3 + self._rounds_off(foe)), default=None)
-        self._prize_at_stake = prize = self._prize(self.quarry) if self.quarry else 0.0
+        prize = self._prize(self.quarry) if self.quarry else 0.0
         odds = prize / (sum(threat for _, threat in self._threats) or 1e-9)
         self.caution = 1.0
         if self.way_out:
             self.errand = Errand.LEAVE
             self._goal = self.navigator.waypoint(self._beyond(self.way_out))
-        elif not self.quarry or not prize or (objective and (odds < 0.1 or self.can_jump)):
+        elif not self.quarry or not prize or (objective and (odds < _HOPELESS_ODDS or self.can_jump)):
             self.errand = Errand.KEEP_AWAY
         else:
             self.errand = Errand.ATTACK
             self._aim_at(self.quarry)
-            self._haste = style.haste * self._urgency(situation, self.quarry.unit)
-            self.caution = style.caution * max(style.floor, min(1.0, odds) ** style.power) * self._patience()
+            self._cost_of_a_round = prize * self._haste(self.quarry.unit.ship, temperament)
+            self.caution = self._caution(temperament) * max(_LEAST_CAUTION, min(1.0, odds) ** temperament.deference)
 
     @property
     def can_jump(self) -> bool:
         return self.escaping and self._own.ship.hyperdrive.state is not Drive.NONE
 
-    def _urgency(self, situation: Situation, quarry: Unit) -> float:
+    def _haste(self, quarry: Ship, temperament: Temperament) -> float:
         """A quarry with the clock on its side must be run down, until there is no next round to close in for."""
-        plot = quarry.ship.hyperdrive.plot if quarry.ship.hyperdrive.leaving and not quarry.ship.helpless else None
-        if self._snapshot.turn.round == self._snapshot.map.rounds or (plot is not None and plot <= 1):
-            return 0.1
-        return 2.0 if situation.stakes.naming(quarry.ship.side, quarry.ship) else 1.0
+        jumps_now = quarry.hyperdrive.leaving and not quarry.helpless and (quarry.hyperdrive.plot or 0) <= 1
+        if jumps_now or self._snapshot.turn.round == self._snapshot.map.rounds:
+            return 0.015
+        return 0.3 if self._stakes.naming(quarry.side, quarry) else temperament.haste
 
-    def _patience(self) -> float:
+    def _caution(self, temperament: Temperament) -> float:
         """It wears thin, so that battles are fought out; and in the last rounds the score decides."""
-        snapshot, side = self._snapshot, self._own.ship.side
-        if snapshot.map.rounds - snapshot.turn.round < _LAST_ROUNDS and not any(
-            s.objective for s in snapshot.map.sides
-        ):
-            return 3.0 if fleet_losses(snapshot, side) < fleet_losses(snapshot, 1 - side) else 0.3
-        return 1 - self._style.impatience * min(1.0, snapshot.turn.round / 20)
+        snapshot, side, caution = self._snapshot, self._own.ship.side, temperament.caution
+        theirs = self._stakes.objectives[1 - side]
+        if theirs and theirs.goal in (Goal.ESCAPE, Goal.SURVIVE):
+            caution = min(caution, _CAUTION_WHEN_PRESSED)
+        elif snapshot.map.rounds - snapshot.turn.round < _LAST_ROUNDS:
+            ahead_now = result_as_it_stands(snapshot, Ending.ROUND_LIMIT).winner == side
+            return 3 * caution if ahead_now else _LEAST_CAUTION * min(caution, _CAUTION_WHEN_PRESSED)
+        return caution * (1 - temperament.impatience * min(1.0, snapshot.turn.round / _PATIENT_ROUNDS))
 
     def _threat(self, foe: Foe) -> float:
         ideal = foe.back.ideal(foe.unit.massed)
@@ -83,21 +100,21 @@ class Purpose:
         return self._own.ship.can_capture(foe.unit.ship) and not (objective and objective.goal is Goal.DISABLE)
 
     def _prize(self, foe: Foe) -> float:
-        share = foe.out.ideal(self._ships).share
+        share = foe.out.ideal(self._own.massed).share
         if self.takes(foe):
             share = max(share, foe.unit.profile.left)
         return max(share, 0.05) * foe.unit.worth if share > HARMLESS else 0.0
 
     def _rounds_off(self, foe: Foe) -> float:
         apart = math.dist(self._own.ship.position, foe.unit.pose.point)
-        return max(0.0, apart - foe.out.ideal(self._ships).distance) / self._top
+        return max(0.0, apart - foe.out.ideal(self._own.massed).distance) / self._top
 
     def _aim_at(self, quarry: Foe) -> None:
-        ideal, pose, objective = quarry.out.ideal(self._ships), quarry.unit.pose, quarry.unit.profile.objective
+        ideal, pose, objective = quarry.out.ideal(self._own.massed), quarry.unit.pose, quarry.unit.profile.objective
         boarding = self.takes(quarry) or (objective is not None and objective.goal is Goal.CAPTURE)
         # Against full evasion every band of range counts.
         alongside = boarding or (quarry.unit.stance is Stance.FULL_EVASIVE and objective is not None)
-        self._range = CAPTURE_RANGE / 2 if alongside else ideal.distance * self._style.close
+        self._range = CAPTURE_RANGE / 2 if alongside else ideal.distance * _WELL_WITHIN
         self._bearings = [ARC_BEARING[ARCS[arc]] for arc in ideal.arcs]
         target = ahead(pose.point, pose.heading, pose.speed / 2)
         self._goal = self.navigator.waypoint(target)
@@ -123,7 +140,7 @@ class Purpose:
         to_bear = max(0.0, min([abs(turn_between(each, off)) for each in self._bearings]) - HALF_ARC / 2)
         far = min(1.0, gap / 2)
         rounds = gap + (far * abs(off) + (1 - far) * to_bear) / self._turn
-        return -self._haste * self._prize_at_stake * rounds
+        return -self._cost_of_a_round * rounds
 
     def _distance_kept(self, pose: Pose) -> float:
         """It looks two moves on, and no further than the edge, so that it turns before it is cornered."""

@@ -1,23 +1,26 @@
 """An order and its reason, in one sentence. The figures are the exact ones that the previews show."""
 
+from game.ai.admiral import TEMPERAMENT
 from game.ai.outlook import Outlook
 from game.ai.purpose import Errand
 from game.ai.situation import Situation
-from game.battle.forecast import after_courses, best_chance, worst_threat
+from game.battle.forecast import Forecast, after_courses, best_chance, worst_threat
 from game.battle.gunnery import chance_of_effect
 from game.battle.orders import Course, EndTurn, Fire, Move, Order
 from game.battle.planning import plan_shot
+from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.explain.words import AIMS, count, listed, outcome_name, percent
 from game.rules.damage import Outcome
 from game.rules.movement import FIRING, Stance
 from game.rules.odds import kill_chance, outcome_odds
 from game.rules.targeting import Aim
+from game.rules.weapons import Kind
 
 _STANCES = {
     Stance.STEADY: "",
     Stance.EVASIVE: ", evading,",
-    Stance.FULL_EVASIVE: " on full evasion",
+    Stance.FULL_EVASIVE: ", on full evasion,",
     Stance.FLAT_OUT: ", flat out,",
 }
 
@@ -36,33 +39,41 @@ def reason_for(snapshot: Snapshot, order: Order) -> str:
 def _move_reason(snapshot: Snapshot, move: Move) -> str:
     """It speaks for the first ship, and says how many more move with it."""
     course, *others = move.courses
-    ship, after = snapshot.ships[course.ship], after_courses(snapshot, move.courses)
-    moved = after.ships[ship.id]
-    way = f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
+    ship = snapshot.ships[course.ship]
+    way = f"{'left' if course.turn < 0 else 'right'} by {abs(course.turn)}°"
     if course.speed:
         action = f"Turn {ship.name} {way}" if course.turn else f"Take {ship.name} straight on"
         action += f" at speed {course.speed}{_STANCES[course.stance]}"
     else:
-        action = f"Keep {ship.name} at rest" + (f" and turn it {way}" if course.turn else "")
-    company = f" (with {count(len(others), 'more ship')} as drawn)" if others else ""
-    shot, threat = best_chance(after, moved), worst_threat(after, moved)
+        action = f"Bring {ship.name} to rest" + (f" and turn it {way}" if course.turn else "")
+    company = f" (and {count(len(others), 'more ship')}, as drawn)" if others else ""
+    after = after_courses(snapshot, move.courses)
+    return (
+        f"{action} {_errand(snapshot, course)}{company}: as ships stand now, {_chances(after, after.ships[ship.id])}."
+    )
+
+
+def _chances(snapshot: Snapshot, ship: Ship) -> str:
+    shot, threat = best_chance(snapshot, ship), worst_threat(snapshot, ship)
+    gives = "you have no shot yet" if ship.helm.stance in FIRING else "you give up your shot"
+    takes = "no enemy can touch you"
     if shot and shot.chance:
-        target = snapshot.ships[shot.plan.shot.target].name
-        gives = f"its {shot.plan.shot.battery} would have a {percent(shot.chance, 0)} chance of harming {target}"
-    else:
-        gives = "it would have no shot yet" if course.stance in FIRING else "it gives up its shot"
+        gives = f"your {_chance_of(shot)} on {snapshot.ships[shot.plan.shot.target].name}"
     if threat and threat.chance:
-        takes = f"the worst shot at it would tell {percent(threat.chance, 0)} of the time"
-    else:
-        takes = "nothing could harm it"
-    return f"{action} {_errand(snapshot, course)}{company}: with the enemy where it is now, {gives}, and {takes}."
+        takes = f"{snapshot.ships[threat.plan.shot.attackers[0]].name}'s {_chance_of(threat)} on you"
+    return f"{gives}, and {takes}"
+
+
+def _chance_of(forecast: Forecast) -> str:
+    effect = "a hold" if forecast.plan.defence.kind is Kind.TRACTOR else "an effect"
+    return f"{forecast.plan.shot.battery} has a {percent(forecast.chance, 0)} chance of {effect}"
 
 
 def _errand(snapshot: Snapshot, course: Course) -> str:
-    from game.ai.admiral import STYLE
-
     ship = snapshot.ships[course.ship]
-    purpose = Outlook(Situation(snapshot, ship.side), ship, STYLE).purpose
+    if ship.held or ship.frozen:
+        return f"since it is {'held' if ship.held else 'frozen'}"
+    purpose = Outlook(Situation(snapshot, ship.side), ship, TEMPERAMENT).purpose
     if purpose.errand is Errand.LEAVE:
         return f"to make for the {purpose.way_out} edge"
     if purpose.errand is Errand.KEEP_AWAY or purpose.quarry is None:
@@ -71,7 +82,8 @@ def _errand(snapshot: Snapshot, course: Course) -> str:
     if purpose.takes(purpose.quarry):
         return f"to come alongside {quarry} and capture it"
     if course.stance is Stance.FULL_EVASIVE:
-        return "to ride out the enemy's fire"
+        first = any(not enemy.helm.moved for enemy in snapshot.enemies(ship.side))
+        return "because the enemy moves after you and fires before you" if first else "to wait for a better exchange"
     return f"to close on {quarry}" if course.stance is Stance.FLAT_OUT else f"to engage {quarry}"
 
 

@@ -50,7 +50,7 @@ _CAPITAL_NAMES = (
     ),
 )
 _FLIGHTS = (("Sabre", "Onyx", "Talon", "Spur"), ("Ember", "Wren", "Comet", "Thistle"))
-_SQUADRONS = ("First Squadron", "Second Squadron")
+_SQUADRONS = (("Iron Line", "Slate Line"), ("Dawn Line", "Gold Line"))
 _PLACES = ("Tarn's Drift", "the Ashen Reach", "Orrin Gap", "Cold Harbour", "the Sable Verge", "Halcyon Deep", "Vesk")
 
 
@@ -94,7 +94,7 @@ def _fleet(
     for place, pairing in enumerate(capitals):
         named = [names.pop() for _ in range(pairing[side][1])]
         across = 28 * (place - (len(capitals) - 1) / 2)
-        ships += _line(layout, side, pairing[side][0], named, _SQUADRONS[place], (0, across), 6)
+        ships += _line(layout, side, pairing[side][0], named, _SQUADRONS[side][place], (0, across), 6)
     for place, (pairing, callsign) in enumerate(zip(flights, callsigns, strict=True)):
         named = [f"{callsign} {number + 1}" for number in range(pairing[side][1])]
         # Each flight starts opposite the one that it is matched with, out on a wing if there are capital ships.
