@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from itertools import count
 
 from pygame import FRect
 
@@ -70,7 +71,18 @@ class CurveFigure(Figure):
                     free = left + painter.text(words.number(zone.least), (left, self.floor + 12), SMALL) + 8
             if right > left or zone.chance >= 0.0005:
                 shown.append((zone, left, right))
+        if not any(0 < edge < width for edge in edges):
+            self._draw_round_numbers(painter, width, free)
         self._draw_heads(painter, width, shown)
+
+    def _draw_round_numbers(self, painter: Painter, width: float, free: float) -> None:
+        """Where no zone begins in sight, nothing else gives the axis a scale."""
+        pitch = next(
+            each * 10**power for power in count() for each in (1, 2, 5) if len(self.values) <= 9 * each * 10**power
+        )
+        for value in self.values:
+            if value % pitch == 0 and free + 12 <= (middle := self._x(value + 0.5, width)) < width - 16:
+                painter.text(words.number(value), (middle, self.floor + 12), SMALL, "center")
 
     def _draw_heads(self, painter: Painter, width: float, shown: list[tuple[Zone, float, float]]) -> None:
         """A narrow zone borrows room for its heading from the wide ones, and a funnel ties the two together."""

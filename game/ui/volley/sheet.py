@@ -148,7 +148,7 @@ def _change(app: App, change: Change, decided: bool) -> Widget:
 def side_column(app: App, diagram: Diagram, upto: int, *above: Widget) -> Widget:
     """The two ships, and the target's figures before and after."""
     volley = diagram.volley
-    decided, last = _decided(volley, upto), upto == len(stages_of(volley)) - 1
+    to_compound = any(stage.topic is Topic.COMPOUND for stage in stages_of(volley)[upto + 1 :])
     heading = Row(
         Label(volley.target.name, theme.CAPS, grow=1, elide=True),
         Label("Before", theme.CAPS),
@@ -156,7 +156,7 @@ def side_column(app: App, diagram: Diagram, upto: int, *above: Widget) -> Widget
         Label("After", theme.CAPS, width=116),
         height=28,
     )
-    rows = [_change(app, change, last or (decided and not volley.plan.level)) for change in volley.changes()]
+    rows = [_change(app, change, _decided(volley, upto) and not to_compound) for change in volley.changes()]
     table = Column(Panel(heading, *rows, gap=0, padding=(16, 6)), padding=(14, 6, 14, 12))
     return Column(*above, diagram.widget(), table, width=SIDE_WIDTH)
 

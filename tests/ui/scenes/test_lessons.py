@@ -129,6 +129,12 @@ def test_an_exercise_stays_large_in_the_presenter_view(id):
     assert lessons_done() == {id}, game.text()
 
 
+def test_the_target_s_condition_is_shown_as_soon_as_it_is_compounded():
+    game = lesson("04-percentages")
+    unknown = ["?" in game.text().splitlines() for page in walk(game) if page.telling.title == "A heavy hit"]
+    assert unknown == [True, False]
+
+
 def test_the_tour_is_done_at_its_last_step():
     game = lesson("tour", presenting=True)
     assert [bool(lessons_done()) for _ in walk(game)][-2:] == [False, True]
