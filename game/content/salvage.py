@@ -58,10 +58,9 @@ def _read_leniently(lines: list[str], file: str, notes: list[Note]) -> Mapping[s
             if not isinstance(error.__cause__, tomli.TOMLDecodeError):
                 raise
             place = min(error.__cause__.lineno, len(lines)) - 1
-            said = quoted(typed[place].strip())
             if place not in changed and (found := _ASSIGNMENT.fullmatch(lines[place][:_LONGEST_LINE])):
                 lines[place] = f'"{found[1]}" = "{found[2]}"'
-                changed[place] = Note(Verdict.GUESSED, "", place + 1, f"Took {said} as {found[1]} {found[2]}.")
+                changed[place] = Note(Verdict.GUESSED, "", place + 1, f"Put straight quotes round {found[2]}.")
             else:
                 # An unclosed bracket or quote is only noticed further down.
                 place = next((n for n in range(place, -1, -1) if lines[n].strip()), place)

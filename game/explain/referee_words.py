@@ -71,7 +71,7 @@ def referee_act(order: RefereeOrder, entry: Entry) -> Said:
     before, after = entry.before.ships[order.ship], entry.after.ships[order.ship]
     match order:
         case SetBoosts(_, boosts) if new := [boost for boost in boosts if boost not in before.crew.boosts]:
-            verb, rest = "gives", f" {words.listed(map(boost_name, new))}"
+            verb, rest = "gives", f" a modifier: {words.listed(map(boost_name, new))}"
         case SetBoosts():
             verb, rest = "takes a modifier from", ""
         case GiveTurn(_, phase):
@@ -85,6 +85,9 @@ def referee_act(order: RefereeOrder, entry: Entry) -> Said:
             verb, rest = ("brings in" if after.present else "removes"), ""
             if fate not in (Fate.PRESENT, Fate.RESERVE):
                 rest = f", as {words.FATES[fate]}"
+        case EditShip() if [what for what, *_ in changes(before, after)] == ["characters"]:
+            seated = [f"{s.name} ({s.role}, {words.code(s.skill)})" for s in after.crew.stations]
+            verb, rest = (f"seats {words.listed(seated)} aboard" if seated else "takes every character off"), ""
         case _:
             changed = "; ".join(f"{what} {was} → {now}" for what, was, now in changes(before, after))
             verb, rest = "changes", f": {changed}" if changed else ""

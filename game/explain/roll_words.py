@@ -80,7 +80,9 @@ def _notes(roll: Roll) -> list[str]:
     if answer.second_total is not None and request.second_cap != request.cap:
         notes.append(f"Against starfighter guns each die counts {request.second_cap} at most: {answer.second_total}.")
     if request.wild and any(throw.faces for throw in answer.throws):
-        notes.append("* is the wild die: a 6 rolls again, and a first 1 takes away itself and the highest other die.")
+        acted = any(throw.faces[:1] in ((1,), (SIDES,)) for throw in answer.throws)
+        how = ": a 6 rolls again, and a first 1 takes away itself and the highest other die"
+        notes.append(f"* is the wild die{how if acted else ''}.")
     if sample := sample_of(roll):
         notes.append(f"Sampled: {sample.hits} of {sample.rolled} scales to {roll.total} of {request.guns}.")
     if roll.given:

@@ -1,6 +1,8 @@
 """The log as the players may read it while a referee hides one side."""
 
 from game.battle import events as ev
+from game.battle.components import Presence
+from game.battle.orders import AddShip, EditShip
 from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.explain.line import Line, Name
@@ -26,9 +28,19 @@ def veiled(line: Line, snapshot: Snapshot, hidden_side: int | None) -> Line:
     if isinstance(event, ev.VolleyFired):
         parts = line.parts if event.damage is None else (*line.parts[:-1], _result(event, line.side == hidden_side))
         return line._replace(parts=parts, secret=True)
-    if line.side == hidden_side and line.ship is not None and type(event) in _SEEN:
+    if line.side == hidden_side and line.ship is not None and type(event) in _SEEN and not _in_plain_sight(event):
         return line._replace(parts=(Name(ships[line.ship].name), _SEEN[type(event)]), rule="")
     return line
+
+
+def _in_plain_sight(event: ev.Event) -> bool:
+    """A referee's act that brings a ship on or takes it off."""
+    match event:
+        case ev.RefereeActed(AddShip()):
+            return True
+        case ev.RefereeActed(EditShip(_, components)):
+            return any(isinstance(component, Presence) for component in components)
+    return False
 
 
 def _result(volley: ev.VolleyFired, hidden_fires: bool) -> str:

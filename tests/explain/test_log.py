@@ -14,18 +14,22 @@ from game.battle.battle import Battle
 from game.battle.components import Boost, Fate, Presence
 from game.battle.snapshot import Phase
 from game.content.options_table import shipped_options
+from game.content.specs import Role, Station
 from game.content.steps import Topic
 from game.explain.line import Name
 from game.explain.log import lines_of
 from game.explain.luck import luck_of
 from game.explain.rulebook import rules
+from game.explain.secrecy import veiled
 from game.explain.stages import stages_of
 from game.explain.volley import volleys_of
+from game.rules.dice import Dice
 from game.rules.options import DamageRule
 from game.rules.rolls import Purpose
 from tests.battle.chaos import fight, random_map
 from tests.explain.battles import KINDS, entry_of
 
+KIRA = Station(Role.PILOT, "Kira", Dice(5))
 OPTIONS = {
     "shipped": {},
     "book": {"damage": DamageRule.BOOK},
@@ -179,9 +183,11 @@ def test_each_act_of_a_referee_is_marked_and_told():
     start = entry_of("heavy").before
     battle, frigate = Battle(start, 1), start.ships[1]
     acts = [
-        (orders.SetBoosts(0, (Boost("Luck", Purpose.TO_HIT, 2),)), "gives Relentless Luck (to hit +2D)."),
+        (orders.SetBoosts(0, (Boost("Luck", Purpose.TO_HIT, 2),)), "gives Relentless a modifier: Luck (to hit +2D)."),
         (orders.GiveTurn(1, Phase.FIRE), "gives Lantern a turn to fire."),
         (orders.EditShip(1, (frigate.velocity._replace(speed=1),)), "changes Lantern: speed 3 → 1."),
+        (orders.EditShip(1, (frigate.crew._replace(stations=(KIRA,)),)), "seats Kira (pilot, 5D) aboard Lantern."),
+        (orders.EditShip(1, (frigate.crew,)), "takes every character off Lantern."),
         (orders.RepairNow(1), "lets Lantern make its repairs now."),
         (orders.Reroll(1, 0), "has a roll against Lantern made again."),
         (orders.AddShip(1, replace(start.map.sides[1].ships[0], name="Beacon")), "adds Beacon (Nebulon-B Frigate)."),
@@ -204,3 +210,20 @@ def test_the_log_says_what_an_objective_came_to_and_when_a_hold_still_stands():
     assert any("still holds it" in line.text for _, line in lines)
     won = [line.text for _, line in lines if isinstance(line.event, ev.BattleEnded) and line.rule == "13.3"]
     assert any(re.search(r": \w.* (was destroyed|got away|held out)\.", text) for text in won)
+
+
+def test_a_hidden_side_s_lines_keep_no_roll_of_its_own_and_no_defence():
+    for entry in history("shipped"):
+        for line in (veiled(line, entry.after, 1) for line in lines_of(entry)):
+            assert all(entry.after.ships[roll.request.ship].side == 0 for roll in line.rolls)
+            if isinstance(line.event, ev.VolleyFired):
+                assert line.secret
+                assert not re.search(r" against \d|%", line.text)
+
+
+def test_a_hidden_ship_is_seen_to_go_but_not_how_it_is_edited():
+    battle = Battle(entry_of("heavy").before, 1)
+    edits = battle.snapshot.ships[1].velocity._replace(speed=1), Presence(Fate.RESERVE)
+    entries = [battle.do(orders.EditShip(1, (edit,))) for edit in edits]
+    told = [veiled(lines_of(entry)[0], entry.after, 1).text for entry in entries]
+    assert told == ["Lantern is changed by the referee.", "The referee removes Lantern."]

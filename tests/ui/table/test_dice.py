@@ -191,7 +191,7 @@ def test_seating_characters():
     assert driver.problems() == []
     driver.click("Apply")
     assert battle.snapshot.ships[0].crew.stations == (Station(Role.PILOT, "Character", Dice(4)), ACE)
-    assert "Ace 7D" in log(driver)[-1]
+    assert "Ace (gun, 7D)" in log(driver)[-1]
 
 
 def test_the_pause_comes_before_the_effect_roll_and_before_anything_is_shown():
