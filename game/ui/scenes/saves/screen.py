@@ -80,6 +80,7 @@ class SavesScene(Scene):
             self.chosen = self.listed[self.listed.index(save)] = Broken(save.path, save.written, saved)
             return
         self.saved, self._view = saved, MapView(self.app, saved.history[-1].after if saved.history else saved.start)
+        self._view.hidden_side = None if self._view.snapshot.turn.result else saved.seats.hidden_side
         self._view.insets = Insets(24, 24, 24, 24)
 
     def drop_file(self, path: Path) -> None:
