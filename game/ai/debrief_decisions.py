@@ -12,7 +12,7 @@ from game.battle.orders import Course, EndTurn, Fire, Move, Order, Refused
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
 from game.explain.words import STANCES, percent
-from game.records.seats import HUMAN, Seats
+from game.records.seats import Seats
 from game.rules.odds import Odds, outcome_odds
 
 SHOWN = 3
@@ -40,7 +40,7 @@ class Mistake(NamedTuple):
     decision: Decision
     given: Telling
     better: Telling
-    cost: float  # the admiral's estimate, in whole fleets; an objective counts for more than one
+    cost: float  # the admiral's estimate, in whole fleets; at most one, since no more can be lost
 
 
 def decisions_of(history: Sequence[Entry], seats: Seats, side: int) -> list[Decision]:
@@ -50,7 +50,7 @@ def decisions_of(history: Sequence[Entry], seats: Seats, side: int) -> list[Deci
         if isinstance((entry := history[place]).order, Move | Fire | EndTurn)
         and (group := entry.before.acting)
         and group.side == side
-        and seats.player_of(group) == HUMAN
+        and seats.by_a_person(entry, place)
     ]
 
 
@@ -66,7 +66,9 @@ def costliest(decisions: Sequence[Decision]) -> Generator[float, None, list[Mist
             if cost > (worst[turn][0] if turn in worst else LEAST_COST):
                 worst[turn] = cost, decision, better
         yield number / len(decisions)
-    return [_told(*found) for found in sorted(worst.values(), key=lambda found: -found[0])[:SHOWN]]
+    ranked = sorted(worst.values(), key=lambda found: -found[0])
+    # The admiral values an objective at more than a whole fleet.
+    return [_told(min(1.0, cost), decision, better) for cost, decision, better in ranked[:SHOWN]]
 
 
 def _told(cost: float, decision: Decision, better: Advice) -> Mistake:

@@ -95,6 +95,8 @@ def what_would_work(snapshot: Snapshot, ship: Ship) -> str:
     stopped = [refusal(check_can_fire, ship, place) for place in range(len(ship.arcs.batteries))]
     if all(reason is not None for reason in stopped):
         return str(stopped[0])
+    if not snapshot.enemies(ship.side):
+        return "No enemy is on the map."
     option = best_shot(snapshot, ship)
     if option is None:
         why = f"{ship.name} has no enemy in arc and range."

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from game.battle.battle import Battle
 from game.battle.history import Entry
-from game.battle.orders import Advance, EndTurn, Fire, Move
 from game.records.encoding import encode, json_line
 from game.records.lines import ROOTS, Cover, Line, Opening, Progress, deed_of
-from game.records.seats import HUMAN, Seats
+from game.records.seats import Seats
 from game.records.shapes import field_names
 
 FORMAT = "capital-combat-save"
@@ -51,7 +50,8 @@ class Journal:
         turn = (entry.after if entry else self._battle.snapshot).turn
         place = len(self._entries)
         if entry and not (place < len(self._copied) and entry is self._copied[place]):
-            self._touched |= turn.round > self._first_round or _by_a_person(entry, seats)
+            typed = any(roll.given for roll in entry.rolls)
+            self._touched |= turn.round > self._first_round or typed or seats.by_a_person(entry, place)
         line = Line(
             HEAD_LINES + len(self.lines) + 1,
             Progress(turn.round, turn.result, seats.players, self._touched),
@@ -63,11 +63,3 @@ class Journal:
         self._seats = seats
         if entry:
             self._entries.append(entry)
-
-
-def _by_a_person(entry: Entry, seats: Seats) -> bool:
-    if any(roll.given for roll in entry.rolls):
-        return True
-    if isinstance(entry.order, Move | Fire | EndTurn) and entry.before.acting:
-        return seats.player_of(entry.before.acting) == HUMAN
-    return not isinstance(entry.order, Advance)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.battle.history import Entry
+from game.battle.orders import Advance, EndTurn, Fire, Move
 from game.battle.snapshot import Group
 from game.rules.rolls import Purpose, RollRequest
 
@@ -18,6 +20,14 @@ class Handed(NamedTuple):
     level: str
 
 
+class Spell(NamedTuple):
+    """Who played a stretch of the history, before the seats were changed."""
+
+    until: int  # the place of the first entry after it
+    players: tuple[str, str]
+    handed: tuple[Handed, ...]
+
+
 class Seats(NamedTuple):
     players: tuple[str, str] = (HUMAN, HUMAN)  # by side: HUMAN or the name of a computer level
     handed: tuple[Handed, ...] = ()
@@ -26,6 +36,7 @@ class Seats(NamedTuple):
     hidden_side: int | None = None  # its cards are not shown
     pause_side: int | None = None  # a heavy or worse result on its ships waits for the referee
     retried: bool = False  # taken over from an earlier battle, so its result is not remembered
+    earlier: tuple[Spell, ...] = ()  # the oldest first
 
     @property
     def human_sides(self) -> list[int]:
@@ -40,6 +51,24 @@ class Seats(NamedTuple):
         """With a group given to a level or, with HUMAN, taken back."""
         others = tuple(handed for handed in self.handed if (handed.side, handed.group) != (group.side, group.name))
         return self._replace(handed=others if player == HUMAN else (*others, Handed(group.side, group.name, player)))
+
+    def at(self, place: int) -> "Seats":
+        """With the players of the entry at this place in the history."""
+        spell = next((spell for spell in self.earlier if place < spell.until), None)
+        return self._replace(players=spell.players, handed=spell.handed) if spell else self
+
+    def followed_by(self, seats: "Seats", place: int) -> "Seats":
+        """The seats from this place in the history on, remembering who played before it."""
+        last, earlier = self.at(place - 1), tuple(spell for spell in self.earlier if spell.until < place)
+        if place and (last.players, last.handed) != (seats.players, seats.handed):
+            earlier += (Spell(place, last.players, last.handed),)
+        return seats._replace(earlier=earlier)
+
+    def by_a_person(self, entry: Entry, place: int) -> bool:
+        """Whether the entry at this place is a person's order: a player's or a referee's."""
+        if isinstance(entry.order, Move | Fire | EndTurn) and entry.before.acting:
+            return self.at(place).player_of(entry.before.acting) == HUMAN
+        return not isinstance(entry.order, Advance)
 
     def asks(self, request: RollRequest) -> bool:
         """Whether a person makes this roll. It is the `asks` of `Battle.submit`."""

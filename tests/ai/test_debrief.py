@@ -5,10 +5,11 @@ from game.ai.advice import judge_order
 from game.ai.debrief_decisions import costliest, decisions_of
 from game.ai.matches import play
 from game.ai.players import decide
-from game.battle.orders import EndTurn, Fire, TakeBack
-from game.battle.snapshot import Phase
+from game.battle.orders import EndTurn, Fire, GiveTurn, TakeBack
+from game.battle.snapshot import Group, Phase
 from game.battle.value import fleet_losses
 from game.content.maps import load_map
+from game.content.specs import Goal, Objective
 from game.records.seats import Seats
 from tests.battle.builder import battery, design, fire, ship, start
 from tests.records.battles import lively
@@ -52,6 +53,31 @@ def test_the_course_runs_from_whole_fleets_to_the_result():
     assert [moment.time for moment in moments] == sorted({moment.time for moment in moments})
     lost = [blow for moment in moments for blow in moment.blows if blow.text.endswith(": destroyed.")]
     assert len(lost) == sum(ship.presence.fate == "destroyed" for ship in battle.snapshot.ships) > 0
+
+
+def test_an_order_belongs_to_whoever_had_the_seat_when_it_was_given():
+    battle, seats, own = (
+        start([ship("A", at=(50, 40))], [ship("B", at=(50, 99), heading=90)], size=(200, 200)),
+        SOLO,
+        [],
+    )
+    for player in ("human", "cadet", "human", "cadet"):
+        group = Group(0, "A", (0,))
+        seats, first = seats.followed_by(seats.handing(group, player), len(battle.history)), len(battle.history)
+        for _ in range(3):
+            battle.do(decide("cadet", battle.snapshot))
+        groups = {place: battle.history[place].before.acting for place in range(first, first + 3)}
+        own += [place for place, acting in groups.items() if acting and acting.side == 0 and player == "human"]
+    assert own
+    assert [decision.place for decision in decisions_of(battle.history, seats, 0)] == own
+
+
+def test_no_decision_costs_more_than_the_whole_battle():
+    goals = Objective(Goal.DESTROY, ("B",)), None
+    battle = start([ship("A", design(battery(damage="9D")), at=(50, 40))], [ship("B", design())], objectives=goals)
+    battle.do(GiveTurn(0, Phase.FIRE))
+    battle.do(EndTurn())
+    assert [mistake.cost for mistake in finish(costliest(decisions_of(battle.history, SOLO, 0)))] == [1]
 
 
 def test_holding_fire_is_costly_and_the_admirals_own_orders_are_not():

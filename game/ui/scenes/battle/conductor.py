@@ -2,7 +2,7 @@
 
 from collections import deque
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.players import decide
 from game.battle.gunnery import best_shot, salvo
@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from game.ui.scenes.battle.scene import BattleScene
 
 
+class _Thought(NamedTuple):
+    snapshot: Snapshot
+    player: str
+    order: Order | None = None  # until the computer has decided
+
+
 class Conductor:
     def __init__(self, scene: "BattleScene") -> None:
         self._scene = scene
@@ -29,12 +35,18 @@ class Conductor:
         self._queued: deque[Order] = deque()
         self._waiting = False  # for the table, which may be asking for a roll
         self._thinking: Job | None = None
-        self._thought: tuple[Snapshot, Order | None] | None = None
+        self._thought: _Thought | None = None
         self._persons_turn: Snapshot | None = None
 
     @property
     def _snapshot(self) -> Snapshot:
         return self._scene.session.battle.snapshot
+
+    @property
+    def _player(self) -> str | None:
+        """Who gives the acting group's orders, if a group is acting."""
+        group = self._snapshot.acting
+        return self._scene.session.seats.player_of(group) if group else None
 
     @property
     def persons_turn(self) -> bool:
@@ -50,20 +62,24 @@ class Conductor:
         """Whose turn it is has to be worked out again: the seats or the standing orders have changed."""
         self._persons_turn = None
 
-    def rewind(self) -> None:
-        """After an undo the turn is the person's, even if there is no good shot in it."""
+    def drop_orders(self) -> None:
+        """Forget the rest of a salvo and every standing order."""
         self._queued.clear()
         self.standing.clear()
-        self._persons_turn = self._snapshot if self._snapshot.acting else None
+
+    def rewind(self) -> None:
+        """After an undo or a refusal a person's turn is put to them, even if there is no good shot in it."""
+        self.drop_orders()
+        self._persons_turn = self._snapshot if self._player == HUMAN else None
 
     def _submit(self, order: Order, unasked: bool = False, may_lapse: bool = False) -> None:
         def done(reply: Entry | Refused) -> None:
             self._waiting = False
             if isinstance(reply, Refused) and not may_lapse:
-                self._queued.clear()
                 self._scene.app.refuse(reply.reason)
                 # Otherwise it would be sent again at the next frame.
-                self.paused = self.paused or unasked
+                self.rewind()
+                self.paused = self.paused or (unasked and self._player != HUMAN)
             self._scene.session.carried_out(unasked)
             self._scene.refresh()
 
@@ -72,17 +88,21 @@ class Conductor:
 
     def think_ahead(self) -> None:
         """The computer works on its next order while the last is still being shown."""
-        snapshot = self._snapshot
-        player = self._scene.session.seats.player_of(snapshot.acting) if snapshot.acting else HUMAN
-        if player == HUMAN or self._waiting or (self._thought and self._thought[0] is snapshot):
+        snapshot, player = self._snapshot, self._player
+        if player is None or player == HUMAN or self._waiting or self._present_thought:
             return
         if self._thinking:
             self._thinking.cancel()
-        self._thought = snapshot, None
-        self._thinking = self._scene.work(partial(decide, player, snapshot), partial(self._keep, snapshot))
+        self._thought = _Thought(snapshot, player)
+        self._thinking = self._scene.work(partial(decide, player, snapshot), partial(self._keep, self._thought))
 
-    def _keep(self, snapshot: Snapshot, order: Order) -> None:
-        self._thought = snapshot, order
+    def _keep(self, thought: _Thought, order: Order) -> None:
+        self._thought = thought._replace(order=order)
+
+    @property
+    def _present_thought(self) -> _Thought | None:
+        thought = self._thought
+        return thought if thought and thought.snapshot is self._snapshot and thought.player == self._player else None
 
     def step(self) -> bool:
         """Give the next order that needs no person, if there is one. Call it only when nothing is being shown."""
@@ -92,7 +112,7 @@ class Conductor:
         if self._queued:
             # A target may be gone by the time that a later volley of a salvo comes.
             self._submit(self._queued.popleft(), may_lapse=True)
-        elif group and self._scene.session.seats.player_of(group) == HUMAN:
+        elif group and self._player == HUMAN:
             self._for_a_person(snapshot, group)
         elif self.paused:
             return False
@@ -100,8 +120,8 @@ class Conductor:
             if snapshot.turn.phase is Phase.MOVE:
                 self.skipped.clear()
             self._submit(Advance(), unasked=True)
-        elif self._thought and self._thought[0] is snapshot and (order := self._thought[1]):
-            self._submit(order, unasked=True)
+        elif (thought := self._present_thought) and thought.order:
+            self._submit(thought.order, unasked=True)
         else:
             return False
         return True

@@ -10,7 +10,6 @@ from game.ui.panels.log import log_strip
 from game.ui.panels.ship_card import CARD_WIDTH, ship_card
 from game.ui.panels.side import caution
 from game.ui.panels.top_bar import top_bar
-from game.ui.scenes.battle.menu import side_at_the_controls
 from game.ui.widgets import Column, Divider, Flow, Icon, Label, Panel, Row, Stack, Widget
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ def _turn_note(scene: "BattleScene") -> str:
 
 
 def _objective(scene: "BattleScene") -> Widget | None:
-    side, spec = side_at_the_controls(scene), scene.view.snapshot.map
+    side, spec = scene.side_at_the_controls, scene.view.snapshot.map
     if side is None:
         return None
     sentence = words.objective_sentence(spec.sides[side].objective, spec.rounds)
@@ -55,10 +54,8 @@ def _objective(scene: "BattleScene") -> Widget | None:
 
 def _notices(scene: "BattleScene") -> list[Widget | None]:
     problem = scene.session.save_problem
-    side = side_at_the_controls(scene)
-    skips = [(group, why) for group, why in scene.conductor.skipped.items() if side in (None, group.side)][
-        -_SKIPS_SHOWN:
-    ]
+    skipped = scene.conductor.skipped.items()
+    skips = [(group, why) for group, why in skipped if scene.side_at_the_controls in (None, group.side)][-_SKIPS_SHOWN:]
     if scene.session.seats.hidden_side is not None:
         skips = [(group, f"{group.name} has no shot worth taking.") for group, _ in skips]
     lines = [

@@ -24,12 +24,6 @@ if TYPE_CHECKING:
     from game.ui.scenes.battle.scene import BattleScene
 
 
-def side_at_the_controls(scene: "BattleScene") -> int | None:
-    """The person's side that is acting or, failing that, the only one that a person plays."""
-    people, acting = scene.session.seats.human_sides, scene.session.battle.snapshot.acting
-    return acting.side if acting and acting.side in people else people[0] if len(people) == 1 else None
-
-
 def _concede(scene: "BattleScene") -> None:
     sides, people = scene.session.battle.snapshot.map.sides, scene.session.seats.human_sides or [0, 1]
     answers = [
@@ -56,9 +50,11 @@ def _agree_draw(scene: "BattleScene") -> None:
     )
 
 
-def _cruise(scene: "BattleScene", side: int | None) -> None:
-    for each in scene.session.seats.human_sides if side is None else [side]:
-        scene.conductor.standing.cruise(scene.session.battle.snapshot, each)
+def _cruise(scene: "BattleScene") -> None:
+    if scene.side_at_the_controls is None:
+        scene.app.refuse("Each player chooses this for their own side, from their first turn.")
+        return
+    scene.conductor.standing.cruise(scene.session.battle.snapshot, scene.side_at_the_controls)
     scene.conductor.reconsider()
 
 
@@ -98,7 +94,7 @@ def _switch_long_shots(scene: "BattleScene") -> None:
 
 def _leave(scene: "BattleScene") -> None:
     scene.go_back()
-    if scene.app.scene is not scene:
+    if scene.app.scene is not scene and not (scene.session.battle.snapshot.turn.result or scene.session.save_problem):
         scene.app.toast("The battle is saved. Continue, on the menu, goes on with it.")
 
 
@@ -119,7 +115,7 @@ def menu_actions(scene: "BattleScene") -> list[Action]:
             "cruise",
             "Hold until in range",
             "Hold course, round after round, until a shot can do harm.",
-            partial(_cruise, scene, side_at_the_controls(scene)),
+            partial(_cruise, scene),
             nobody,
         ),
         Action(

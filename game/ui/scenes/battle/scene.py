@@ -57,10 +57,10 @@ class BattleScene(Scene):
         self.coach = coach
         self.adviser: Adviser | None = None
         self.moved_singly: set[tuple[int, ...]] = set()  # the groups that a player has taken out of formation
+        self.last_asked: int | None = None  # the side of the person who was last asked for an order
         self.over_the_map: list[Widget] = []
         self._inspected: int | None = None
         self._mode: Mode = Watching(self)
-        self._last_side: int | None = None
         self._ended_for = 0.0
 
     @property
@@ -79,6 +79,9 @@ class BattleScene(Scene):
 
     def update(self, dt: float) -> None:
         playback = self.session.playback
+        if self.table.mode:
+            # The referee may change whatever they were given for.
+            self.conductor.drop_orders()
         playback.speed = _CRUISING_SPEED if self.conductor.standing.cruising else 1
         if playback.update(dt):
             self.refresh()
@@ -88,7 +91,9 @@ class BattleScene(Scene):
             self.refresh()
         self.conductor.think_ahead()
         self.choose_mode()
-        if self.session.battle.snapshot.turn.result and not self._held_up:
+        if not self.session.battle.snapshot.turn.result:
+            self._ended_for = 0.0
+        elif not self._held_up:
             self._ended_for += dt
             if self._ended_for >= _RESULT_PAUSE * self.app.settings.time_factor and self.app.scene is self:
                 show_result(self.app, self.session.battle, self.session.seats)
@@ -115,10 +120,16 @@ class BattleScene(Scene):
         self.adviser = None
         if asked:
             self._inspected = None
-            self.app.block_input(_NEW_TURN_PAUSE if asked.side == self._last_side else _NEW_SIDE_PAUSE)
-            self._last_side = asked.side
+            self.app.block_input(_NEW_TURN_PAUSE if asked.side == self.last_asked else _NEW_SIDE_PAUSE)
+            self.last_asked = asked.side
         self._mode = wanted(self)
         self.refresh()
+
+    @property
+    def side_at_the_controls(self) -> int | None:
+        """The only side that a person plays or, of two, the one that was last asked for an order."""
+        people = self.session.seats.human_sides
+        return people[0] if len(people) == 1 else self.last_asked
 
     def inspect(self, ship: Ship | None) -> None:
         """Show this ship's card, or with None the acting ship's."""
@@ -172,6 +183,7 @@ class BattleScene(Scene):
         # A button may be used between an order and the next update, so the mode is checked here too.
         self.choose_mode()
         no_undo = None if self.session.undoable else "Undo goes back only as far as the last die roll."
+        no_undo = "The battle is over." if self.session.battle.snapshot.turn.result else no_undo
         no_advice = "The admiral advises when it is your turn." if isinstance(self._mode, Watching) else None
         actions = [
             *self.mode.actions(),

@@ -3,9 +3,8 @@
 from game.battle.battle import Battle
 from game.battle.events import VolleyFired
 from game.battle.history import Entry
-from game.battle.orders import Advance, EndTurn, Fire, Move
 from game.records.autosave import Autosave
-from game.records.seats import HUMAN, Seats
+from game.records.seats import Seats
 from game.ui.mapview import Playback
 from game.ui.panels.log import Logged, logged
 
@@ -29,7 +28,7 @@ class Session:
         if seats.hidden_side != self.seats.hidden_side:
             shown = self.battle.history[: self._logged]
             self.log = [line for entry in shown for line in logged(entry, seats.hidden_side)]
-        self.seats, self.playback.people = seats, seats.human_sides
+        self.seats, self.playback.people = self.seats.followed_by(seats, len(self.battle.history)), seats.human_sides
         self.save()
 
     def carried_out(self, unasked: bool = False) -> None:
@@ -64,20 +63,12 @@ class Session:
                 return [item for item in self.log[place:] if item.entry is entry]
         return []
 
-    def _by_a_person(self, place: int) -> bool:
-        order, before = self.battle.history[place].order, self.battle.history[place].before
-        if isinstance(order, Advance) or place in self._unasked:
-            return False
-        return (
-            not (isinstance(order, Move | Fire | EndTurn) and before.acting)
-            or self.seats.player_of(before.acting) == HUMAN
-        )
-
     def _undo_place(self) -> int | None:
         for place in range(len(self.battle.history) - 1, -1, -1):
-            if self.battle.history[place].rolls:
+            entry = self.battle.history[place]
+            if entry.rolls:
                 break
-            if self._by_a_person(place):
+            if place not in self._unasked and self.seats.by_a_person(entry, place):
                 return place
         return None
 
@@ -97,4 +88,4 @@ class Session:
         self._played = len(self.battle.history)
         self._logged = min(self._logged, self._played)
         self.playback.show(self.battle.snapshot)
-        self.save()
+        self.change_seats(self.seats)

@@ -28,12 +28,13 @@ def watch(app: App, battle: Battle, seats: Seats) -> None:
     app.push(ReplayScene(app, battle, seats))
 
 
-def take_over(app: App, battle: Battle, seats: Seats, place: int) -> None:
+def take_over(app: App, battle: Battle, seats: Seats, place: int, players: tuple[str, str] | None = None) -> None:
     """Play on from after so many entries, as a new battle. The old one and its save stay as they are."""
     from game.ui.scenes.battle import resume_battle
 
     branch = Battle(battle.start, battle.seed, battle.history[:place])
-    resume_battle(app, branch, seats._replace(retried=True), Autosave(branch, copied=True))
+    from_now = seats.at(place)._replace(players=players or seats.at(place).players, retried=True)
+    resume_battle(app, branch, seats.followed_by(from_now, place), Autosave(branch, copied=True))
 
 
 class _Picking(InputMode):
@@ -139,7 +140,7 @@ class ReplayScene(Scene):
             return Column(Label("It becomes a new battle, and this one stays as it is."), seat(0), seat(1), gap=14)
 
         def begin() -> None:
-            take_over(self.app, self.battle, self.seats._replace(players=(players[0], players[1])), place)
+            take_over(self.app, self.battle, self.seats, place, (players[0], players[1]))
 
         answer = Action("confirm", "Play from here", "Begin, with these players.", begin)
         self.app.open(Question(self.app, f"Take over in round {snapshot.turn.round}", body, [answer]))

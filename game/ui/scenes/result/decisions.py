@@ -15,7 +15,7 @@ from game.ui.shot import outcome_bar
 from game.ui.widgets import Button, Card, Choice, Column, Icon, Label, Option, Panel, Progress, Row, Spacer, Widget
 from game.ui.work import Job
 
-_ESTIMATE = "The admiral's estimate, before any dice. A whole fleet counts as 100."
+_ESTIMATE = "The admiral's estimate, before any dice. A whole fleet, or the battle itself, counts as 100."
 
 
 class Decisions:
