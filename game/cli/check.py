@@ -32,7 +32,7 @@ def _describe(path: Path) -> str:
         guns = sum(len(battery.gun_arcs) for battery in spec.batteries)
         return f"the ship class {spec.name} ({spec.scale}; hull {spec.hull}, shields {spec.shields}, guns {guns})"
     if spec.steps:
-        from game.explain.lesson import tellings_of
+        from game.explain.lessons.telling import tellings_of
 
         # Only taking the steps shows whether each has the rolls that it needs.
         list(tellings_of(spec, str(path)))

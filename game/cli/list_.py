@@ -64,7 +64,7 @@ def _maps() -> list[Row]:
 
 def _lessons() -> list[Row]:
     from game.content import library
-    from game.explain.lesson import load_lesson
+    from game.explain.lessons.telling import load_lesson
 
     return [
         {"id": spec.id, "name": spec.name, "teaches": spec.teaches} for spec in map(load_lesson, library.lesson_files())

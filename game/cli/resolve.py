@@ -25,9 +25,9 @@ def command(
 
 def _resolve(file: str, as_json: bool) -> None:
     from game.content.maps import load_map
-    from game.explain.lesson import tellings_of
-    from game.explain.step_facts import step_facts
-    from game.explain.step_text import step_text
+    from game.explain.lessons.step_facts import step_facts
+    from game.explain.lessons.step_text import step_text
+    from game.explain.lessons.telling import tellings_of
 
     spec = load_map(file)
     if not spec.steps:

@@ -10,7 +10,7 @@ from game.content.ships import parse_class
 from game.content.statblock.notes import Verdict
 from game.content.statblock.reader import read_stat_block
 from game.content.tables import Table
-from game.explain.lesson import tellings_of
+from game.explain.lessons.telling import tellings_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "ships-and-maps.md").read_text(encoding="utf-8")
 

@@ -6,9 +6,9 @@ from game.battle.components import Helm, Velocity
 from game.battle.orders import Concede, RefereeOrder, Refused
 from game.battle.planning import plan_shot
 from game.content import library
-from game.explain.examples import EXAMPLES
-from game.explain.experiment import Experiment
-from game.explain.trials import roll_once
+from game.explain.laboratory.examples import EXAMPLES
+from game.explain.laboratory.experiment import Experiment
+from game.explain.laboratory.trials import roll_once
 from game.rules.damage import Level
 from game.rules.movement import Stance
 from game.rules.options import DamageRule

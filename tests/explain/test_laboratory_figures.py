@@ -8,11 +8,11 @@ from game.battle.orders import Refused
 from game.battle.planning import plan_shot
 from game.battle.reach import could_harm
 from game.content import library
-from game.explain.aim_table import aim_table
-from game.explain.examples import EXAMPLES
-from game.explain.gun_curves import gun_curves, worst_of
-from game.explain.matchups import Conditions, Squadron, matchup, staged
-from game.explain.trials import Tally, exact_curves, roll_many, roll_once
+from game.explain.laboratory.aim_table import aim_table
+from game.explain.laboratory.examples import EXAMPLES
+from game.explain.laboratory.gun_curves import gun_curves, worst_of
+from game.explain.laboratory.matchups import Conditions, Squadron, matchup, staged
+from game.explain.laboratory.trials import Tally, exact_curves, roll_many, roll_once
 from game.rules.damage import Outcome, judge
 from game.rules.dice import Dice
 from game.rules.odds import outcome_odds

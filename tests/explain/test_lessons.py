@@ -12,12 +12,12 @@ from game.content.file_tables import map_tables
 from game.content.maps import parse_map
 from game.content.steps import DrillStep, Topic, TryStep
 from game.explain import words
-from game.explain.exercise import Drill, judge_try
-from game.explain.lesson import load_lesson, pages_of, tellings_of
-from game.explain.luck import luck_of
-from game.explain.narration import figures_of
+from game.explain.lessons.exercise import Drill, judge_try
+from game.explain.lessons.narration import figures_of
+from game.explain.lessons.telling import load_lesson, pages_of, tellings_of
 from game.explain.roll_words import faces_of
-from game.explain.stages import stages_of
+from game.explain.volleys.luck import luck_of
+from game.explain.volleys.stages import stages_of
 from game.rules.repairs import Job, JobKind
 
 SPECS = {path.stem: load_lesson(path) for path in library.lesson_files()}

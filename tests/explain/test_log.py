@@ -18,11 +18,11 @@ from game.content.specs import Role, Station
 from game.content.steps import Topic
 from game.explain.line import Name
 from game.explain.log import lines_of
-from game.explain.luck import luck_of
 from game.explain.rulebook import rules
 from game.explain.secrecy import veiled
-from game.explain.stages import stages_of
-from game.explain.volley import volleys_of
+from game.explain.volleys.luck import luck_of
+from game.explain.volleys.stages import stages_of
+from game.explain.volleys.volley import volleys_of
 from game.rules.dice import Dice
 from game.rules.options import DamageRule
 from game.rules.rolls import Purpose

@@ -11,8 +11,8 @@ from game.battle.orders import AddShip, Fire, GiveTurn, TakeBack
 from game.battle.snapshot import Phase
 from game.content import library
 from game.explain.log import lines_of
-from game.explain.record_sheets import record_sheets
-from game.explain.report import battle_report
+from game.explain.reports.battle_report import battle_report
+from game.explain.reports.record_sheets import record_sheets
 from game.explain.words import result_sentence
 from game.rules.options import DamageRule
 from game.rules.plan import Shot

@@ -26,14 +26,14 @@ _PORTRAIT = 300, 180
 
 def save_report(app: App, battle: Battle) -> None:
     # Jinja2 is slow to import, and most battles never need it.
-    from game.explain.report import battle_report
+    from game.explain.reports.battle_report import battle_report
 
     _save(app, "battle report", battle.snapshot.map.name, battle_report(battle, portrait_png))
 
 
 def save_sheets(app: App, ships: Sequence[Ship | ShipClass], title: str, options: Options | None = None) -> None:
     """Without a battle's `options`, the sheets follow the player's settings."""
-    from game.explain.record_sheets import record_sheets
+    from game.explain.reports.record_sheets import record_sheets
 
     if ships:
         _save(app, "record sheets", title, record_sheets(ships, title, options or app.settings.rules, portrait_png))

@@ -5,8 +5,8 @@ from functools import partial
 from game.battle.events import VolleyFired
 from game.battle.history import Entry
 from game.explain import words
-from game.explain.stages import stages_of
-from game.explain.volley import Volley, volley_of
+from game.explain.volleys.stages import stages_of
+from game.explain.volleys.volley import Volley, volley_of
 from game.rules.targeting import Aim
 from game.ui.app import App
 from game.ui.scene import Scene

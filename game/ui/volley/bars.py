@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.explain import words
-from game.explain.volley import Volley
+from game.explain.volleys.volley import Volley
 from game.rules.damage import SHIELDS_TAKE_AT_MOST
 from game.ui import theme
 from game.ui.draw import Painter, Point, text_width

@@ -7,8 +7,8 @@ from pygame import FRect
 from game.battle import events as ev
 from game.explain import words
 from game.explain.bands import scale_bands, short_name
-from game.explain.stages import results_that_freeze
-from game.explain.volley import Volley
+from game.explain.volleys.stages import results_that_freeze
+from game.explain.volleys.volley import Volley
 from game.rules.damage import LEVEL_OF, Level, Outcome
 from game.rules.effects import EFFECTS
 from game.ui import theme

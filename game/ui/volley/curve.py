@@ -7,7 +7,7 @@ from itertools import count
 from pygame import FRect
 
 from game.explain import words
-from game.explain.luck import Luck, Zone
+from game.explain.volleys.luck import Luck, Zone
 from game.ui import theme
 from game.ui.draw import Painter, text_width
 from game.ui.theme import Colour

@@ -6,7 +6,7 @@ from random import Random
 from pygame import FRect
 
 from game.battle.ship import Ship
-from game.explain.volley import Volley
+from game.explain.volleys.volley import Volley
 from game.rules import geometry
 from game.rules.damage import Outcome
 from game.rules.weapons import Kind

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.explain import words
 from game.explain.roll_words import sample_of, throw_in_words
-from game.explain.volley import Volley
+from game.explain.volleys.volley import Volley
 from game.rules.rolls import Roll, Throw
 from game.rules.weapons import GUN_DESTROYED, GUN_INOPERABLE
 from game.ui import theme

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Unpack
 
 from game.explain.rulebook import rules
-from game.explain.sums import Sum
+from game.explain.volleys.sums import Sum
 from game.ui import theme
 from game.ui.app import App
 from game.ui.panels.links import rule_link

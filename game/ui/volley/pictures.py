@@ -2,8 +2,8 @@
 
 from game.battle import events as ev
 from game.content.steps import Topic
-from game.explain.stages import Stage
-from game.explain.volley import Volley
+from game.explain.volleys.stages import Stage
+from game.explain.volleys.volley import Volley
 from game.rules.rolls import Throw
 from game.ui import theme
 from game.ui.volley import cells

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from game.content.steps import Topic
-from game.explain.luck import luck_of
-from game.explain.stages import Stage, stages_of
-from game.explain.volley import Change, Volley
+from game.explain.volleys.luck import luck_of
+from game.explain.volleys.stages import Stage, stages_of
+from game.explain.volleys.volley import Change, Volley
 from game.rules.damage import Outcome
 from game.ui import theme
 from game.ui.app import App

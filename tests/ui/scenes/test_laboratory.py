@@ -6,8 +6,8 @@ import pytest
 from game.battle.planning import plan_shot
 from game.content import library, paths
 from game.content.storing import save_class
-from game.explain.examples import EXAMPLES
-from game.explain.experiment import Experiment, Goal
+from game.explain.laboratory.examples import EXAMPLES
+from game.explain.laboratory.experiment import Experiment, Goal
 from game.rules.geometry import Arc
 from game.rules.relative_speed import Motion
 from game.rules.targeting import Aim

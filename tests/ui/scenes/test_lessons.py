@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from game.content import library, paths
-from game.explain.lesson import load_lesson
+from game.explain.lessons.telling import load_lesson
 from game.records.lessons_done import lessons_done
 from game.ui import theme
 from game.ui.draw import Painter

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.content import paths
-from game.explain.stages import stages_of
-from game.explain.volley import volleys_of
+from game.explain.volleys.stages import stages_of
+from game.explain.volleys.volley import volleys_of
 from game.ui.scenes.rulebook import RulebookScreen
 from game.ui.scenes.volley import VolleyScene, open_volley
 from game.ui.volley.figure import Figure

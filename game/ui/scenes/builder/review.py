@@ -11,7 +11,7 @@ from game.content.errors import BadInput
 from game.content.file_tables import map_tables
 from game.content.maps import parse_map
 from game.content.specs import MapSpec, ShipClass
-from game.explain.matchups import Conditions, Squadron, matchup
+from game.explain.laboratory.matchups import Conditions, Squadron, matchup
 from game.explain.words import listed
 from game.rules.options import DamageRule, Options
 from game.rules.weapons import Band, Kind

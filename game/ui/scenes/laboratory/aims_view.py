@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.orders import Refused
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.aim_table import AimRow, AimTable, Cell, aim_table
+from game.explain.laboratory.aim_table import AimRow, AimTable, Cell, aim_table
 from game.rules.odds import hit_chance
 from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS, VITAL_PENALTY, Aim

@@ -1,8 +1,8 @@
 """The cards that the laboratory shows over its map: a goal, the last roll, and how to move the ships."""
 
 from game.explain import words
-from game.explain.experiment import Goal
-from game.explain.trials import Trial
+from game.explain.laboratory.experiment import Goal
+from game.explain.laboratory.trials import Trial
 from game.ui import theme
 from game.ui.actions import Action, Command
 from game.ui.scenes.laboratory.bench import Bench

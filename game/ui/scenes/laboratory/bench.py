@@ -6,7 +6,7 @@ from typing import TypeVar
 from game.battle.components import Velocity
 from game.battle.gunnery import group_mates
 from game.battle.ship import Ship
-from game.explain.experiment import Experiment, Goal
+from game.explain.laboratory.experiment import Experiment, Goal
 from game.rules import movement
 from game.rules.geometry import Point
 from game.rules.plan import Shot

@@ -7,7 +7,7 @@ from game.battle.snapshot import Snapshot
 from game.content import library, limits
 from game.content.specs import ShipClass
 from game.explain import words
-from game.explain.matchups import Conditions, Fleet, Matchup, Matchups, Squadron, fleet_of, matchups, staged
+from game.explain.laboratory.matchups import Conditions, Fleet, Matchup, Matchups, Squadron, fleet_of, matchups, staged
 from game.rules.options import DamageRule
 from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS

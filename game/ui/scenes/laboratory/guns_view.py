@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.gunnery import chance_of_effect
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.gun_curves import AS_GOOD_AS_CERTAIN, MOST_GUNS, Curves, GunCurves, gun_curves
+from game.explain.laboratory.gun_curves import AS_GOOD_AS_CERTAIN, MOST_GUNS, Curves, GunCurves, gun_curves
 from game.rules.damage import Outcome
 from game.rules.odds import Odds
 from game.rules.plan import Plan

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.content.specs import ShipClass
 from game.explain import words
-from game.explain.matchups import Matchup, Matchups, Squadron
+from game.explain.laboratory.matchups import Matchup, Matchups, Squadron
 from game.ui import theme
 from game.ui.art import draw_portrait
 from game.ui.draw import Painter

@@ -9,7 +9,7 @@ from itertools import groupby
 from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.explain.bands import short_name
-from game.explain.trials import Exact, Tally, exact_curves, roll_many
+from game.explain.laboratory.trials import Exact, Tally, exact_curves, roll_many
 from game.rules.damage import Outcome, judge
 from game.rules.plan import Plan
 from game.ui import theme

@@ -7,9 +7,9 @@ from functools import partial
 from game.battle.orders import Refused
 from game.battle.snapshot import Snapshot
 from game.content import library
-from game.explain.examples import EXAMPLES
-from game.explain.experiment import Experiment, Goal
-from game.explain.trials import Trial, roll_once
+from game.explain.laboratory.examples import EXAMPLES
+from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.laboratory.trials import Trial, roll_once
 from game.rules.options import DamageRule, Options
 from game.rules.plan import Plan, Shot
 from game.ui import theme

@@ -9,7 +9,7 @@ from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_terms
 from game.content.specs import ShipClass
 from game.explain import words
-from game.explain.experiment import MOST_SHIPS, dodges
+from game.explain.laboratory.experiment import MOST_SHIPS, dodges
 from game.rules import geometry
 from game.rules.damage import Level
 from game.rules.dice import POINTS_A_DIE, SIDES, Dice

@@ -2,7 +2,7 @@
 
 from game.content.specs import MapSpec
 from game.content.steps import HintStep, Moment
-from game.explain.lesson import Telling, tellings_of
+from game.explain.lessons.telling import Telling, tellings_of
 from game.records.lessons_done import mark_done
 from game.records.seats import HUMAN
 from game.ui import theme

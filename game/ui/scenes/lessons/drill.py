@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.battle import jobs
 from game.battle.walkthrough import Taken
 from game.explain import words
-from game.explain.exercise import Drill
+from game.explain.lessons.exercise import Drill
 from game.rules.geometry import Arc
 from game.rules.repairs import Job, JobKind
 from game.ui import theme

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.content.steps import DrillStep, TryStep
-from game.explain.sums import to_hit_sums
+from game.explain.volleys.sums import to_hit_sums
 from game.ui import theme
 from game.ui.scenes.lessons.panels import exhibit_table, happenings
 from game.ui.volley import one_stage, sheet, side_column, stage_strip

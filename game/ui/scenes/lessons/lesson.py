@@ -7,10 +7,10 @@ from game.battle.gunnery import nearest
 from game.battle.ship import Ship
 from game.content.specs import MapSpec
 from game.content.steps import DrillStep, EndStep, MoveStep, TryStep
-from game.explain.exercise import judge_try
-from game.explain.experiment import Experiment, Goal
-from game.explain.lesson import Page, pages_of
-from game.explain.stages import stages_of
+from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.lessons.exercise import judge_try
+from game.explain.lessons.telling import Page, pages_of
+from game.explain.volleys.stages import stages_of
 from game.records.lessons_done import mark_done
 from game.rules.geometry import ahead
 from game.ui.app import App

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.explain.exhibits import Exhibit
-from game.explain.exhibits import Row as ExhibitRow
+from game.explain.lessons.exhibits import Exhibit
+from game.explain.lessons.exhibits import Row as ExhibitRow
 from game.explain.line import Line
 from game.rules.dice import Dice
 from game.rules.rolls import Throw

@@ -5,7 +5,7 @@ from functools import partial
 from game.content import library
 from game.content.specs import MapSpec
 from game.content.steps import DrillStep, HintStep, TryStep
-from game.explain.lesson import load_lesson
+from game.explain.lessons.telling import load_lesson
 from game.records.lessons_done import lessons_done
 from game.ui import theme
 from game.ui.app import App

@@ -7,8 +7,8 @@ from functools import partial
 from game.battle.gunnery import chance_of_effect
 from game.battle.orders import Refused
 from game.explain import words
-from game.explain.experiment import Experiment, Goal
-from game.explain.sums import to_hit_sums
+from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.volleys.sums import to_hit_sums
 from game.rules.odds import outcome_odds
 from game.rules.plan import Plan
 from game.ui import theme

@@ -15,7 +15,7 @@ from game.battle.value import fleet_losses
 from game.battle.victory import SIDES
 from game.explain.line import Line
 from game.explain.log import lines_of
-from game.explain.report_page import Portrait, options_in_words, render
+from game.explain.reports.page import Portrait, options_in_words, render
 from game.explain.roll_words import faces_of, throw_in_words
 from game.rules.damage import Outcome
 from game.rules.geometry import Point, flight_path

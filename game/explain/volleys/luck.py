@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.explain import words
 from game.explain.bands import short_name
-from game.explain.trials import scores_from
-from game.explain.volley import Volley
+from game.explain.laboratory.trials import scores_from
+from game.explain.volleys.volley import Volley
 from game.rules.damage import Outcome
 from game.rules.distributions import totals, uncertain
 from game.rules.odds import hit_odds, outcome_bands, volley_odds

@@ -8,8 +8,8 @@ from game.explain import words
 from game.explain.bands import short_name
 from game.explain.roll_words import sample_of
 from game.explain.rulebook import rule_of_outcome
-from game.explain.sums import Sum, defence_sum, dice_sum, to_hit_sums
-from game.explain.volley import Volley
+from game.explain.volleys.sums import Sum, defence_sum, dice_sum, to_hit_sums
+from game.explain.volleys.volley import Volley
 from game.explain.words import MINUS, count, number
 from game.rules.damage import LEVEL_OF, SHIELDS_TAKE_AT_MOST, Level, Outcome
 from game.rules.dice import SIDES, Dice

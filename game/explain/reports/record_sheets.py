@@ -10,8 +10,8 @@ from game.battle.skills import piloting_terms
 from game.content.specs import Mount, ShipClass
 from game.explain import words
 from game.explain.bands import scale_bands, spans
-from game.explain.experiment import fresh_ship
-from game.explain.report_page import Portrait, options_in_words, render
+from game.explain.laboratory.experiment import fresh_ship
+from game.explain.reports.page import Portrait, options_in_words, render
 from game.rules import movement
 from game.rules.damage import BAND_OUTCOMES, SHIELDS_TAKE_AT_MOST, Defence, Level, Outcome
 from game.rules.dice import POINTS_A_DIE, Dice

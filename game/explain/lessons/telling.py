@@ -10,12 +10,12 @@ from game.content.maps import load_map
 from game.content.options_table import shipped_options
 from game.content.specs import MapSpec
 from game.content.steps import FireStep, HintStep, Show, TryStep
-from game.explain.exhibits import Exhibit, exhibit_of
+from game.explain.lessons.exhibits import Exhibit, exhibit_of
+from game.explain.lessons.narration import figures_of, fill
 from game.explain.line import Line
 from game.explain.log import lines_of
-from game.explain.narration import figures_of, fill
-from game.explain.stages import stages_of
-from game.explain.volley import Volley, volleys_of
+from game.explain.volleys.stages import stages_of
+from game.explain.volleys.volley import Volley, volleys_of
 
 
 class Telling(NamedTuple):

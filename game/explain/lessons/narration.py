@@ -9,8 +9,8 @@ from game.battle.walkthrough import BadStep, Taken
 from game.content.steps import DrillStep, TryStep
 from game.content.words import suggestion
 from game.explain import words
-from game.explain.exhibits import each_hits
-from game.explain.volley import Volley, volleys_of
+from game.explain.lessons.exhibits import each_hits
+from game.explain.volleys.volley import Volley, volleys_of
 from game.rules import damage, dice, effects, relative_speed, tractor, weapons
 from game.rules.damage import Outcome
 from game.rules.odds import kill_chance, outcome_odds

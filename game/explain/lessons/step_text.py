@@ -7,15 +7,15 @@ from game.battle.ship import Ship
 from game.battle.walkthrough import Taken
 from game.content.steps import BackupStep, EndStep, FireStep, MoveStep, PlaceStep, RepairStep, Show, Step
 from game.explain import words
-from game.explain.exhibits import Exhibit, exhibit_of
-from game.explain.lesson import Telling
+from game.explain.lessons.exhibits import Exhibit, exhibit_of
+from game.explain.lessons.telling import Telling
 from game.explain.log import lines_of
-from game.explain.luck import luck_of
 from game.explain.referee_words import changes
 from game.explain.roll_words import detail_of
-from game.explain.stages import stages_of
-from game.explain.sums import defence_sum, dice_sum, number_sum
-from game.explain.volley import Volley, volleys_of
+from game.explain.volleys.luck import luck_of
+from game.explain.volleys.stages import stages_of
+from game.explain.volleys.sums import defence_sum, dice_sum, number_sum
+from game.explain.volleys.volley import Volley, volleys_of
 from game.rules.odds import hit_chance, kill_chance
 from game.rules.plan import Plan
 from game.rules.targeting import Aim

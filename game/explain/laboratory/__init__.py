@@ -1,0 +1,1 @@
+"""The laboratory's bench, and the figures of its views."""

@@ -1,0 +1,1 @@
+"""A map's steps as they are told, in a lesson or by `resolve`."""

@@ -1,0 +1,1 @@
+"""Printable pages: the battle report and record sheets."""

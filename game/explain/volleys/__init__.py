@@ -1,0 +1,1 @@
+"""One volley explained: its stages, its sums, and how lucky it was."""
