@@ -1,0 +1,64 @@
+"""`python3 run.py bench [--json]`: every figure of docs/performance.md, beside its target."""
+
+import argparse
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from typing import NamedTuple
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+
+from game.cli.terminal import say_table
+from game.content.paths import HOME_VARIABLE
+from tests.benchmarks import computer, frames, odds, orders, start
+
+
+class Benchmark(NamedTuple):
+    measure: Callable[[], float]  # its name is the figure's key
+    target: int
+    method: str
+    at_least: bool = False
+
+
+BENCHMARKS = (
+    Benchmark(odds.odds_speedup, 20, odds.SPEEDUP_METHOD, at_least=True),
+    Benchmark(odds.aim_table_ms, 16, odds.AIM_TABLE_METHOD),
+    Benchmark(odds.big_volley_ms, 250, odds.BIG_VOLLEY_METHOD),
+    Benchmark(computer.admiral_order_ms, 300, computer.ADMIRAL_METHOD),
+    Benchmark(computer.duels_per_second, 30, computer.DUELS_METHOD, at_least=True),
+    Benchmark(computer.round_200_ms, 500, computer.ROUND_METHOD),
+    Benchmark(computer.round_growth, 20, computer.ROUND_METHOD),
+    Benchmark(orders.order_ms, 5, orders.METHOD),
+    Benchmark(frames.frame_over_blit, 15, frames.FRAME_METHOD),
+    Benchmark(frames.frame_p99_over_blit, 45, frames.FRAME_METHOD),
+    Benchmark(start.start_ms, 1000, start.METHOD),
+    Benchmark(frames.peak_mb, 300, frames.MEMORY_METHOD),
+)
+
+
+def _row(key, figure, benchmark):
+    met = figure >= benchmark.target if benchmark.at_least else figure <= benchmark.target
+    target = f"{benchmark.target} or {'more' if benchmark.at_least else 'less'}"
+    return key, f"{figure:g}", target, "met" if met else "MISSED", benchmark.method
+
+
+def main():
+    benchmarks = {benchmark.measure.__name__: benchmark for benchmark in BENCHMARKS}
+    parser = argparse.ArgumentParser(prog="python3 run.py bench", description="Measure the game's speed.")
+    parser.add_argument("--json", action="store_true", help="print one object: each figure, and `methods`")
+    parser.add_argument("--only", nargs="+", choices=benchmarks, default=list(benchmarks), metavar="KEY")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        # The player's own settings and saves are neither read nor touched.
+        os.environ[HOME_VARIABLE] = home
+        figures = {key: round(benchmarks[key].measure(), 2) for key in arguments.only}
+    if arguments.json:
+        print(json.dumps(figures | {"methods": {key: benchmarks[key].method for key in figures}}))
+    else:
+        rows = [_row(key, figure, benchmarks[key]) for key, figure in figures.items()]
+        say_table(["Key", "Figure", "Target", "", "Method"], rows)
+
+
+if __name__ == "__main__":
+    main()
