@@ -115,7 +115,7 @@ def percent(chance: float, decimals: int = 1) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:g}".replace("-", MINUS)
+    return f"{value:.10g}".replace("-", MINUS)
 
 
 def signed(value: float) -> str:
@@ -151,6 +151,13 @@ def speed_case(speed: RelativeSpeed) -> str:
     if speed.motion is Motion.SAME_DIRECTION and speed.angle > SAME_DIRECTION_LIMIT:
         return "one at rest"
     return "parting" if speed.parting else speed.motion.replace("-", " ")
+
+
+def speed_sum(motion: Motion, ours: int, theirs: int) -> str:
+    """How a case of relative speed is worked out from the attacker's speed and the target's."""
+    if motion is Motion.CROSSING:
+        return f"target’s {theirs}"
+    return f"{ours} + {theirs}" if motion is Motion.APPROACHING else f"{max(ours, theirs)} {MINUS} {min(ours, theirs)}"
 
 
 def modifier_label(term: Modifier, speed: RelativeSpeed | None = None) -> str:

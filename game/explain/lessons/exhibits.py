@@ -152,14 +152,13 @@ def _guns(snapshot: Snapshot, plan: Plan) -> Exhibit:
 def _speeds(snapshot: Snapshot, plan: Plan) -> Exhibit:
     ours, theirs = (snapshot.ships[ship].velocity.speed for ship in (plan.attacks[0].ship, plan.shot.target))
     near, far, present = speeds.SAME_DIRECTION_LIMIT, speeds.APPROACHING_LIMIT, plan.attacks[0].relative_speed
-    cases = (
-        (near, f"{near}° or less", f"{max(ours, theirs)} {words.MINUS} {min(ours, theirs)}"),
-        (near + 1, "between", "target’s"),
-        (far, f"{far}° or more", f"{ours} + {theirs}"),
+    angles = (
+        {near: f"{near}° or less", near + 1: "between", far: f"{far}° or more"} if ours and theirs else {far: "any"}
     )
     rows = []
-    for angle, span, worked in cases:
+    for angle, span in angles.items():
         case = speeds.relative_speed(0, ours, angle, theirs, closing=True)
+        worked = words.speed_sum(case.motion, ours, theirs)
         cells = words.speed_case(case).capitalize(), span, worked, words.signed(case.modifier)
         rows.append(Row(cells, present is not None and present.motion is case.motion))
     return Exhibit(("Case", "Headings", "Speeds", "Adds"), rows, "5")

@@ -7,15 +7,16 @@ from game.battle.gunnery import chance_of_effect
 from game.battle.ship import Ship
 from game.battle.walkthrough import BadStep, Taken
 from game.content.steps import DrillStep, TryStep
-from game.content.words import suggestion
+from game.content.words import suggestion, word_key
 from game.explain import words
 from game.explain.lessons.exhibits import each_hits
 from game.explain.volleys.volley import Volley, volleys_of
 from game.rules import damage, dice, effects, relative_speed, tractor, weapons
 from game.rules.damage import Outcome
+from game.rules.modifiers import Source
 from game.rules.odds import kill_chance, outcome_odds
 from game.rules.plan import Plan
-from game.rules.targeting import VITAL_PENALTY, chart_row
+from game.rules.targeting import VITAL_PENALTY
 
 Figures = Mapping[str, object]
 
@@ -41,10 +42,12 @@ _RULES: Figures = {
 def fill(text: str, figures: Figures, key: str = "say") -> str:
     """Raises `BadStep` for a placeholder that this step has no figure for."""
 
+    keyed = {word_key(name): value for name, value in figures.items()}
+
     def figure(match: re.Match[str]) -> str:
-        if (name := match[1].strip()) not in figures:
+        if (name := word_key(match[1])) not in keyed:
             raise BadStep(key, f"this step has no figure {match[0]}. {suggestion(name, figures)}".rstrip("."))
-        return str(figures[name])
+        return str(keyed[name])
 
     return _PLACEHOLDER.sub(figure, text)
 
@@ -103,7 +106,7 @@ def _of_plan(plan: Plan) -> dict[str, object]:
         "difficulty": attack.difficulty,
         "distance": words.number(attack.distance),
         "range_number": weapons.RANGE_NUMBER[attack.band],
-        "aim_penalty": dice.Dice(chart_row(plan.shot.aim).penalty),
+        "aim_penalty": dice.Dice(-sum(term.dice for term in attack.lots[0].terms if term.source is Source.AIM)),
         "bonus_dice": dice.Dice(plan.bonus),
         "named_guns": len(plan.guns_named),
         "weapon": words.code(plan.damage),

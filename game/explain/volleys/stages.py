@@ -191,7 +191,9 @@ def _split(volley: Volley) -> Stage:
         )
     caption = f"Shields soak it first, up to what they have ({SHIELDS_TAKE_AT_MOST} at most). Hull takes the rest."
     note = f"to hull: {verdict.excess} {MINUS} {verdict.shields_lost}"
-    return Stage(Topic.SPLIT, title, caption, str(verdict.hull_damage), note, "8.1")
+    # Against a great hull the rest can round to 0%, and then no scale is read.
+    ending = conclusion(volley) if volley.rolled_outcome is Outcome.SHIELDS else ""
+    return Stage(Topic.SPLIT, title, caption, str(verdict.hull_damage), note, "8.1", ending)
 
 
 def _scale(volley: Volley) -> Stage | None:
@@ -203,8 +205,8 @@ def _scale(volley: Volley) -> Stage | None:
     if volley.by_points:
         caption = f"{verdict.hull_damage} is {verdict.hull_percent}% of the hull value, {plan.defence.hull_value}."
         result, note = f"{verdict.hull_percent}%", words.outcome_name(outcome, plan.shot.aim).lower()
-    elif outcome is Outcome.SHIELDS:
-        note = f"{verdict.shields_lost} points lost"
+    elif outcome is Outcome.SHIELDS and (lost := volley.caused(ev.ShieldsLost)):
+        note = f"{count(lost.before.total - lost.after.total, 'point')} lost"
     return Stage(
         Topic.SCALE,
         "Read the scale",

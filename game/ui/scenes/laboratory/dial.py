@@ -79,14 +79,12 @@ def _reading(app: App, case: RelativeSpeed | None, attacker: Ship, target: Ship)
         why = "Between a capital ship and a starfighter, die caps take its place." if scales else "The option is off."
         return Column(title, Label("Does not apply", theme.TITLE), Label(why, wrap=True), gap=4, grow=1)
     ours, theirs = attacker.velocity.speed, target.velocity.speed
-    sums = {
-        Motion.SAME_DIRECTION: ("Same direction", f"{max(ours, theirs)} {words.MINUS} {min(ours, theirs)}"),
-        Motion.CROSSING: ("Crossing", f"the target's {theirs}"),
-        Motion.APPROACHING: ("Approaching", f"{ours} + {theirs}"),
-    }
     rows = [
-        Row(Label(name, style, grow=1), Label(figures, style))
-        for motion, (name, figures) in sums.items()
+        Row(
+            Label(motion.replace("-", " ").capitalize(), style, grow=1),
+            Label(words.speed_sum(motion, ours, theirs), style),
+        )
+        for motion in Motion
         for style in [theme.STRONG if motion is case.motion else theme.BODY.tint(theme.MUTED)]
     ]
     name = Label(words.capitalised(words.speed_case(case)), theme.TITLE, grow=1)
