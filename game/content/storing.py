@@ -1,5 +1,6 @@
 """Saving the player's ships and maps."""
 
+import os
 import re
 import shutil
 from itertools import count
@@ -8,6 +9,8 @@ from pathlib import Path
 from game.content import limits, paths
 from game.content.errors import BadInput
 from game.content.file_tables import class_tables, map_tables, to_toml
+from game.content.files import read_text
+from game.content.library import load_file
 from game.content.maps import parse_map
 from game.content.shelf import files_by_id
 from game.content.specs import MapSpec, ShipClass
@@ -36,8 +39,18 @@ def save_map(spec: MapSpec, over: Path | None = None) -> Path:
     return _save(to_toml(tables), spec.name, over, paths.MAPS, paths.player_maps())
 
 
-def keep_a_copy(path: Path) -> Path:
-    """Beside the file, under a name that the game does not list."""
+def _as_the_game_writes_it(path: Path) -> bool:
+    try:
+        spec = load_file(path)
+        return read_text(path) == to_toml(class_tables(spec) if isinstance(spec, ShipClass) else map_tables(spec))
+    except BadInput:
+        return False
+
+
+def keep_if_hand_written(path: Path) -> Path | None:
+    """Copy a file that holds more than saving over it would keep, such as comments. The game does not list the copy."""
+    if not os.path.exists(path) or _as_the_game_writes_it(path):
+        return None
     copies = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
     try:
         return shutil.copyfile(path, next(copy for copy in copies if not copy.exists()))

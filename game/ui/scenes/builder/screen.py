@@ -10,7 +10,7 @@ from game.content import limits, paths
 from game.content.errors import BadInput
 from game.content.maps import load_map
 from game.content.specs import MapSpec
-from game.content.storing import save_map
+from game.content.storing import keep_if_hand_written, save_map
 from game.records.seats import HUMAN
 from game.rules.geometry import Point
 from game.rules.terrain import TerrainKind
@@ -124,13 +124,16 @@ class Builder(Scene):
         self._unless_unsaved(partial(self._begin, spec, path))
 
     def _save(self, as_copy: bool = False) -> None:
+        over = None if as_copy else self.path
         try:
-            self.path = save_map(self.draft.spec, None if as_copy else self.path)
+            old = keep_if_hand_written(over) if over else None
+            self.path = save_map(self.draft.spec, over)
         except BadInput as error:
             self.app.message("The map was not saved", str(error))
             return
         self._saved = self.draft.spec
-        self.app.toast(f"Saved as {self.path.name}, among your maps.")
+        kept = f" The earlier text is kept as {old.name}." if old else ""
+        self.app.toast(f"Saved as {self.path.name}, among your maps.{kept}")
 
     def _start(self) -> None:
         from game.ui.scenes.battle import start_battle

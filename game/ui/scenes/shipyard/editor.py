@@ -11,7 +11,7 @@ from game.content.errors import BadInput
 from game.content.files import read_text
 from game.content.statblock.notes import Note, Verdict
 from game.content.statblock.reader import Reading, read_stat_block
-from game.content.storing import keep_a_copy, save_class
+from game.content.storing import keep_if_hand_written, save_class
 from game.ui import theme
 from game.ui.app import App
 from game.ui.scene import Scene
@@ -49,12 +49,11 @@ class ShipEditor(Scene):
         self._read = Read([], self._began_as if tables is BLANK else {})
         self._read_from = ""
         self._complaint = ""
-        self._mending = False
         self._tab = Verdict.GUESSED
 
     def mend(self, salvaged: Reading) -> None:
         """Start from what could be read of a broken file."""
-        self.form, self._mending = ShipForm.from_reading(salvaged), True
+        self.form = ShipForm.from_reading(salvaged)
         self._began_as = self.form.tables
         self._read, self._tab = Read(salvaged.notes, {}), first_tab(salvaged.notes)
 
@@ -100,14 +99,14 @@ class ShipEditor(Scene):
         if self.form.ship_class is None:
             return
         try:
-            old = keep_a_copy(self.path) if self.path and self._mending else None
+            old = keep_if_hand_written(self.path) if self.path else None
             path = save_class(self.form.ship_class, self.path)
         except BadInput as error:
             self.app.message("The ship was not saved", str(error))
             return
         self._saved(path)
         self.app.pop()
-        kept = f" The broken file is kept as {old.name}." if old else ""
+        kept = f" The earlier text is kept as {old.name}." if old else ""
         self.app.toast(f"Saved as {path.name}, among your ships.{kept}")
 
     def actions(self) -> list[Action]:

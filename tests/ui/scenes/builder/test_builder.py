@@ -197,3 +197,16 @@ def test_every_panel_fits(size):
 )
 def test_a_new_ship_takes_the_short_name_of_its_class(listed, named):
     assert edits.new_ship(replace(library.ship_class("x-wing"), name=listed)).name == named
+
+
+def test_a_map_written_by_hand_is_kept_when_it_is_saved_over():
+    path = save_map(replace(parse_map(AMBUSH), steps=()))
+    notes = f"# Session twelve.\n{path.read_text(encoding='utf-8')}"
+    path.write_text(notes, encoding="utf-8")
+    game = builder(draws=False)
+    game.drop(path)
+    game.click("Save")
+    assert "kept as ambush.toml.old-1" in game.text()
+    game.click("Save")
+    assert {each.name for each in path.parent.iterdir()} == {"ambush.toml", "ambush.toml.old-1"}
+    assert path.with_name("ambush.toml.old-1").read_text(encoding="utf-8") == notes

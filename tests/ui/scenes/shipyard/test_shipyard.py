@@ -169,3 +169,16 @@ def test_whatever_is_left_of_a_ship_file_opens_in_the_editor_or_is_refused(tmp_p
         else:
             game.press("Esc")
     assert opened > 45
+
+
+def test_a_ship_written_by_hand_is_kept_when_it_is_edited():
+    notes = "# Stolen in session four.\n" + (paths.SHIPS / "x-wing.toml").read_text(encoding="utf-8")
+    paths.player_ships().mkdir(parents=True)
+    (paths.player_ships() / "mine.toml").write_text(notes, encoding="utf-8")
+    game = shipyard(draws=False)
+    for hull in ("5D", "6D"):
+        game.click("Edit")
+        game.fill("hull", hull)
+        game.click("Save the ship")
+    assert [ship.hull for ship in own()] == [Dice(6)]
+    assert [old.read_text(encoding="utf-8") for old in paths.player_ships().glob("*.old-*")] == [notes]
