@@ -35,7 +35,8 @@ def film() -> list[Image.Image]:
     app = App(Offscreen(SIZE))
     scene = BattleScene(app, battle, Seats(), autosave=None)
     app.push(scene)
-    frames, looked = [], 0.0
+    frames: list[Image.Image] = []
+    looked = 0.0
     while len(frames) < SECONDS * FRAMES_A_SECOND and app.scene is scene:
         app.frame([], 1 / FRAMES_A_SECOND)
         frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.display.surface, "RGB")))

@@ -105,12 +105,12 @@ def worst_threat(snapshot: Snapshot, ship: Ship) -> Forecast | None:
 
 def threatened_arc(snapshot: Snapshot, ship: Ship) -> Arc:
     """Where shields are needed most: the arc of the worst shot if it had none, or else of the nearest enemy."""
+    arcs = [ship.arc_toward(enemy.position) for enemy in nearest(ship, snapshot.enemies(ship.side), NEAREST)]
+    if len(set(arcs)) < 2:
+        return arcs[0] if arcs else Arc.FRONT
     bare = ship._replace(shields=ship.shields._replace(split=Split()))
     worst = _worst_option(_at_action_stations(snapshot.with_ship(bare), 1 - ship.side), bare)
-    if worst and worst.worth_taking:
-        return worst.plan.struck_arc
-    enemies = nearest(ship, snapshot.enemies(ship.side), 1)
-    return ship.arc_toward(enemies[0].position) if enemies else Arc.FRONT
+    return worst.plan.struck_arc if worst and worst.worth_taking else arcs[0]
 
 
 def _must_escape(snapshot: Snapshot, ship: Ship) -> bool:

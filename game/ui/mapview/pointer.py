@@ -76,7 +76,7 @@ class Gestures:
 
     def pointer(self, event: Pointer) -> bool:
         if event.kind == "press":
-            self._pressed, self._gesture = event.pos, ""
+            self._pressed, self._gesture, self.box = event.pos, "", None
             return False
         if event.kind == "drag":
             return event.dragged and self._drag(event)

@@ -81,3 +81,5 @@ def draw_tiller(scene: Scene, reach: Reach) -> None:
     scene.labels.keep_off_hull(handle, 2 * _HANDLE, 2 * _HANDLE)
     for corner, other in zip(outline[::3], outline[3::3], strict=False):
         scene.labels.avoid_line(corner, other)
+    for spoke in zip(curve(tiller.inner)[::3], curve(tiller.outer)[::3], strict=True):
+        scene.labels.avoid_line(*spoke)

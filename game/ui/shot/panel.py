@@ -18,7 +18,12 @@ from game.ui.shot import controls, sums
 from game.ui.shot.choosing import OnChange, planned, shot_actions
 from game.ui.shot.outcomes import outcome_bar, outcome_rows
 from game.ui.shot.veiled import veiled_damage
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Button, Column, Widget
+
+_SUMMARY_TIP = (
+    "Effect is any outcome but no effect. Kill is the chance that the ship is lost at once: "
+    "to this hit, to this hit on top of its damage, or to the roll for effect that follows."
+)
 
 
 def shot_panel(
@@ -64,13 +69,14 @@ def _outcome(app: App, snapshot: Snapshot, plan: Plan) -> Widget:
     undodged = target.evading and not target.helm.dodge
     kill = 0 if undodged else kill_chance(plan)
     harmless = why_harmless(plan)
+    summary = heading(
+        "Each gun" if plan.singly and plan.attacks[0].available > 1 else "Outcome",
+        "effect ",
+        strong(words.percent(chance_of_effect(odds), 0)),
+        *((" · kill ", strong(words.percent(kill, 0))) if kill else ()),
+    )
     return section(
-        heading(
-            "Each gun" if plan.singly and plan.attacks[0].available > 1 else "Outcome",
-            "effect ",
-            strong(words.percent(chance_of_effect(odds), 0)),
-            *((" · kill ", strong(words.percent(kill, 0))) if kill else ()),
-        ),
+        Column(summary, tip=_SUMMARY_TIP),
         caution(harmless) if harmless else outcome_bar(odds),
         outcome_rows(app, plan, odds),
         caution("Its dodge is still to be rolled: these odds allow for every result.") if undodged else None,

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.players import decide
-from game.battle.gunnery import best_shot, salvo
 from game.battle.history import Entry
 from game.battle.orders import Advance, EndTurn, Move, Order, Refused
+from game.battle.prospects import Prospects, salvo
 from game.battle.snapshot import Group, Phase, Snapshot
 from game.battle.steering import held_course
 from game.explain.shots import what_would_work
@@ -37,6 +37,7 @@ class Conductor:
         self._thinking: Job | None = None
         self._thought: _Thought | None = None
         self._persons_turn: Snapshot | None = None
+        self._prospects = Prospects(self._snapshot)
 
     @property
     def _snapshot(self) -> Snapshot:
@@ -49,6 +50,13 @@ class Conductor:
         return self._scene.session.seats.player_of(group) if group else None
 
     @property
+    def prospects(self) -> Prospects:
+        """They decide whether a person is asked to fire, and then what the panel opens on."""
+        if self._prospects.snapshot is not self._snapshot:
+            self._prospects = Prospects(self._snapshot)
+        return self._prospects
+
+    @property
     def persons_turn(self) -> bool:
         """The battle waits for a person's order."""
         return self._persons_turn is self._snapshot and not self._waiting and not self._queued
@@ -57,6 +65,11 @@ class Conductor:
         """A person's orders. Each waits until the one before has been shown."""
         self._queued.extend(orders[1:])
         self._submit(orders[0])
+
+    def give_to_all(self, side: int) -> None:
+        """Each of a side's groups holds course, or fires at its best targets, for the rest of this phase."""
+        self.standing.give_to_all(self._snapshot, side)
+        self.reconsider()
 
     def reconsider(self) -> None:
         """Whose turn it is has to be worked out again: the seats or the standing orders have changed."""
@@ -149,9 +162,10 @@ class Conductor:
     def _unasked_fire(self, snapshot: Snapshot, group: Group) -> list[Order]:
         ships = snapshot.members(group)
         if self.standing.given_to_all(snapshot, group.side):
-            return [option.order for option in salvo(snapshot, ships)] or [EndTurn()]
-        shots = (best_shot(snapshot, ship) for ship in ships)
-        if any(shot and (shot.worth_taking or self.asks_about_long_shots) for shot in shots):
+            # A crowd's whole salvo would take too long to plan within a frame.
+            shots = [self.prospects.opening()] if self.prospects.crowd else salvo(snapshot, [group])
+            return [shot.order for shot in shots if shot and shot.worth_taking] or [EndTurn()]
+        if self.prospects.any_worth_taking() or (self.asks_about_long_shots and self.prospects.opening()):
             if self.standing.cruising.pop(group.side, None):
                 self._scene.app.toast("Holding course has stopped: there is a shot to take.")
             return []

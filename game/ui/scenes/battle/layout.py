@@ -6,6 +6,7 @@ from game.explain import words
 from game.records.seats import HUMAN
 from game.ui import theme
 from game.ui.mapview import Insets
+from game.ui.panels.camera import camera_buttons
 from game.ui.panels.log import log_strip
 from game.ui.panels.ship_card import CARD_WIDTH, ship_card
 from game.ui.panels.side import caution
@@ -76,10 +77,6 @@ def battle_layout(scene: "BattleScene") -> Widget:
     room = scene.size[0] - theme.SIDE_PANEL - 2 * _MARGIN
     small = theme.BODY.sized(13)
     tools = [scene.button(name, style=small) for name in (*mode.tools, "advise", "undo")]
-    camera = [
-        scene.button(name, glyph=glyph, bare=True)
-        for name, glyph in (("zoom_in", "plus"), ("zoom_out", "minus"), ("fit", "target"))
-    ]
     log_width = min(_WIDEST_LOG, room - CARD_WIDTH - 12 - theme.CONTROL - 12)
     over_the_map = Stack(
         scene.view.widget(),
@@ -97,7 +94,7 @@ def battle_layout(scene: "BattleScene") -> Widget:
             align="end",
             anchor="bottom-left",
         ),
-        Column(*camera, gap=4, anchor="bottom-right"),
+        Column(*camera_buttons(scene), gap=4, anchor="bottom-right"),
         padding=_MARGIN,
         grow=1,
     )

@@ -251,7 +251,7 @@ def _outlook(scene: "BattleScene", draft: MoveDraft) -> Widget:
         name = Label(
             enemy.name, _SMALL, grow=1, elide=True, tip=None if enemy.helm.moved else f"{enemy.name} has yet to move."
         )
-        apart = Label(f"range {distance(ship.position, enemy.position):.1f}", theme.NOTE)
+        apart = Label(f"range {distance(ship.position, enemy.position):g}", theme.NOTE)
         cases.append(
             Row(
                 name,

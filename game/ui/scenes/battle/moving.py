@@ -81,10 +81,6 @@ class Moving(Mode):
         self.draft.hold()
         self._give()
 
-    def _all_hold(self) -> None:
-        self.scene.conductor.standing.give_to_all(self.snapshot, self.group.side)
-        self.scene.conductor.reconsider()
-
     def _switch_formation(self) -> None:
         draft = self.draft
         singly = len(draft.selection) > 1
@@ -123,6 +119,7 @@ class Moving(Mode):
         fixed = (
             "It is frozen." if draft.lead.frozen else None if draft.lead.shields.split.total else "It has no shields."
         )
+        all_hold = partial(self.scene.conductor.give_to_all, self.group.side)
         steps = (
             ("turn_left", "Turn left", partial(draft.steer, turn=flight.turn - _KEY_TURN)),
             ("turn_right", "Turn right", partial(draft.steer, turn=flight.turn + _KEY_TURN)),
@@ -132,7 +129,7 @@ class Moving(Mode):
         return [
             Action("confirm", moving, "Give this order.", self._give),
             Action("hold_course", "Hold course", "Fly straight on, at the same speed and stance.", self._hold),
-            Action("all_hold", "All hold", "Every group of yours holds its course this round.", self._all_hold),
+            Action("all_hold", "All hold", "Every group of yours holds its course this round.", all_hold),
             Action(
                 "formation", "In formation", "Move the group with one order, or singly.", self._switch_formation, alone
             ),

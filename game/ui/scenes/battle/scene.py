@@ -163,6 +163,11 @@ class BattleScene(Scene):
     def _ask_advice(self) -> None:
         self.adviser = self.adviser or Adviser(self)
 
+    def _why_no_undo(self) -> str | None:
+        if self.session.battle.snapshot.turn.result and not self.session.seats.referee:
+            return "The battle is over."
+        return None if self.session.undoable else "Undo goes back only as far as the last die roll."
+
     def _undo(self) -> None:
         entry, acting = self.session.undoable, self.session.battle.snapshot.acting
         owner = entry.before.acting if entry else None
@@ -182,8 +187,7 @@ class BattleScene(Scene):
     def actions(self) -> list[Action]:
         # A button may be used between an order and the next update, so the mode is checked here too.
         self.choose_mode()
-        no_undo = None if self.session.undoable else "Undo goes back only as far as the last die roll."
-        no_undo = "The battle is over." if self.session.battle.snapshot.turn.result else no_undo
+        no_undo = self._why_no_undo()
         no_advice = "The admiral advises when it is your turn." if isinstance(self._mode, Watching) else None
         actions = [
             *self.mode.actions(),

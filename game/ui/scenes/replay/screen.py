@@ -10,6 +10,7 @@ from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import Question
 from game.ui.mapview import Emphasis, InputMode, Insets, MapPointer, MapView, Plate, Playback
+from game.ui.panels.camera import camera_buttons
 from game.ui.panels.log import FullLog, log_strip
 from game.ui.panels.ship_card import CARD_WIDTH, open_card, ship_card
 from game.ui.panels.top_bar import top_bar
@@ -161,10 +162,7 @@ class ReplayScene(Scene):
             align="end",
             anchor="bottom-left",
         )
-        glyphs = {"zoom_in": "plus", "zoom_out": "minus", "fit": "target"}
-        camera = Column(
-            *(self.button(name, glyph=glyphs[name], bare=True) for name in glyphs), gap=4, anchor="top-right"
-        )
+        camera = Column(*camera_buttons(self), gap=4, anchor="top-right")
         self._over_the_map = [*cards.children, camera]
         leave = self.button("back", kind="quiet")
         return Column(

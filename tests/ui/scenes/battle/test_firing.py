@@ -4,6 +4,7 @@ from game.battle.events import VolleyFired
 from game.battle.gunnery import best_shot
 from game.battle.orders import Fire
 from game.battle.planning import plan_shot
+from game.explain.shots import what_would_work
 from game.explain.words import percent
 from game.rules.odds import outcome_odds
 from game.rules.targeting import Aim
@@ -107,3 +108,30 @@ def test_a_volley_stays_in_the_log_strip_above_all_that_it_did():
     assert len(lines) > 4
     assert lines[0].line.text in words_in(strip)
     assert lines[-1].line.text in words_in(strip)
+
+
+def test_a_hidden_target_is_not_given_away_by_the_vital_level_that_is_suggested():
+    game, battle = seated(chart([ship("A")], [ship("Home", design(hull="5D"), (50, 60))]), firing="A")
+    assert game.scene.mode.shot.vital
+    game.scene.session.change_seats(game.scene.session.seats._replace(hidden_side=1))
+    game.click(on_screen(game, battle.snapshot.named("Home").position))
+    assert game.scene.mode.shot.vital == 0
+
+
+def test_with_no_enemy_on_the_map_that_is_the_reason_for_no_shot():
+    battle = start([ship("A")], [ship("B", reserve=True)])
+    assert what_would_work(battle.snapshot, battle.snapshot.ships[0]) == "No enemy is on the map."
+
+
+def test_looking_at_other_shots_and_asking_for_advice_do_not_change_the_dice():
+    def rolled(*actions):
+        game, battle = seated(duel(), firing="Relentless")
+        shot = game.scene.mode.shot
+        for action in actions:
+            game.act(action)
+            game.settle()
+            game.hover(on_screen(game, battle.snapshot.named("Home").position))
+        game.scene.conductor.give(Fire(shot))
+        return battle.history[-1].rolls
+
+    assert rolled("next_battery", "next_aim", "next_vital", "next_card", "advise") == rolled() != ()

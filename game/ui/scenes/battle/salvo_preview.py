@@ -1,0 +1,72 @@
+"""The list of shots that "fire all" would take, shown before anything is rolled."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.battle.gunnery import Option
+from game.battle.prospects import is_crowd, salvo
+from game.battle.snapshot import Group, Snapshot
+from game.explain import words
+from game.explain.shots import aim_in_words
+from game.rules.odds import outcome_odds
+from game.ui import theme
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.dialogs import Dialog
+from game.ui.shot import outcome_bar
+from game.ui.widgets import Column, Grid, Label, Widget
+
+_MOST_ROWS = 40
+
+
+class SalvoPreview(Dialog):
+    def __init__(
+        self,
+        app: App,
+        snapshot: Snapshot,
+        groups: Sequence[Group],
+        note: str,
+        fire: Callable[[list[Option]], object],
+        veiled: bool,
+    ) -> None:
+        super().__init__(app, "Fire at the best targets", 900)
+        self._ships, self._note, self._fire, self._veiled = snapshot.ships, note, fire, veiled
+        self._options: list[Option] | None = None
+        if is_crowd(snapshot, groups):
+            self.work(partial(salvo, snapshot, groups), self._list)
+        else:
+            self._list(salvo(snapshot, groups))
+
+    def _list(self, options: list[Option]) -> None:
+        self._options = options
+
+    def actions(self) -> list[Action]:
+        if self._options is None:
+            return [Action("confirm", "Fire", self._note, lambda: None, "The shots are still being worked out.")]
+        label = f"Fire {words.count(len(self._options), 'shot')}" if self._options else "Hold fire"
+        return [Action("confirm", label, self._note, self.closing(partial(self._fire, self._options)))]
+
+    def _row(self, option: Option) -> list[Widget]:
+        plan, shot, volleys = option.plan, option.plan.shot, option.order.volleys
+        guns = f"{words.TIMES}{volleys}, singly" if volleys > 1 else f"{words.TIMES}{plan.guns}"
+        return [
+            Label(words.listed(self._ships[ship].name for ship in shot.attackers), theme.STRONG, lines=3, elide=True),
+            Label(f"{shot.battery} {guns}", elide=True),
+            Label(", ".join([self._ships[shot.target].name, *aim_in_words(shot)]), elide=True),
+            Label("hidden", theme.NOTE) if self._veiled else outcome_bar(outcome_odds(plan), 18),
+            Label(words.DASH if self._veiled else words.percent(option.chance), theme.STRONG, align="right"),
+        ]
+
+    def body(self) -> Widget:
+        if self._options is None:
+            return Label("Working out the shots…")
+        titles = (Label(title, theme.CAPS) for title in ("From", "Guns", "At", "Outcomes", "Effect"))
+        cells = (cell for option in self._options[:_MOST_ROWS] for cell in self._row(option))
+        table = Grid(*titles, *cells, columns=["grow", "grow", "grow", 170, 56], gap=12, row_gap=8)
+        more = len(self._options) - _MOST_ROWS
+        return Column(
+            table if self._options else Label("No ship has a shot of 1% or better."),
+            Label(f"And {words.count(more, 'more shot')}.") if more > 0 else None,
+            Label(self._note, theme.NOTE, wrap=True),
+            gap=12,
+        )
