@@ -6,7 +6,13 @@ from functools import cache
 import icepool
 import pytest
 
+from game.ai.players import decide
+from game.battle.battle import Battle
 from game.battle.components import Fate
+from game.battle.gunnery import best_shot
+from game.battle.orders import EndTurn, Fire, Move
+from game.battle.snapshot import Phase
+from game.battle.steering import held_course
 from game.content import library
 from game.content.file_tables import map_tables
 from game.content.maps import parse_map
@@ -169,3 +175,22 @@ def test_a_lesson_stops_only_where_it_says():
 @pytest.mark.parametrize("id", SPECS)
 def test_a_lessons_steps_survive_being_written_out(id):
     assert parse_map(map_tables(SPECS[id], False)).steps == SPECS[id].steps
+
+
+def test_the_guided_battle_scratches_a_player_who_takes_each_shot_on_offer_and_is_won():
+    scratched = 0
+    for seed in range(20):
+        battle = Battle(SPECS["first-battle"], seed)
+        while not battle.snapshot.turn.result:
+            snapshot, own = battle.snapshot, battle.snapshot.named("Relentless")
+            if snapshot.acting is None or snapshot.acting.side != own.side:
+                battle.do(decide("cadet", snapshot))
+            elif snapshot.turn.phase is Phase.MOVE:
+                battle.do(Move((held_course(snapshot, own),)))
+            else:
+                option = best_shot(snapshot, own)
+                battle.do(Fire(option.plan.shot) if option and option.worth_taking else EndTurn())
+        assert battle.snapshot.turn.result.winner == own.side
+        assert battle.snapshot.turn.round >= 3  # there are three rounds of hints
+        scratched += any(entry.after.ships[own.id].shields.split.total < own.shields.limit for entry in battle.history)
+    assert scratched >= 14

@@ -184,9 +184,13 @@ def test_the_guided_battle_gives_each_hint_in_turn():
     game.wait(2)
     assert game.scene.session.battle.history == []
     game.click("Begin")
+    relentless = game.scene.view.snapshot.named("Relentless")
     for hint in spec_of("first-battle").steps:
         game.settle()
         assert game.find(hint.title)
         assert game.problems() == []
-        game.click("Hold course" if hint.when == "move" else "End turn")
+        for _ in range(len(relentless.batteries)):
+            if game.find_all(hint.title):
+                game.act("confirm")
+                game.settle()
     assert lessons_done() == {"first-battle"}
