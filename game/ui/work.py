@@ -1,5 +1,6 @@
 """Slow work in other processes, so that the window stays live. A worker imports this, so it must not import pygame."""
 
+import gc
 import multiprocessing
 import pickle
 import signal
@@ -35,6 +36,16 @@ def _perform(pickled: bytes) -> Generator[Message, None, None]:
         yield "done", pickle.dumps(result)
     except Exception:
         yield "failed", traceback.format_exc().encode()
+
+
+def _hand_over(pickled: bytes, done: Callable[[Result], object]) -> None:
+    # Collections that find nothing would take most of the time that a long battle needs to arrive.
+    gc.disable()
+    try:
+        result = pickle.loads(pickled)
+    finally:
+        gc.enable()
+    done(result)
 
 
 def _serve(pipe: "Connection[Message, bytes]") -> None:
@@ -108,7 +119,7 @@ class Workers:
         return any(job.running for job in self._jobs)
 
     def start(self, task: Callable[[], Result], done: Callable[[Result], object]) -> Job:
-        return self._begin(Job(pickle.dumps(task), lambda _: None, lambda result: done(pickle.loads(result))))
+        return self._begin(Job(pickle.dumps(task), lambda _: None, lambda result: _hand_over(result, done)))
 
     def start_steps(
         self,
@@ -117,7 +128,7 @@ class Workers:
         done: Callable[[Result], object],
     ) -> Job:
         """For a generator function: what it yields goes to `progress`, and what it returns to `done`."""
-        job = Job(pickle.dumps(task), lambda step: progress(pickle.loads(step)), lambda end: done(pickle.loads(end)))
+        job = Job(pickle.dumps(task), lambda step: _hand_over(step, progress), lambda end: _hand_over(end, done))
         return self._begin(job)
 
     def _begin(self, job: Job) -> Job:
