@@ -61,6 +61,7 @@ class Gunner:
         self.ships = [ship for ship in ships if ship.helm.stance in FIRING and not ship.frozen]
         self._enemies = self._snapshot.enemies(ships[0].side)
         self._parts: dict[tuple[int, int, int], Part | None] = {}
+        self._arcs: dict[tuple[int, int], Arc] = {}
 
     def volleys(self, ship: Ship) -> Iterator[Volley]:
         """Each battery at each target, with as many of the group as can join in."""
@@ -84,13 +85,26 @@ class Gunner:
         if part is None or (battery.kind is Kind.TRACTOR and not can_hold(ship, target, self._snapshot.options)):
             return None
         shooter, mark = self.stakes.profile(ship).attacker.shooter, self.stakes.profile(target).target.mark
-        struck = target.arc_toward(ship.position)
+        struck = self._struck(ship, target)
         gauge = gauge_of(shooter, place, ship.helm.stance, mark, target.shields.split.at(struck), self._plain)
-        parts = [part] if gauge.singly else [part, *self._partners(ship, place, target, struck)]
+        parts, least = [part], _WORTH_FIRING if battery.ammo is None else _WORTH_A_MISSILE
+        # Finding partners is the slow part, so it is left out where the whole group could do nothing.
+        if (
+            len(self.ships) > 1
+            and not gauge.singly
+            and gauge.best(part.guns * len(self.ships), part.difficulty)[0] >= least
+        ):
+            parts += self._partners(ship, place, target, struck)
         share, aim = _gauged(gauge, parts)
-        if share < (_WORTH_FIRING if battery.ammo is None else _WORTH_A_MISSILE):
+        if share < least:
             return None
         return Volley(tuple(parts), target, battery.kind, gauge, share, aim, share * self.stakes.worth(target))
+
+    def _struck(self, ship: Ship, target: Ship) -> Arc:
+        key = (ship.id, target.id)
+        if key not in self._arcs:
+            self._arcs[key] = target.arc_toward(ship.position)
+        return self._arcs[key]
 
     def _part(self, ship: Ship, place: int, target: Ship) -> Part | None:
         key = (ship.id, place, target.id)
@@ -110,8 +124,6 @@ class Gunner:
 
     def _partners(self, ship: Ship, place: int, target: Ship, struck: Arc) -> list[Part]:
         """Those with the easiest shots first. One whose ionization would weaken the whole volley is left out."""
-        if len(self.ships) == 1:
-            return []
         battery = ship.ship_class.batteries[place]
         parts = [
             part
@@ -120,7 +132,7 @@ class Gunner:
             and (theirs := other.ship_class.battery_named(battery.name)) is not None
             and other.ionized <= ship.ionized + 1
             and can_aim(other.damage.command)
-            and target.arc_toward(other.position) is struck
+            and self._struck(other, target) is struck
             and (part := self._part(other, theirs, target))
             and volley_kind(other.ship_class.batteries[theirs]) == volley_kind(battery)
             and refusal(check_can_fire, other, theirs) is None

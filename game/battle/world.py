@@ -44,6 +44,7 @@ class World:
         self.ships: list[Ship] = []
         self._entities: list[int] = []
         self._intents: list[tuple[int, type]] = []
+        self.kinds_pending: set[type] = set()  # spares each idle system a query
         self._table = esper.create_entity()
         self.restore(snapshot)
 
@@ -89,6 +90,7 @@ class World:
                 self.attach(ship_id, intent)
             esper.process(self)
         finally:
+            self.kinds_pending.clear()
             while self._intents:
                 esper.try_remove_component(*self._intents.pop())
 
@@ -96,6 +98,7 @@ class World:
         entity = self._table if ship_id is None else self._entities[ship_id]
         esper.add_component(entity, intent)
         self._intents.append((entity, type(intent)))
+        self.kinds_pending.add(type(intent))
 
     def pending(self, kind: type[Intent]) -> list[Intent]:
         """The intents of a kind, in the order of the ships' ids, since esper's own order depends on history."""

@@ -62,7 +62,7 @@ def command(
 
 def _save(folder: Path, levels: tuple[str, str], battle: "Battle", number: int) -> None:
     """A file is replaced only by a battle of the same map, seed and players."""
-    from game.content.storing import file_stem
+    from game.content.file_names import file_stem
     from game.records.save_file import SUFFIX, write_save
     from game.records.seats import Seats
 

@@ -70,13 +70,25 @@ def _one_of(faces: Sequence[int], each: float) -> Spread:
     return Spread(faces[0], [faces.count(face) * each for face in range(faces[0], faces[-1] + 1)])
 
 
+def _uncapped(dice: int, one_fewer: Spread) -> Spread:
+    """A shortcut for the commonest roll: running sums give its lower half, and the upper half mirrors that."""
+    least = one_fewer.least + 1
+    length = dice * (SIDES + 1) - 2 * least + 1
+    sums = [0.0] * SIDES + list(accumulate(one_fewer.chances[: (length + 1) // 2]))
+    lower = [(high - low) / SIDES for low, high in zip(sums, sums[SIDES:], strict=False)]
+    return Spread(least, lower + lower[length // 2 - 1 :: -1])
+
+
 @lru_cache(maxsize=512)
 def _plain(dice: int, faces: tuple[int, ...]) -> Spread:
     """Its negligible ends are dropped, which keeps hundreds of dice cheap."""
     if dice <= 1:
         return _one_of(faces, 1 / len(faces)) if dice else Spread(0, [1.0])
     part = 1 if dice % _HALVED_EVERY else dice // 2
-    least, chances = _added(_plain(dice - part, faces), _plain(part, faces))
+    if part == 1 and len(set(faces)) == SIDES:
+        least, chances = _uncapped(dice, _plain(dice - 1, faces))
+    else:
+        least, chances = _added(_plain(dice - part, faces), _plain(part, faces))
     start, stop = 0, len(chances)
     while chances[start] < NEGLIGIBLE:
         start += 1

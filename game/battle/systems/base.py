@@ -11,7 +11,7 @@ class System(esper.Processor, Generic[Intent]):
     intent: type[Intent]
 
     def process(self, world: World) -> None:
-        if esper.get_component(self.intent):
+        if self.intent in world.kinds_pending:
             for intent in world.pending(self.intent):
                 self.act(world, intent)
 
