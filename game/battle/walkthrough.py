@@ -8,13 +8,13 @@ from game.battle import jobs
 from game.battle.battle import Battle
 from game.battle.components import Dodge, Position, Velocity
 from game.battle.courses import speeds
-from game.battle.dice_cup import seeded_answer
 from game.battle.history import Entry
-from game.battle.orders import Advance, Course, EditShip, EndTurn, Fire, GiveTurn, Move, Order, Refused, RepairNow
+from game.battle.orders import Advance, Course, EditShip, EndTurn, Fire, GiveTurn, Move, Refused, RepairNow
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_terms
 from game.battle.snapshot import Phase, Snapshot
+from game.battle.step_rolls import BadStep, answer_of, submit_rolled
 from game.content.errors import BadInput
 from game.content.specs import MapSpec
 from game.content.steps import (
@@ -29,35 +29,12 @@ from game.content.steps import (
     SayStep,
     Step,
 )
-from game.rules.dice import SIDES, faces_fit
 from game.rules.geometry import edge_crossed
 from game.rules.grouped_fire import COMBINE_LIMITS
 from game.rules.movement import Stance, speed_limit
 from game.rules.plan import Plan, Shot
-from game.rules.rolls import Answer, Purpose, RollRequest, Throw, answer_from_faces, answer_from_throws
+from game.rules.rolls import Purpose, RollRequest
 from game.rules.shields import BACKUP_DIFFICULTY
-
-# How many dice may be thrown in search of a staged total.
-_DICE_TO_STAGE = 400_000
-_KEYS = {
-    Purpose.TO_HIT: "hits",
-    Purpose.DAMAGE: "damage",
-    Purpose.BONUS: "bonus",
-    Purpose.HULL: "hull",
-    Purpose.EFFECT: "effect",
-    Purpose.COUNTDOWN: "countdown",
-    Purpose.REPAIR: "check",
-    Purpose.BACKUP: "check",
-}
-
-
-class BadStep(Exception):
-    """A step's figures cannot be used. `key` is the one to mend."""
-
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(key, problem)
-        self.key = key
-        self.problem = problem
 
 
 class Taken(NamedTuple):
@@ -142,7 +119,7 @@ def _end(battle: Battle, step: EndStep, ship: Ship) -> Taken:
     battle.do(GiveTurn(ship.id, Phase.FIRE))
     while battle.snapshot.acting:
         battle.do(EndTurn())
-    entry = _roll(battle, Advance(), step.rolled or Rolled())
+    entry = submit_rolled(battle, Advance(), step.rolled or Rolled())
     return Taken(step, entry.before, entry.after, ship.id, entry=entry)
 
 
@@ -157,20 +134,25 @@ def _mend(battle: Battle, step: RepairStep | BackupStep, ship: Ship) -> Taken:
         jobs.backup_points(ship)
         order = RepairNow(ship.id, backup=step.arc)
         difficulty, chance = BACKUP_DIFFICULTY, jobs.backup_chance(ship, before.options)
-    entry = None if step.rolled is None else _roll(battle, order, step.rolled)
+    entry = None if step.rolled is None else submit_rolled(battle, order, step.rolled)
     return Taken(step, before, battle.snapshot, ship.id, entry=entry, difficulty=difficulty, chance=chance)
+
+
+def turn_to_fire(shot: Shot) -> GiveTurn:
+    """The group's Command roll is taken to be enough for any number of ships to combine."""
+    return GiveTurn(shot.attackers[0], Phase.FIRE, command_roll=COMBINE_LIMITS[0][0])
 
 
 def _fire(battle: Battle, step: FireStep, target: Ship) -> Taken:
     attackers = tuple(battle.snapshot.named(name).id for name in step.attackers)
     shot = Shot(attackers, target.id, step.battery, step.guns, step.aim, step.vital, step.aim_battery, step.aim_guns)
-    battle.do(GiveTurn(attackers[0], Phase.FIRE, command_roll=COMBINE_LIMITS[0][0]))
+    battle.do(turn_to_fire(shot))
     plan = plan_shot(battle.snapshot, shot)
     if target.evading:
         battle.do(EditShip(target.id, (target.helm._replace(dodge=_dodge(battle.snapshot, target, step.dodge)),)))
         plan = plan_shot(battle.snapshot, shot)
     before = battle.snapshot
-    entry = None if step.rolled is None else _roll(battle, Fire(shot), step.rolled, plan)
+    entry = None if step.rolled is None else submit_rolled(battle, Fire(shot), step.rolled, plan)
     return Taken(step, before, battle.snapshot, target.id, entry=entry, plan=plan)
 
 
@@ -181,70 +163,5 @@ def _dodge(snapshot: Snapshot, target: Ship, figure: Figure | None) -> Dodge:
     request = RollRequest(
         0, Purpose.DODGE, target.id, dodge_terms(target), wild=snapshot.options.wild_die, second_cap=cap
     )
-    answer = _answer(request, figure, "dodge")
+    answer = answer_of(request, figure, "dodge")
     return Dodge(answer.total, answer.total if answer.second_total is None else answer.second_total)
-
-
-def _roll(battle: Battle, order: Order, rolled: Rolled, plan: Plan | None = None) -> Entry:
-    hits = iter(_share_hits(plan, rolled.hits) if plan else ())
-    given: dict[int, Answer] = {}
-
-    def asks(request: RollRequest) -> bool:
-        # Most steps run no timer, so a countdown need not be given.
-        return request.purpose is not Purpose.COUNTDOWN or rolled.countdown is not None
-
-    while isinstance(reply := battle.submit(order, given, asks), RollRequest):
-        if reply.purpose is Purpose.PICK:
-            given[reply.number] = Answer(1)
-        elif reply.purpose is Purpose.TO_HIT:
-            share = next(hits)
-            given[reply.number] = Answer(share) if isinstance(share, int) else answer_from_throws(reply, share)
-        else:
-            key = _KEYS[reply.purpose]
-            given[reply.number] = _answer(reply, getattr(rolled, key), f"rolled.{key}")
-        if rolled.staged and reply.purpose is not Purpose.PICK and not given[reply.number].throws:
-            given[reply.number] = _staged(reply, given[reply.number].total)
-    if isinstance(reply, Refused):
-        raise reply
-    return reply
-
-
-def _staged(request: RollRequest, total: int) -> Answer:
-    tries = _DICE_TO_STAGE // (request.code.dice * request.throws + 10)
-    # Numbered by its ship, so that a step's faces do not change when an earlier step is edited.
-    answers = (seeded_answer(seed, request._replace(number=request.ship)) for seed in range(total, total + tries))
-    if answer := next((answer for answer in answers if answer.total == total), None):
-        return answer
-    problem = f"{request.code} gives {total} too rarely to stage; give a likelier figure, or the dice themselves"
-    raise BadStep(f"rolled.{_KEYS[request.purpose]}", problem)
-
-
-def _share_hits(plan: Plan, hits: Figure | None) -> Iterator[int | tuple[Throw, ...]]:
-    """The whole count, or the list of each gun's total, dealt out to the volley's lots in order."""
-    if hits is None:
-        raise BadStep("rolled.hits", f"it is needed: give how many of the {plan.guns} guns hit")
-    if isinstance(hits, int) and not 0 <= hits <= plan.guns:
-        raise BadStep("rolled.hits", f"{hits} hits from {plan.guns} guns; give a number from 0 to {plan.guns}")
-    if not isinstance(hits, int) and len(hits) != plan.guns:
-        raise BadStep("rolled.hits", f"a list needs one total for each of the {plan.guns} guns; or give the count")
-    for guns in (len(lot.guns) for attack in plan.attacks for lot in attack.lots):
-        if isinstance(hits, int):
-            yield min(hits, guns)
-            hits = max(0, hits - guns)
-        else:
-            yield tuple(map(Throw, hits[:guns]))
-            hits = hits[guns:]
-
-
-def _answer(request: RollRequest, figure: Figure | None, key: str) -> Answer:
-    code = request.code
-    if figure is None:
-        raise BadStep(key, f"it is needed: give the total of {code}")
-    if isinstance(figure, int):
-        if request.purpose in (Purpose.EFFECT, Purpose.COUNTDOWN) and not 1 <= figure <= SIDES:
-            raise BadStep(key, f"one die cannot show {figure}; give a number from 1 to {SIDES}")
-        return Answer(figure)
-    if not faces_fit(figure, code.dice, request.wild):
-        wild = ", the wild die first and its further throws last" if request.wild else ""
-        raise BadStep(key, f"{code} needs {code.dice} faces from 1 to {SIDES}{wild}; or give the total")
-    return answer_from_faces(request, [figure])

@@ -22,9 +22,9 @@ from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec
 from game.content.step_tables import read_step
 from game.content.tables import Place, Table
 from game.content.words import quoted, suggestion, word_key
-from game.rules.geometry import Point, distance
+from game.rules.geometry import Point
 from game.rules.options import Options
-from game.rules.terrain import Terrain, TerrainKind
+from game.rules.terrain import Terrain, TerrainKind, crossed
 
 DEFAULT_ROUNDS = 30
 DEFAULT_FIELD_DIFFICULTY = 15
@@ -116,7 +116,7 @@ class _Fleets:
     def __init__(self, place: Place, size: Point | None, terrain: tuple[Terrain, ...]) -> None:
         self.roster = Roster()
         self._size = size
-        self._planets = [circle for circle in terrain if circle.kind is TerrainKind.PLANET]
+        self._terrain = terrain
         self._classes: dict[str, ShipClass | None] = {}
         for id, entry in place["classes"].entries():
             if len(self._classes) == limits.CLASSES:
@@ -165,7 +165,7 @@ class _Fleets:
         if self._size and not (0 <= x <= self._size[0] and 0 <= y <= self._size[1]):
             corner = f"[{self._size[0]:g}, {self._size[1]:g}]"
             place.mistake(f"{quoted(ship.name)} is off the map. Put it between [0, 0] and {corner}.")
-        elif any(distance(ship.position, planet.position) < planet.radius for planet in self._planets):
+        elif crossed(self._terrain, TerrainKind.PLANET, (ship.position, ship.position)):
             place.mistake(f"{quoted(ship.name)} is inside a planet. Move one of them.")
 
     def _class_at(self, place: Place) -> ShipClass | None:

@@ -1,6 +1,5 @@
 """Reading a [rules] table."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
 
@@ -28,11 +27,6 @@ def _stated(place: Place) -> Table:
 
 def read_options(place: Place, over: Options) -> Options:
     return over._replace(**{key: value for key, value in _stated(place) if value is not None})
-
-
-def parse_options(rules: Mapping[str, object], over: Options, file: str = "") -> Options:
-    place = Place(dict(rules), file, "rules")
-    return place.sound(read_options(place, over))
 
 
 @cache

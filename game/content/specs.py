@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.content.steps import Step
 from game.rules.damage import Level
 from game.rules.dice import NO_DICE, Dice
-from game.rules.geometry import ARCS, Arc, Edge, Point
+from game.rules.geometry import ARCS, Arc, Edge, Point, rounded
 from game.rules.movement import Stance
 from game.rules.options import Options
 from game.rules.scale import Scale
@@ -48,12 +48,30 @@ class Battery:
         return {arc: tuple(gun for gun in guns if arc in self.gun_arcs[gun]) for arc in ARCS}
 
 
+class Role(StrEnum):
+    PILOT = "pilot"
+    SHIELDS = "shields"
+    REPAIR = "repair"
+    COMMAND = "command"
+    GUN = "gun"
+
+
 class Skills(NamedTuple):
     gunnery: Dice
     piloting: Dice
     shields: Dice
     command: Dice
     repair: Dice | None
+
+    def at(self, role: Role) -> Dice | None:
+        """What the crew rolls at a station that no character holds."""
+        skills = {
+            Role.GUN: self.gunnery,
+            Role.PILOT: self.piloting,
+            Role.SHIELDS: self.shields,
+            Role.COMMAND: self.command,
+        }
+        return skills.get(role, self.repair)
 
 
 @dataclass(frozen=True)
@@ -86,14 +104,6 @@ class ShipClass:
     @cached_property
     def _battery_places(self) -> dict[str, int]:
         return {battery.name: place for place, battery in enumerate(self.batteries)}
-
-
-class Role(StrEnum):
-    PILOT = "pilot"
-    SHIELDS = "shields"
-    REPAIR = "repair"
-    COMMAND = "command"
-    GUN = "gun"
 
 
 class Station(NamedTuple):
@@ -135,6 +145,11 @@ class ShipSpec:
     reserve: bool = False  # off the map until the referee brings it in
 
 
+def fresh_ship(ship_class: ShipClass, name: str, position: Point, heading: int, group: str = "") -> ShipSpec:
+    """At rest and unharmed, with its shields to the front."""
+    return ShipSpec(name, ship_class, position, heading, ship_class.crew, Split(ship_class.shields.points), group=group)
+
+
 class Goal(StrEnum):
     DESTROY = "destroy"
     CAPTURE = "capture"
@@ -173,3 +188,7 @@ class MapSpec:
     briefing: str = ""
     teaches: str = ""  # the rule that it shows, in a few words
     steps: tuple[Step, ...] = ()
+
+    def nearest_point(self, point: Point) -> Point:
+        """The point itself, if it is within the map's edges."""
+        return rounded((max(0, min(self.size[0], point[0])), max(0, min(self.size[1], point[1]))))

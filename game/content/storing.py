@@ -1,30 +1,21 @@
 """Saving the player's ships and maps."""
 
 import os
-import re
 import shutil
 from itertools import count
 from pathlib import Path
 
 from game.content import limits, paths
 from game.content.errors import BadInput
+from game.content.file_names import file_stem
 from game.content.file_tables import class_tables, map_tables, to_toml
 from game.content.files import read_text
 from game.content.library import load_file
 from game.content.maps import parse_map
 from game.content.shelf import files_by_id
 from game.content.specs import MapSpec, ShipClass
-from game.content.words import unused_name, word_key
+from game.content.words import unused_name
 from game.content.writing import write_atomically
-
-_STEM_LENGTH = 48  # four bytes a letter still fits any file system
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-
-
-def file_stem(name: str) -> str:
-    """A file name, without its suffix, that is safe on any system and keeps the letters of any alphabet."""
-    stem = "-".join(re.findall(r"[^\W_]+", word_key(name)))[:_STEM_LENGTH].strip("-") or "unnamed"
-    return f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
 def save_class(ship: ShipClass, over: Path | None = None) -> Path:

@@ -59,6 +59,10 @@ def changes(before: Ship, after: Ship) -> list[tuple[str, str, str]]:
     return [(what, was[what], now) for what, now in ship_state(after).items() if now != was[what]]
 
 
+def changes_in_words(before: Ship, after: Ship) -> str:
+    return "; ".join(f"{what} {was} → {now}" for what, was, now in changes(before, after))
+
+
 def referee_act(order: RefereeOrder, entry: Entry) -> Said:
     match order:
         case TakeBack():
@@ -89,7 +93,7 @@ def referee_act(order: RefereeOrder, entry: Entry) -> Said:
             seated = [f"{s.name} ({s.role}, {words.code(s.skill)})" for s in after.crew.stations]
             verb, rest = (f"seats {words.listed(seated)} aboard" if seated else "takes every character off"), ""
         case _:
-            changed = "; ".join(f"{what} {was} → {now}" for what, was, now in changes(before, after))
+            changed = changes_in_words(before, after)
             verb, rest = "changes", f": {changed}" if changed else ""
     return Said(order.ship, (f"The referee {verb} ", Name(after.name), f"{rest}."), _RULE)
 

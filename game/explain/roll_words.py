@@ -41,6 +41,11 @@ def sample_of(roll: Roll) -> Sample | None:
     return None
 
 
+def first_throw(roll: Roll) -> Throw:
+    """It has no faces if only a total was given."""
+    return roll.answer.throws[0] if roll.answer.throws else Throw(roll.total)
+
+
 def faces_of(request: RollRequest, throw: Throw) -> list[Face]:
     counted = counted_faces(throw.faces, request.cap, request.wild)
     return [

@@ -6,7 +6,7 @@ from game.battle.components import Drive, Fate
 from game.battle.snapshot import Ending, Result, Snapshot
 from game.battle.value import fleet_losses
 from game.battle.victory import fulfils, objective_ships
-from game.content.specs import Goal, Objective
+from game.content.specs import Goal, Objective, ShipClass
 from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
 from game.rules.dice import POINTS_A_DIE, Dice
 from game.rules.effects import Breakage, Effect
@@ -62,6 +62,7 @@ FATES = {
     Fate.LEFT: "left the map",
     Fate.RESERVE: "in reserve",
 }
+LEVELS = {level: str(level).capitalize() for level in Level}
 CONDITIONS = {
     Level.INTACT: "intact",
     Level.LIGHT: "lightly damaged",
@@ -256,6 +257,10 @@ def job_name(job: Job) -> str:
             return f"{GUN_STATES[job.amount]} {job.arc} {job.battery} guns"
         case JobKind.HYPERDRIVE:
             return "the hyperdrive"
+
+
+def class_summary(ship_class: ShipClass) -> str:
+    return f"Hull {ship_class.hull} · shields {ship_class.shields} · Space {ship_class.space}"
 
 
 def split_name(split: Split) -> str:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.battle.snapshot import Snapshot
 from game.content import library
-from game.content.specs import ShipSpec
-from game.explain.laboratory.experiment import bench, fresh_ship
+from game.content.specs import ShipSpec, fresh_ship
+from game.explain.laboratory.experiment import bench
 from game.rules.options import Options
 from game.rules.plan import Shot
 from game.rules.shields import Split

@@ -13,7 +13,7 @@ from game.battle.planning import plan_shot
 from game.battle.ship import Ship, ionized_further, launch
 from game.battle.skills import dodge_cap, dodge_terms
 from game.battle.snapshot import Snapshot, Turn, opening
-from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec
+from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec, fresh_ship
 from game.content.words import unused_name
 from game.rules import geometry, movement
 from game.rules.damage import Level
@@ -38,11 +38,6 @@ class Goal(NamedTuple):
     on_met: Callable[[], object]  # called the first time
     # All that may be changed, of: position, heading, speed, battery, guns, aim, vital, shields and stance.
     controls: frozenset[str]
-
-
-def fresh_ship(ship_class: ShipClass, name: str, position: Point, heading: int, group: str = "") -> ShipSpec:
-    """At rest and unharmed, with its shields to the front."""
-    return ShipSpec(name, ship_class, position, heading, ship_class.crew, Split(ship_class.shields.points), group=group)
 
 
 def bench(first: Sequence[ShipSpec], second: Sequence[ShipSpec], options: Options) -> Snapshot:
@@ -133,8 +128,7 @@ class Experiment:
             self.battle.do(EditShip(ship_id, (helm,)))
 
     def place(self, ship_id: int, point: Point) -> None:
-        x, y = (max(0, min(along, edge)) for along, edge in zip(point, self.snapshot.map.size, strict=True))
-        self.edit(ship_id, Position(*geometry.rounded((x, y))))
+        self.edit(ship_id, Position(*self.snapshot.map.nearest_point(point)))
 
     def set_shields(self, ship_id: int, split: Split) -> None:
         ship = self.snapshot.ships[ship_id]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from game.battle.gunnery import chance_of_effect
 from game.battle.planning import plan_defence
 from game.battle.snapshot import Snapshot
+from game.explain.chances import each_hits
 from game.rules.damage import Outcome
 from game.rules.distributions import uncertain
-from game.rules.odds import Odds, hit_chance, volley_odds
+from game.rules.odds import Odds, volley_odds
 from game.rules.options import DamageRule
 from game.rules.plan import Plan
 from game.rules.shields import Split
@@ -84,8 +85,8 @@ def _curves(snapshot: Snapshot, plan: Plan, shields: int, each: float) -> Curves
 
 def gun_curves(snapshot: Snapshot, plan: Plan, all_hit: bool) -> GunCurves:
     """For guns like the plan's first. The shielded arc has the struck arc's points, or else all of the target's."""
-    attack, target = plan.attacks[0], snapshot.ships[plan.shot.target]
-    each = 1.0 if all_hit else hit_chance(plan, attack, attack.lots[0])
+    target = snapshot.ships[plan.shot.target]
+    each = 1.0 if all_hit else each_hits(plan)
     split = target.shields.split
     points = split.at(plan.struck_arc) or split.total or target.ship_class.shields.points
     shielded = _curves(snapshot, plan, points, each) if points else None

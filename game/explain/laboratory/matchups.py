@@ -8,9 +8,9 @@ from typing import NamedTuple
 from game.battle.gunnery import at_each_vital, chance_of_effect
 from game.battle.planning import cannot_group
 from game.battle.snapshot import Snapshot
-from game.content.specs import Battery, ShipClass
+from game.content.specs import Battery, ShipClass, fresh_ship
 from game.content.words import unused_name
-from game.explain.laboratory.experiment import BENCH_MARGIN, bench, fresh_ship
+from game.explain.laboratory.experiment import BENCH_MARGIN, bench
 from game.explain.laboratory.gun_curves import AS_GOOD_AS_CERTAIN, worst_of
 from game.rules import geometry
 from game.rules.geometry import ARC_BEARING, ARCS

@@ -1,19 +1,18 @@
 """One shot rolled again and again through the real battle, beside its exact curve."""
 
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable
+from collections import Counter
+from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.battle.battle import Battle
 from game.battle.events import VolleyFired
 from game.battle.history import Entry
-from game.battle.orders import Fire, GiveTurn
-from game.battle.snapshot import Phase, Snapshot
-from game.rules.damage import Outcome, penetrates
-from game.rules.dice import NO_DICE, Dice
-from game.rules.distributions import totals
-from game.rules.grouped_fire import COMBINE_LIMITS
+from game.battle.orders import Fire
+from game.battle.snapshot import Snapshot
+from game.battle.walkthrough import turn_to_fire
+from game.explain.chances import scores_from
+from game.rules.damage import Outcome
 from game.rules.odds import Odds, damage_totals, hit_odds, outcome_odds
 from game.rules.plan import Plan, Shot
 
@@ -25,19 +24,6 @@ class Exact(NamedTuple):
     hits: dict[int, float]
     scores: dict[int, float]  # they add up to the chance that something hits
     outcomes: Odds
-
-
-def scores_from(plan: Plan, damage: Iterable[tuple[int, float]]) -> dict[int, float]:
-    """The chance of each score, rising, from that of each damage roll: less any hull roll, plus any bonus earned."""
-    plain: defaultdict[int, float] = defaultdict(float)
-    for total, likelihood in damage:
-        for hull, weight in totals(plan.defence.hull_roll or NO_DICE, plan.caps.hull, plan.wild_die):
-            plain[total - hull] += likelihood * weight
-    scores: defaultdict[int, float] = defaultdict(float)
-    for score, likelihood in plain.items():
-        for bonus, weight in totals(Dice(plan.bonus if penetrates(plan.defence, score) else 0), plan.caps.damage):
-            scores[score + bonus] += likelihood * weight
-    return dict(sorted(scores.items()))
 
 
 def exact_curves(plan: Plan) -> Exact:
@@ -76,7 +62,7 @@ class Tally:
 def roll_once(snapshot: Snapshot, shot: Shot, seed: int) -> Trial:
     """In a battle of its own, so the snapshot's ships come to no harm."""
     battle = Battle(snapshot, seed)
-    battle.do(GiveTurn(shot.attackers[0], Phase.FIRE, command_roll=COMBINE_LIMITS[0][0]))
+    battle.do(turn_to_fire(shot))
     entry = battle.do(Fire(shot))
     return Trial(entry, next(event for event in entry.events if isinstance(event, VolleyFired)))
 

@@ -20,7 +20,7 @@ from game.rules.damage import Defence, Level, Outcome, compound
 from game.rules.dice import Dice
 from game.rules.geometry import ARCS, Arc
 from game.rules.grouped_fire import volley_damage
-from game.rules.odds import Odds, hit_chance, outcome_bands, outcome_odds
+from game.rules.odds import Odds, outcome_bands, outcome_odds
 from game.rules.plan import Plan, Shot
 from game.rules.scale import Scale, caps
 from game.rules.shields import BACKUP_DIFFICULTY
@@ -58,7 +58,7 @@ def _points(_: Snapshot, ship: Ship) -> Exhibit:
 def _levels(_: Snapshot, ship: Ship) -> Exhibit:
     hits = (Level.LIGHT, Level.HEAVY, Level.SEVERE)
     rows = [
-        Row((str(level).capitalize(), *(str(compound(level, hit)) for hit in hits)), level is ship.damage.condition)
+        Row((words.LEVELS[level], *(str(compound(level, hit)) for hit in hits)), level is ship.damage.condition)
         for level in (Level.INTACT, *hits)
     ]
     return Exhibit(("Ship is", *(f"+ {hit}" for hit in hits)), rows, "10.1")
@@ -132,11 +132,6 @@ def _with_odds(cells: tuple[str, ...], plan: Plan, chosen: bool) -> Row:
 
 def _pool(plan: Plan) -> str:
     return words.code(plan.attacks[0].lots[0].pool)
-
-
-def each_hits(plan: Plan) -> float:
-    """The chance of the shot's first gun."""
-    return hit_chance(plan, plan.attacks[0], plan.attacks[0].lots[0])
 
 
 def _guns(snapshot: Snapshot, plan: Plan) -> Exhibit:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from game.battle.gunnery import chance_of_effect
 from game.battle.ship import Ship
-from game.battle.walkthrough import BadStep, Taken
+from game.battle.step_rolls import BadStep
+from game.battle.walkthrough import Taken
 from game.content.steps import DrillStep, TryStep
 from game.content.words import suggestion, word_key
 from game.explain import words
-from game.explain.lessons.exhibits import each_hits
+from game.explain.chances import each_hits
 from game.explain.volleys.volley import Volley, volleys_of
 from game.rules import damage, dice, effects, relative_speed, tractor, weapons
 from game.rules.damage import Outcome

@@ -10,7 +10,7 @@ from game.explain import words
 from game.explain.lessons.exhibits import Exhibit, exhibit_of
 from game.explain.lessons.telling import Telling
 from game.explain.log import lines_of
-from game.explain.referee_words import changes
+from game.explain.referee_words import changes_in_words
 from game.explain.roll_words import detail_of
 from game.explain.volleys.luck import luck_of
 from game.explain.volleys.stages import stages_of
@@ -101,5 +101,4 @@ def _volley(volley: Volley) -> Iterator[str]:
 
 
 def _afterwards(before: Ship, after: Ship) -> str:
-    changed = "; ".join(f"{what} {was} → {now}" for what, was, now in changes(before, after))
-    return f"{after.name} afterwards: {changed or 'no change'}."
+    return f"{after.name} afterwards: {changes_in_words(before, after) or 'no change'}."

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.battle.events import PhaseBegan, RefereeActed
-from game.battle.walkthrough import BadStep, Taken, mistakes_of, walk_through
+from game.battle.step_rolls import BadStep
+from game.battle.walkthrough import Taken, mistakes_of, walk_through
 from game.content.maps import load_map
 from game.content.options_table import shipped_options
 from game.content.specs import MapSpec

@@ -7,10 +7,9 @@ from game.battle.components import Damage, Drive, Ionization
 from game.battle.planning import plan_defence
 from game.battle.ship import Ship, launch
 from game.battle.skills import piloting_terms
-from game.content.specs import Mount, ShipClass
+from game.content.specs import Mount, ShipClass, fresh_ship
 from game.explain import words
 from game.explain.bands import scale_bands, spans
-from game.explain.laboratory.experiment import fresh_ship
 from game.explain.reports.page import Portrait, options_in_words, render
 from game.rules import movement
 from game.rules.damage import BAND_OUTCOMES, SHIELDS_TAKE_AT_MOST, Defence, Level, Outcome

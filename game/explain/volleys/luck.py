@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.explain import words
 from game.explain.bands import short_name
-from game.explain.laboratory.trials import scores_from
+from game.explain.chances import scores_from
 from game.explain.volleys.volley import Volley
 from game.rules.damage import Outcome
 from game.rules.distributions import totals, uncertain

@@ -3,7 +3,6 @@
 import io
 import webbrowser
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 import pygame
@@ -11,8 +10,8 @@ import pygame
 from game.battle.battle import Battle
 from game.battle.ship import Ship
 from game.content import paths
+from game.content.file_names import export_path, file_stem
 from game.content.specs import ShipClass
-from game.content.storing import file_stem
 from game.content.writing import write_atomically
 from game.rules.options import Options
 from game.ui.actions import Action
@@ -49,9 +48,8 @@ def portrait_png(ship_class: ShipClass, side: int) -> bytes:
 
 
 def _save(app: App, what: str, title: str, page: str) -> None:
-    names = (paths.player_exports() / f"{file_stem(title)}-{file_stem(what)}-{number}.html" for number in count(1))
     try:
-        path = next(name for name in names if not name.exists())
+        path = export_path(f"{file_stem(title)}-{file_stem(what)}", ".html")
         write_atomically(path, page)
     except OSError as error:
         app.message(f"The {what} could not be saved", f"{paths.player_exports()}: {error.strerror}.")

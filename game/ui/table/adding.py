@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from game.battle.orders import AddShip
 from game.battle.snapshot import Snapshot
 from game.content import library, limits
-from game.content.specs import ShipClass, ShipSpec
+from game.content.specs import ShipClass, ShipSpec, fresh_ship
 from game.content.words import unused_name
+from game.explain import words
 from game.rules.geometry import Point, ahead, bearing, distance
-from game.rules.shields import Split
 from game.ui import theme
 from game.ui.actions import Action
 from game.ui.art import draw_portrait
 from game.ui.dialogs import Dialog
 from game.ui.draw import Painter
-from game.ui.table.parts import field
+from game.ui.table.parts import field, side_options
 from game.ui.table.placing import in_a_planet, on_the_map
 from game.ui.widgets import Canvas, Choice, Column, Dropdown, Label, Option, Row, Size, TextField, Widget
 
@@ -54,10 +54,8 @@ class AddingShip(Dialog):
         enemy = min(
             (ship.position for ship in snapshot.enemies(self._side)), key=partial(distance, place), default=place
         )
-        name, shields = " ".join(self._name.split()) or self._usual_name, Split(self._class.shields.points)
-        return ShipSpec(
-            name, self._class, place, round(bearing(place, enemy)), self._class.crew, shields, group=self._group
-        )
+        name = " ".join(self._name.split()) or self._usual_name
+        return fresh_ship(self._class, name, place, round(bearing(place, enemy)), self._group)
 
     def _add(self) -> None:
         if self._table.rule(AddShip(self._side, self._spec())):
@@ -78,9 +76,6 @@ class AddingShip(Dialog):
     def body(self) -> Widget:
         snapshot, chosen = self._table.snapshot, self._class
         classes: list[Option[ShipClass]] = [Option(each, each.name, each.tactics) for each in self._classes]
-        sides = [
-            Option(side, spec.name, glyph=theme.SIDE_EMBLEMS[side]) for side, spec in enumerate(snapshot.map.sides)
-        ]
         groups = {ship.identity.group: ship.identity.group for ship in snapshot.fleet(self._side)} | {"": "On its own"}
         row = partial(field, width=50)
         form = Column(
@@ -96,8 +91,13 @@ class AddingShip(Dialog):
                     tip="Any class, bundled or your own.",
                 ),
             ),
-            row("", Label(f"Hull {chosen.hull} · shields {chosen.shields} · Space {chosen.space}", theme.NOTE)),
-            row("Side", Choice(sides, self._side, self._change_side, grow=1, elide=True, tip="Whose ship it is.")),
+            row("", Label(words.class_summary(chosen), theme.NOTE)),
+            row(
+                "Side",
+                Choice(
+                    side_options(snapshot), self._side, self._change_side, grow=1, elide=True, tip="Whose ship it is."
+                ),
+            ),
             row(
                 "Group",
                 Dropdown(

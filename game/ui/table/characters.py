@@ -57,9 +57,7 @@ class Characters(Dialog):
         return [""] if place is None else list(map(mount_name, self._ship.ship_class.batteries[place].gun_arcs))
 
     def _crews_skill(self, post: _Post) -> Dice:
-        gunnery, piloting, shields, command, repair = self._ship.crew.skills
-        skills = {Role.GUN: gunnery, Role.PILOT: piloting, Role.SHIELDS: shields, Role.COMMAND: command}
-        return skills.get(post.role) or repair or NO_DICE
+        return self._ship.crew.skills.at(post.role) or NO_DICE
 
     def _vacancies(self) -> list[tuple[_Post, int]]:
         held = {(draft.post, draft.gun) for draft in self._drafts}

@@ -95,7 +95,7 @@ class EditingShip(Dialog):
     def _level(self, aim: Aim) -> Widget:
         damage, name = self._ship.damage, words.AIMS[aim]
         wreck = aim is Aim.HULL and self._ship.present
-        levels = {level: str(level).capitalize() for level in Level if not (wreck and level is Level.DESTROYED)}
+        levels = {level: words.LEVELS[level] for level in Level if not (wreck and level is Level.DESTROYED)}
         choice = Dropdown(
             levels,
             damage.level(aim),

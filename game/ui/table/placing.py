@@ -2,14 +2,12 @@
 
 from game.battle.components import Position
 from game.battle.snapshot import Snapshot
-from game.rules.geometry import Point, rounded
+from game.rules.geometry import Point
 from game.rules.terrain import TerrainKind, crossed
 
 
 def on_the_map(snapshot: Snapshot, point: Point) -> Position:
-    """The nearest place within the map's edges."""
-    width, height = snapshot.map.size
-    return Position(*rounded((max(0, min(width, point[0])), max(0, min(height, point[1])))))
+    return Position(*snapshot.map.nearest_point(point))
 
 
 def in_a_planet(snapshot: Snapshot, point: Point) -> str | None:

@@ -10,7 +10,7 @@ from game.explain import words
 from game.ui import theme
 from game.ui.panels.side import heading, portrait, section, side_panel
 from game.ui.table.editing import fastest
-from game.ui.table.parts import field, ship_picker
+from game.ui.table.parts import field, ship_picker, side_options
 from game.ui.widgets import Button, Choice, Column, Grid, Icon, Label, Option, Row, Slider, Widget
 
 if TYPE_CHECKING:
@@ -84,12 +84,9 @@ def _reserves(mode: "Refereeing") -> Widget | None:
 def _side_choice(
     mode: "Refereeing", side: int | None, change: Callable[[int | None], object], key: str, tip: str
 ) -> Widget:
-    sides = [
-        Option(place, spec.name, glyph=theme.SIDE_EMBLEMS[place]) for place, spec in enumerate(mode.snapshot.map.sides)
-    ]
     chosen = _NOBODY if side is None else side
     return Choice(
-        [Option(_NOBODY, "Neither"), *sides],
+        [Option(_NOBODY, "Neither"), *side_options(mode.snapshot)],
         chosen,
         lambda new: change(None if new == _NOBODY else new),
         tip=tip,

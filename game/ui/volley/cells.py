@@ -74,7 +74,7 @@ def scale_figure(volley: Volley) -> Figure:
 
 
 def _level(level: Level, note: str, lit: bool) -> Cell:
-    return Cell(Outcome[level.name], str(level).capitalize(), note, lit)
+    return Cell(Outcome[level.name], words.LEVELS[level], note, lit)
 
 
 def compound_figure(damaged: ev.Damaged) -> Figure:

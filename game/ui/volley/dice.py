@@ -31,6 +31,10 @@ _MOST_LETTERED = 44
 _SPENT = theme.rgb(0x8793AB)
 
 
+def _least_side(dice: int) -> int:
+    return 22 if dice <= _MOST_LETTERED else 12 if dice <= _MOST_DRAWN else 6
+
+
 def _pips(pips: int) -> tuple[int, str]:
     return int(bool(pips)), "pips" if abs(pips) > 1 else "pip"
 
@@ -49,7 +53,7 @@ class PoolFigure(Figure):
         more = f"{words.count(self.further, 'more hit')}: {self.further}D"
         groups = (self.first.dice, f"first hit: {self.first.dice}D"), (self.further, more), _pips(self.first.pips)
         dice = self.first.dice + self.further
-        return lay_out(groups, width, 22 if dice <= _MOST_LETTERED else 12 if dice <= _MOST_DRAWN else 6)
+        return lay_out(groups, width, _least_side(dice))
 
     def height_at(self, width: float) -> float:
         return height_of(self._blocks(width))
@@ -106,11 +110,7 @@ class DiceFigure(Figure):
         code = self.request.code
         if not self.faces:
             label = f"{self.name}{words.code(code)} came to {self.throw.total}"
-            return lay_out(
-                [(max(1, code.dice), label)],
-                width,
-                22 if code.dice <= _MOST_LETTERED else 12 if code.dice <= _MOST_DRAWN else 6,
-            )
+            return lay_out([(max(1, code.dice), label)], width, _least_side(code.dice))
         parts = self.faces[: self.first], self.faces[self.first :]
         groups = [*((len(part), self._label(part)) for part in parts), _pips(code.pips)]
         return lay_out(groups, width, 21, headroom=12 if self.changed else 0)

@@ -2,9 +2,9 @@
 
 from game.battle import events as ev
 from game.content.steps import Topic
+from game.explain.roll_words import first_throw
 from game.explain.volleys.stages import Stage
 from game.explain.volleys.volley import Volley
-from game.rules.rolls import Throw
 from game.ui import theme
 from game.ui.volley import cells
 from game.ui.volley.bars import CompareFigure, SplitFigure
@@ -23,9 +23,7 @@ def figures_of(volley: Volley, stage: Stage, joined: bool) -> list[Figure]:
             return [PoolFigure(plan.damage, volley.fired.hits, colour)]
         case Topic.ROLL | Topic.HULL | Topic.BONUS:
             first = plan.damage.dice if stage.topic is Topic.ROLL else 0
-            return [
-                DiceFigure(roll.request, (*roll.answer.throws, Throw(roll.total))[0], first) for roll in stage.rolls
-            ]
+            return [DiceFigure(roll.request, first_throw(roll), first) for roll in stage.rolls]
         case Topic.COMPARE:
             return [CompareFigure(volley, colour, joined)]
         case Topic.SPLIT:

@@ -5,6 +5,7 @@ from typing import TypeVar, Unpack
 
 from game.content import limits
 from game.content.fields import read_number, read_words
+from game.explain.words import capitalised
 from game.ui import theme
 from game.ui.app import App
 from game.ui.widgets import Label, TextField, Widget
@@ -26,7 +27,7 @@ def typed(
         try:
             value = read(words)
         except ValueError as error:
-            app.refuse(str(error)[:1].upper() + str(error)[1:])
+            app.refuse(capitalised(str(error)))
         else:
             then(value)
 

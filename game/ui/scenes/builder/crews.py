@@ -90,9 +90,8 @@ def _stations(app: App, ship: ShipSpec, change: Change) -> list[Widget]:
 def _vacancies(ship: ShipSpec) -> list[Station]:
     """Each station that nobody holds, and the first free gun of each battery."""
     crew, held = ship.crew, {(station.role, station.battery, station.gun) for station in ship.stations}
-    skills = {Role.PILOT: crew.piloting, Role.SHIELDS: crew.shields, Role.COMMAND: crew.command}
-    skills[Role.REPAIR] = crew.repair or crew.piloting
-    vacant = [Station(role, role.capitalize(), code) for role, code in skills.items() if (role, "", 0) not in held]
+    roles = [role for role in Role if role is not Role.GUN and (role, "", 0) not in held]
+    vacant = [Station(role, role.capitalize(), crew.at(role) or crew.piloting) for role in roles]
     for battery in ship.ship_class.batteries:
         free = (gun for gun in range(len(battery.gun_arcs)) if (Role.GUN, battery.name, gun) not in held)
         if (gun := next(free, None)) is not None:

@@ -7,11 +7,10 @@ from dataclasses import replace
 from game.content import limits
 from game.content.maps import DEFAULT_FIELD_DIFFICULTY, DEFAULT_ROUNDS
 from game.content.objectives import OWN_SHIP_GOALS
-from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec
+from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec, fresh_ship
 from game.content.words import unused_name
 from game.rules.geometry import Point, distance, rounded
 from game.rules.options import Options
-from game.rules.shields import Split
 from game.rules.terrain import Terrain, TerrainKind
 from game.ui.scenes.builder.berths import Berths
 
@@ -25,10 +24,6 @@ def empty_map(options: Options) -> MapSpec:
 def all_ships(spec: MapSpec) -> list[ShipSpec]:
     """In the order of their ids in a battle."""
     return [ship for side in spec.sides for ship in side.ships]
-
-
-def on_map(spec: MapSpec, point: Point) -> Point:
-    return rounded((min(spec.size[0], max(0, point[0])), min(spec.size[1], max(0, point[1]))))
 
 
 def with_side(spec: MapSpec, side: int, changed: SideSpec) -> MapSpec:
@@ -87,10 +82,7 @@ def short_name(ship_class: ShipClass) -> str:
 
 def new_ship(ship_class: ShipClass, group: str = "") -> ShipSpec:
     """Not yet named or placed: see `deployed`."""
-    shields = Split(ship_class.shields.points)
-    return ShipSpec(
-        short_name(ship_class), ship_class, (0, 0), 0, ship_class.crew, shields, ship_class.space // 2, group
-    )
+    return replace(fresh_ship(ship_class, short_name(ship_class), (0, 0), 0, group), speed=ship_class.space // 2)
 
 
 def deployed(spec: MapSpec, side: int, ships: Iterable[ShipSpec]) -> MapSpec:
@@ -109,7 +101,7 @@ def resized(spec: MapSpec, size: Point) -> MapSpec:
     changed = replace(spec, size=size)
 
     def shifted(point: Point) -> Point:
-        return on_map(changed, (point[0] + (size[0] - spec.size[0]) / 2, point[1] + (size[1] - spec.size[1]) / 2))
+        return changed.nearest_point((point[0] + (size[0] - spec.size[0]) / 2, point[1] + (size[1] - spec.size[1]) / 2))
 
     changed = replace(changed, terrain=tuple(each._replace(position=shifted(each.position)) for each in spec.terrain))
     return with_each(

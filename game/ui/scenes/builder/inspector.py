@@ -9,8 +9,9 @@ from game.content import limits
 from game.content.fields import read_name
 from game.content.specs import Battery, ShipSpec, StartingDamage
 from game.content.words import word_key
-from game.explain.words import AIMS, DRIVES, count
+from game.explain.words import AIMS, DRIVES, LEVELS, count
 from game.rules.damage import Level
+from game.rules.effects import IONIZED_ROUNDS
 from game.rules.geometry import ARCS, Arc, Point
 from game.rules.movement import MOVES
 from game.rules.shields import Split, spread
@@ -32,8 +33,7 @@ TERRAIN_NAMES = {TerrainKind.ASTEROIDS: "Asteroid field", TerrainKind.PLANET: "P
 
 _WIDE = 190
 _FACINGS: dict[tuple[Arc, ...], str] = {**{(arc,): arc.capitalize() for arc in ARCS}, ARCS: "All"}
-_LEVELS = {level: str(level).capitalize() for level in Level}
-_CONDITIONS = {level: _LEVELS[level] for level in list(Level)[:-1]}
+_CONDITIONS = {level: LEVELS[level] for level in list(Level)[:-1]}
 
 
 def _position(app: App, draft: Draft, at: Point, move: Callable[[Point], object]) -> Widget:
@@ -115,7 +115,7 @@ class ShipControls:
 
     def _move(self, to: Point) -> None:
         east, north, spec = to[0] - self._ship.position[0], to[1] - self._ship.position[1], self._draft.spec
-        self._change(lambda s: replace(s, position=edits.on_map(spec, (s.position[0] + east, s.position[1] + north))))
+        self._change(lambda s: replace(s, position=spec.nearest_point((s.position[0] + east, s.position[1] + north))))
 
     def start(self) -> list[Widget]:
         ship, change = self._ship, self._change
@@ -204,7 +204,7 @@ class ShipControls:
                 damage.ionized,
                 limits.IONIZED,
                 lambda n: harm(lambda s: s.damage._replace(ionized=n)),
-                "They wear off at the end of round 2.",
+                f"They wear off at the end of round {IONIZED_ROUNDS}.",
             ),
         ]
         repair = Button("Repair everything", partial(self._change, _repaired), tip="Take away all starting damage.")
@@ -227,9 +227,7 @@ class ShipControls:
         def choose(level: Level) -> None:
             self._harm(partial(harmed, level))
 
-        levels = Dropdown(
-            _LEVELS, getattr(self._ship.damage, key), choose, tip=f"Damage to its {AIMS[system].lower()}."
-        )
+        levels = Dropdown(LEVELS, getattr(self._ship.damage, key), choose, tip=f"Damage to its {AIMS[system].lower()}.")
         return Column(Label(AIMS[system], theme.NOTE), levels, gap=2)
 
     def _set_shields(self, points: int) -> None:

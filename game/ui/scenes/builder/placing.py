@@ -174,7 +174,7 @@ class _Placing(InputMode):
 
     def _moved(self, position: Point, start: Point, to: Point) -> Point:
         east, north = _snapped(to[0] - start[0]), _snapped(to[1] - start[1])
-        return edits.on_map(self._draft.spec, (position[0] + east, position[1] + north))
+        return self._draft.spec.nearest_point((position[0] + east, position[1] + north))
 
     def _move(self, ships: list[ShipSpec], start: Point, to: Point) -> None:
         places = {ship.name: self._moved(ship.position, start, to) for ship in ships}
@@ -187,7 +187,7 @@ class _Placing(InputMode):
 
         def wheeled(ship: ShipSpec) -> ShipSpec:
             way, away = bearing(pivot.position, ship.position) + turn, distance(pivot.position, ship.position)
-            position = edits.on_map(self._draft.spec, ahead(pivot.position, way, away))
+            position = self._draft.spec.nearest_point(ahead(pivot.position, way, away))
             return replace(ship, position=position, heading=(ship.heading + turn) % 360)
 
         turned = {ship.name: wheeled(ship) for ship in ships}

@@ -8,7 +8,7 @@ from game.content import limits
 from game.content.fields import read_name, read_words
 from game.content.specs import Goal, Objective, ShipSpec
 from game.content.words import printable
-from game.explain.words import AIMS, TIMES, objective_sentence
+from game.explain.words import AIMS, LEVELS, TIMES, objective_sentence
 from game.rules.damage import Level
 from game.rules.geometry import Edge, Point
 from game.rules.targeting import SYSTEMS, Aim
@@ -211,7 +211,7 @@ def _to_disable(objective: Objective, ships: list[ShipSpec], put: Callable[[Obje
             objective.guns, lambda n: put(objective._replace(guns=n)), 1, shared[objective.battery], tip=tip, width=190
         )
         return [labelled("Part", what), labelled("Guns", guns)]
-    levels = {level: str(level).capitalize() for level in Level if level}
+    levels = {level: LEVELS[level] for level in Level if level}
     level = Dropdown(
         levels,
         objective.level,

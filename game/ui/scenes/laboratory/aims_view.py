@@ -5,8 +5,8 @@ from functools import partial
 from game.battle.orders import Refused
 from game.battle.snapshot import Snapshot
 from game.explain import words
+from game.explain.chances import each_hits
 from game.explain.laboratory.aim_table import AimRow, AimTable, Cell, aim_table
-from game.rules.odds import hit_chance
 from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS, VITAL_PENALTY, Aim
 from game.ui import theme
@@ -67,7 +67,7 @@ class AimsView:
             return Card(words_, on_click=lambda: None, disabled=cell.reason, fill=theme.PANEL, tip=tip)
         plan = cell.option.plan
         shot, attack, best = plan.shot, plan.attacks[0], plan.shot == table.best
-        pool, each = words.code(attack.lots[0].pool), words.percent(hit_chance(plan, attack, attack.lots[0]), 0)
+        pool, each = words.code(attack.lots[0].pool), words.percent(each_hits(plan), 0)
         roomy = len(row.cells) <= 5
         figure = theme.HEADING.tint(theme.AMBER if best else theme.TEXT if cell.chance else theme.MUTED)
         battery = shot.aim_battery if shot.aim is Aim.WEAPONS else present.aim_battery

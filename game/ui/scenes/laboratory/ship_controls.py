@@ -94,7 +94,7 @@ class ShipControls:
                 portrait(ship, 64, 52),
                 Column(
                     Dropdown(classes, spec, set_class, tip="Any class, bundled or your own.", elide=True, key="class"),
-                    Label(f"Hull {spec.hull} · shields {spec.shields} · Space {spec.space}", theme.NOTE, elide=True),
+                    Label(words.class_summary(spec), theme.NOTE, elide=True),
                     gap=4,
                     grow=1,
                 ),

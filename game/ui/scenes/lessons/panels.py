@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.explain.lessons.exhibits import Exhibit
 from game.explain.lessons.exhibits import Row as ExhibitRow
 from game.explain.line import Line
+from game.explain.roll_words import first_throw
 from game.rules.dice import Dice
-from game.rules.rolls import Throw
 from game.ui import theme
 from game.ui.app import App
 from game.ui.draw import text_width
@@ -67,5 +67,5 @@ def happenings(lines: Sequence[Line], style: theme.Style) -> list[Widget]:
         spans = [Span(span.text, (span.style or style).sized(style.size)) for span in sentence(line)]
         widgets.append(Rich(*spans, style=style))
         for roll in line.rolls:
-            widgets.append(Column(DiceFigure(roll.request, (*roll.answer.throws, Throw(roll.total))[0])))
+            widgets.append(Column(DiceFigure(roll.request, first_throw(roll))))
     return widgets

@@ -10,6 +10,7 @@ from game.content.statblock.notes import Verdict
 from game.content.statblock.reader import Reading
 from game.content.statblock.weapons import USUAL_RANGE
 from game.content.words import unused_name
+from game.explain.words import capitalised
 from game.rules.scale import Scale
 from game.rules.weapons import Kind
 
@@ -119,7 +120,7 @@ class ShipForm:
                 part, key = self._part_at(path)
                 if sentence.startswith("this key is missing"):
                     sentence = "give it at least one gun." if key == "guns" else "this needs a value."
-                part.mistakes[key] = sentence[:1].upper() + sentence[1:]
+                part.mistakes[key] = capitalised(sentence)
                 owner = "" if part is self.ship else f"{part['name'] or 'Battery'}, "
                 where = owner + key.rpartition(".")[2].replace("_", " ")
-                self.problems.append(f"{where[:1].upper()}{where[1:]}: {sentence}")
+                self.problems.append(f"{capitalised(where)}: {sentence}")
