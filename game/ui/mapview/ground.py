@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.specs import Goal
+from game.explain.words import count
 from game.rules.geometry import Edge
 from game.rules.terrain import COVER, Terrain, TerrainKind
 from game.ui import theme
@@ -58,10 +59,10 @@ def _grid(scene: Scene) -> None:
 
 
 def _dotted_circle(scene: Scene, centre: Point, radius: float) -> None:
-    count = min(240, max(16, round(radius / 2)))
+    dots = min(240, max(16, round(radius / 2)))
     dot = glyphs.glyph("dot", round(6 * scene.painter.scale), _DUST)
-    for index in range(count):
-        scene.painter.picture(dot, toward(centre, 360 * index / count, radius))
+    for index in range(dots):
+        scene.painter.picture(dot, toward(centre, 360 * index / dots, radius))
 
 
 def _edges(scene: Scene) -> dict[Edge, tuple[Point, Point]]:
@@ -81,7 +82,7 @@ def _escaping_by(scene: Scene, edge: Edge) -> list[int]:
 
 def label_scale(scene: Scene) -> None:
     units = round_units(55 / scene.lens.zoom)
-    length, words, painter = units * scene.lens.zoom, f"{units} unit{'s' * (units > 1)}", scene.painter
+    length, words, painter = units * scene.lens.zoom, count(units, "unit"), scene.painter
 
     def paint(area: FRect) -> None:
         left, y = area.left, area.centery + 3

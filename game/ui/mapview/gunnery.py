@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.explain.words import speed_case
+from game.explain.words import signed, speed_case
 from game.rules import geometry
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Arc
 from game.rules.relative_speed import RelativeSpeed
@@ -181,12 +181,12 @@ def draw_line_of_fire(scene: Scene, line: LineOfFire) -> None:
 def label_line_of_fire(scene: Scene, index: int, line: LineOfFire) -> None:
     painter, (start, end), speed = scene.painter, _ends(scene, line), line.relative_speed
     if speed:
-        words = line.label or f"{speed_case(speed)} +{speed.modifier}", line.detail or f"{speed.angle}° apart"
+        words = f"{speed_case(speed)} {signed(speed.modifier)}", f"{speed.angle}° apart"
         size = max(text_width(words[0], theme.NAME), text_width(words[1], theme.NOTE)) + 70, 54.0
         paint = partial(_dial_badge, painter, line, speed, words)
     else:
-        size = badge_size(line.label, line.detail)
-        paint = partial(badge, painter, line.label, line.detail, "", theme.MUTED if line.blocked else theme.TEXT)
+        size = badge_size(line.label)
+        paint = partial(badge, painter, line.label, "", theme.MUTED if line.blocked else theme.TEXT)
     seen = scene.labels.bounds.clipline(start, end)
     if seen and (speed or line.label):
         along = [tuple(pygame.Vector2(seen[0]).lerp(seen[1], share)) for share in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25)]

@@ -46,8 +46,8 @@ def ghost_point(scene: Scene, ghost: Ghost) -> Point:
 
 
 def _colour(ghost: Ghost) -> theme.Colour:
-    if ghost.refused or ghost.advice:
-        return theme.DANGER if ghost.refused else theme.TEXT
+    if ghost.warns or ghost.advice:
+        return theme.DANGER if ghost.warns else theme.TEXT
     return theme.SIDE_COLOURS[ghost.ship.side]
 
 
@@ -85,5 +85,5 @@ def label_ghost(scene: Scene, ghost: Ghost) -> None:
             scene, key, centre, radius, ship.velocity.heading + ghost.turn, ghost.split, ship.ionized, zeros=True
         )
     if ghost.label:
-        glyph = "warning" if ghost.refused else "star" if ghost.advice else ""
-        pin_badge(scene, key, centre, radius, (ghost.label, "", glyph), _colour(ghost))
+        glyph = "warning" if ghost.warns else "star" if ghost.advice else ""
+        pin_badge(scene, key, centre, radius, (ghost.label, glyph), _colour(ghost))

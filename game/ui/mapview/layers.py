@@ -1,5 +1,6 @@
 """The order in which the map is drawn, and the order in which its labels are given room."""
 
+from game.ui import theme
 from game.ui.mapview import fleet, ground, gunnery, helm, plates, rings, tiller
 from game.ui.mapview.overlays import FiringArc, Ghost, LineOfFire, Note, Reach, TargetMark
 from game.ui.mapview.scene import Marker, Scene
@@ -54,9 +55,7 @@ def _label(scene: Scene, ringed: list[Marker], flights: list[list[Marker]]) -> N
 def _pin_notes(scene: Scene, flights: list[list[Marker]]) -> None:
     """What is true of several ships of a close flight is said once."""
     leads = {marker.ship.id: flight[0].ship.id for flight in flights for marker in flight}
-    notes = {(leads.get(note.ship.id), note.text, note.detail): note for note in scene.each(Note)}
+    notes = {(leads.get(note.ship.id), note.text): note for note in scene.each(Note)}
     for key, note in notes.items():
         if marker := scene.markers.get(note.ship.id):
-            pin_badge(
-                scene, ("note", key), marker.point, marker.ring, (note.text, note.detail, note.glyph), note.colour
-            )
+            pin_badge(scene, ("note", key), marker.point, marker.ring, (note.text, ""), theme.SECONDARY)

@@ -8,7 +8,6 @@ from game.rules.geometry import Arc
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.shields import Split
 from game.rules.weapons import Range
-from game.ui import theme
 
 
 class Emphasis(IntEnum):
@@ -46,7 +45,6 @@ class LineOfFire:
     target: Ship
     relative_speed: RelativeSpeed | None = None
     label: str = ""
-    detail: str = ""
     blocked: bool = False  # the shot cannot be taken: the line is dashed and grey
 
 
@@ -77,18 +75,15 @@ class Ghost:
     label: str = ""
     split: Split | None = None
     advice: bool = False
-    refused: bool = False
+    warns: bool = False  # its label is of a danger
 
 
 @dataclass(frozen=True)
 class Note:
-    """A few words pinned to a ship, with an optional second line and glyph."""
+    """A few words pinned to a ship."""
 
     ship: Ship
     text: str
-    detail: str = ""
-    colour: theme.Colour = theme.TEXT
-    glyph: str = ""
 
 
 Overlay = Plate | FiringArc | LineOfFire | TargetMark | Reach | Ghost | Note

@@ -48,10 +48,6 @@ class InputMode:
     def box(self, ships: list[Ship]) -> None:
         """A selection box was drawn round these ships."""
 
-    def hover(self, pointer: MapPointer | None) -> bool:
-        """The mouse moved with no button down, or left the map. Only True has the scene rebuilt."""
-        return False
-
 
 class Gestures:
     """Each handler returns whether the scene needs rebuilding."""
@@ -126,4 +122,4 @@ class Gestures:
     def hover(self, pos: Point | None) -> bool:
         pointer = self._at(pos) if pos else None
         self._view.hovered = pointer.ship.id if pointer and pointer.ship else None
-        return self._view.mode.hover(pointer)
+        return False

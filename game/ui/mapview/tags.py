@@ -32,26 +32,21 @@ def caption(painter: Painter, title: str, detail: str, colour: Colour, area: FRe
         painter.text(detail, (area.centerx, area.top + 28), quiet, "center", _WIDEST)
 
 
-def badge_size(text: str, detail: str = "", glyph: str = "") -> Point:
-    width = max(text_width(text, theme.STRONG) + (19 if glyph else 0), text_width(detail, theme.NOTE))
-    return min(_WIDEST, width) + 18, 42 if detail else 25
+def badge_size(text: str, glyph: str = "") -> Point:
+    return min(_WIDEST, text_width(text, theme.STRONG) + (19 if glyph else 0)) + 18, 25
 
 
-def badge(painter: Painter, text: str, detail: str, glyph: str, colour: Colour, area: FRect) -> None:
-    """A line or two on dark backing."""
+def badge(painter: Painter, text: str, glyph: str, colour: Colour, area: FRect) -> None:
+    """A line on dark backing."""
     painter.box(area, BACKING, theme.mix(theme.PANEL, colour, 0.6), radius=6)
     indent = 19 if glyph else 0
     if glyph:
         painter.glyph(glyph, (area.left + 15, area.top + 12.5), 14, colour)
     painter.text(text, (area.left + 9 + indent, area.top + 12.5), theme.STRONG.tint(colour), fit=_WIDEST - indent)
-    if detail:
-        painter.text(detail, (area.left + 9, area.top + 30), theme.NOTE.tint(theme.SECONDARY), fit=_WIDEST)
 
 
-def pin_badge(
-    scene: Scene, key: object, centre: Point, radius: float, words: tuple[str, str, str], colour: Colour
-) -> None:
-    """Put a badge of (text, detail, glyph) beside a circle, with a leader line if it has to stand off."""
+def pin_badge(scene: Scene, key: object, centre: Point, radius: float, words: tuple[str, str], colour: Colour) -> None:
+    """Put a badge of (text, glyph) beside a circle, with a leader line if it has to stand off."""
     size, paint = badge_size(*words), partial(badge, scene.painter, *words, colour)
     for cross_lines in (False, True):
         if area := scene.labels.place(key, size, around(centre, radius, size, (8, 34, 64)), paint, cross_lines):

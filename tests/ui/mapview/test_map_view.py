@@ -89,7 +89,7 @@ def test_labels_cover_neither_each_other_nor_a_ship(count, spread):
         Plate(last, Emphasis.TARGET, "target"),
         FiringArc(first, (Arc.FRONT,), Range(3, 15, 35, 75)),
         LineOfFire(first, last, relative_speed(0, 2, 90, 2, True)),
-        Note(last, "crossing +2", "best shot 40%"),
+        Note(last, "crossing +2"),
         Reach(first, 45, range(5)),
         Ghost(first, 30, 4, "30° right", first.shields.split),
     )
@@ -150,6 +150,19 @@ def test_shift_and_a_drag_select_a_box():
     game.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, scancode=0, unicode="", mod=pygame.KMOD_LSHIFT))
     game.drag((x + 150, y + 150), (x - 150, y - 150))
     assert view.mode.boxed == ["B"]
+
+
+def test_a_box_that_was_cut_short_does_not_swallow_the_next_click():
+    game, view = show(DUEL)
+    view.mode = Recorder()
+    game.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, scancode=0, unicode="", mod=pygame.KMOD_LSHIFT))
+    game.mouse_down((100, 100))
+    game.hover((200, 200))
+    game.app.block_input(0.1)
+    game.mouse_up((200, 200))
+    game.wait()
+    game.click(where(view, DUEL.ships[1]))
+    assert view.mode.clicked == ["B"]
 
 
 def test_the_wheel_zooms_at_the_cursor():

@@ -74,13 +74,14 @@ def test_a_volley_in_the_log_opens_its_explanation(battle):
 def test_taking_over_begins_a_new_battle_and_leaves_the_old(battle):
     driver, length = paused(battle), len(battle.history)
     driver.act("next_round")
-    place = driver.scene.reel.place
+    place, before = driver.scene.reel.place, driver.scene.seats.players
     driver.click("Take over")
     driver.click("Play from here")
     assert isinstance(driver.scene, BattleScene)
     session = driver.scene.session
     assert session.battle.history[:place] == battle.history[:place]
     assert (session.seats.players, session.seats.retried) == (("human", "cadet"), True)
+    assert session.seats.at(place - 1).players == before != session.seats.players
     assert len(battle.history) == length > len(session.battle.history)
 
 

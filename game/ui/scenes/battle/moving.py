@@ -14,7 +14,6 @@ from game.rules.geometry import ARCS, fly
 from game.rules.movement import Stance
 from game.rules.shields import spread
 from game.rules.terrain import TerrainKind
-from game.ui import theme
 from game.ui.actions import Action
 from game.ui.mapview import Emphasis, Ghost, MapPointer, Note, Overlay, Plate, Reach
 from game.ui.mapview.tiller import Tiller, tiller_of
@@ -167,11 +166,11 @@ class Moving(Mode):
             ship = self.snapshot.ships[flight.ship]
             split = outlook.ship.shields.split if ship is lead else None
             label = "leaves the map" if courses.leaves_map(self.snapshot, ship, flight) else ""
-            overlays.append(Ghost(ship, flight.turn, flight.speed, label, split))
+            overlays.append(Ghost(ship, flight.turn, flight.speed, label, split, warns=bool(label)))
         # Said once for each group that it is true of, at the nearest of its ships.
         notes: dict[tuple[object, str], Note] = {}
         for enemy, case in outlook.speed_cases:
-            notes.setdefault((enemy.identity.group or enemy.id, case), Note(enemy, case, colour=theme.SECONDARY))
+            notes.setdefault((enemy.identity.group or enemy.id, case), Note(enemy, case))
         return overlays + list(notes.values())[:NEAREST]
 
     def _beyond_reach(self, ship: Ship, pointer: MapPointer) -> float:

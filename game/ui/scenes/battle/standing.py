@@ -58,7 +58,7 @@ class StandingOrders:
 
     def cruise(self, snapshot: Snapshot, side: int) -> None:
         """It holds in this round's move whatever the enemy can do, since the player has just asked for it."""
-        self.give_to_all(snapshot._replace(turn=snapshot.turn._replace(phase=Phase.MOVE)), side)
+        self.for_all.add((side, snapshot.turn.round, Phase.MOVE))
         self.cruising[side] = snapshot.turn.round + (snapshot.turn.phase is not Phase.MOVE), _gap(snapshot)
 
     def move(self, snapshot: Snapshot) -> Move | str | None:
