@@ -1,7 +1,47 @@
 """Write docs/rules.md from assets/rules.toml: python -m tools.write_rules"""
 
+import re
+from collections.abc import Iterator
+
 from game.content import paths
-from game.explain.rulebook import as_markdown
+from game.explain.rulebook import MARK_MEANINGS, MARK_NAMES, Mark, Rule, rules, sections
+
+
+def _heading(rule: Rule) -> str:
+    return f"{rule.id} {rule.title}"
+
+
+def _link(rule: Rule, text: str) -> str:
+    anchor = re.sub(r"[^\w -]", "", _heading(rule).lower()).replace(" ", "-")
+    return f"[{text}](#{anchor})"
+
+
+def _markdown_table(rows: tuple[tuple[str, ...], ...]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ("---",) * len(rows[0]), *rows[1:]))
+
+
+def _markdown_blocks() -> Iterator[str]:
+    yield "<!-- Written from assets/rules.toml by `python -m tools.write_rules`. Edit that file. -->"
+    yield "# The rules and our rulings"
+    yield "The game plays two house rules for the D6 tabletop system. Each paragraph is marked with its origin."
+    yield _markdown_table((("Mark", "Origin"), *((f"*{MARK_NAMES[mark]}*", MARK_MEANINGS[mark]) for mark in Mark)))
+    yield "\n".join(f"{section.id}. {_link(section, section.title)}" for section in sections())
+    for rule in rules().values():
+        yield f"{'##' if rule.id == rule.section else '###'} {_heading(rule)}"
+        for passage in rule.passages:
+            runs = (
+                _link(rules()[run.text], run.text) if run.link else f"**{run.text}**" if run.term else run.text
+                for run in passage.runs
+            )
+            yield f"*{MARK_NAMES[passage.mark]}.* {''.join(runs)}"
+            if passage.table:
+                yield _markdown_table(passage.table)
+
+
+def as_markdown() -> str:
+    """The whole of docs/rules.md."""
+    return "\n\n".join(_markdown_blocks()) + "\n"
+
 
 if __name__ == "__main__":
     (paths.BUNDLED / "docs" / "rules.md").write_text(as_markdown(), encoding="utf-8", newline="\n")

@@ -20,6 +20,7 @@ from game.rules.scale import Scale, caps
 from game.rules.targeting import Aim, chart_row
 from game.rules.weapons import RANGE_NUMBER, missile_modifier
 from tests.battle import chaos
+from tools.write_rules import as_markdown
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,7 +35,7 @@ def first_number(cell):
 
 def test_the_page_in_docs_is_the_rulebook():
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert page == rulebook.as_markdown(), "Run: python -m tools.write_rules"
+    assert page == as_markdown(), "Run: python -m tools.write_rules"
 
 
 def test_every_modifier_has_rule_text():

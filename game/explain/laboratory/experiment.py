@@ -14,6 +14,7 @@ from game.battle.ship import Ship, ionized_further, launch
 from game.battle.skills import dodge_cap, dodge_terms
 from game.battle.snapshot import Snapshot, Turn, opening
 from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec, fresh_ship
+from game.content.steps import Control
 from game.content.words import unused_name
 from game.rules import geometry, movement
 from game.rules.damage import Level
@@ -29,15 +30,14 @@ SIDE_NAMES = ("Amber", "Blue")
 MOST_SHIPS = 24  # on a side
 
 
-class Goal(NamedTuple):
+class ExerciseGoal(NamedTuple):
     """Something to try."""
 
     text: str
     hint: str
     check: Callable[[Snapshot, Shot], tuple[bool, str]]  # whether it is met, and a few words on how near it is
     on_met: Callable[[], object]  # called the first time
-    # All that may be changed, of: position, heading, speed, battery, guns, aim, vital, shields and stance.
-    controls: frozenset[str]
+    controls: frozenset[Control]  # all that may be changed
 
 
 def bench(first: Sequence[ShipSpec], second: Sequence[ShipSpec], options: Options) -> Snapshot:

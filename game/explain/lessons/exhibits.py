@@ -29,7 +29,7 @@ from game.rules.targeting import VITAL_PENALTY, Aim, chart_row
 _GUN_ROWS = 4
 
 
-class Row(NamedTuple):
+class ExhibitRow(NamedTuple):
     cells: tuple[str, ...]
     chosen: bool = False  # it is the case at hand
     outcome: Outcome | None = None  # whose glyph it begins with
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 class Exhibit(NamedTuple):
     headings: tuple[str, ...]
-    rows: list[Row]
+    rows: list[ExhibitRow]
     rule: str
 
 
@@ -51,14 +51,14 @@ def exhibit_of(taken: Taken, show: Show) -> Exhibit | None:
 
 def _points(_: Snapshot, ship: Ship) -> Exhibit:
     codes = {"Hull": ship.ship_class.hull, "Shields": ship.ship_class.shields}
-    rows = [Row((what, str(code), str(code.points)), picture=code) for what, code in codes.items()]
+    rows = [ExhibitRow((what, str(code), str(code.points)), picture=code) for what, code in codes.items()]
     return Exhibit((ship.name, "Code", "Points"), rows, "1.5")
 
 
 def _levels(_: Snapshot, ship: Ship) -> Exhibit:
     hits = (Level.LIGHT, Level.HEAVY, Level.SEVERE)
     rows = [
-        Row((words.LEVELS[level], *(str(compound(level, hit)) for hit in hits)), level is ship.damage.condition)
+        ExhibitRow((words.LEVELS[level], *(str(compound(level, hit)) for hit in hits)), level is ship.damage.condition)
         for level in (Level.INTACT, *hits)
     ]
     return Exhibit(("Ship is", *(f"+ {hit}" for hit in hits)), rows, "10.1")
@@ -66,21 +66,23 @@ def _levels(_: Snapshot, ship: Ship) -> Exhibit:
 
 def _repairs(snapshot: Snapshot, ship: Ship) -> Exhibit:
     rows = [
-        Row((f"Repair {words.job_name(job)}", str(jobs.job_difficulty(ship, job)), words.percent(chance)))
+        ExhibitRow((f"Repair {words.job_name(job)}", str(jobs.job_difficulty(ship, job)), words.percent(chance)))
         for job in jobs.possible_jobs(ship, Arc.FRONT)
         for chance in [jobs.job_chance(ship, job, snapshot.options)]
     ]
     if jobs.can_back_up(ship):
         chance = jobs.backup_chance(ship, snapshot.options)
         rows.append(
-            Row((f"Backup of {jobs.backup_points(ship)} points", str(BACKUP_DIFFICULTY), words.percent(chance)))
+            ExhibitRow((f"Backup of {jobs.backup_points(ship)} points", str(BACKUP_DIFFICULTY), words.percent(chance)))
         )
     return Exhibit(("Job", "Difficulty", "Chance"), rows, "11.2")
 
 
 def _odds(_: Snapshot, plan: Plan) -> Exhibit:
     rows = [
-        Row((words.outcome_name(outcome, plan.shot.aim), words.percent(chance)), False, outcome, {outcome: chance})
+        ExhibitRow(
+            (words.outcome_name(outcome, plan.shot.aim), words.percent(chance)), False, outcome, {outcome: chance}
+        )
         for outcome, chance in outcome_odds(plan).items()
     ]
     return Exhibit(("Outcome", "Chance"), rows, "8")
@@ -90,7 +92,7 @@ def _scale(_: Snapshot, plan: Plan) -> Exhibit:
     by_points, starts = plan.defence.hull_roll is None, outcome_bands(plan.defence)
     shares = {band.outcome: band.span for band in scale_bands(plan.defence)} if by_points else {}
     rows = [
-        Row(
+        ExhibitRow(
             (words.outcome_name(outcome, plan.shot.aim), span, *[shares.get(outcome, "none")] * by_points),
             False,
             outcome,
@@ -115,7 +117,7 @@ def _arcs(snapshot: Snapshot, plan: Plan) -> Exhibit:
             str(outcome_bands(defence)[0][0]),
             str(_least_past_shields(defence)),
         )
-        rows.append(Row(cells, arc is plan.struck_arc))
+        rows.append(ExhibitRow(cells, arc is plan.struck_arc))
     return Exhibit(("Arc", "Shields", "Harm from", "Hull from"), rows, "8.1")
 
 
@@ -125,9 +127,9 @@ def _plans(snapshot: Snapshot, shots: Sequence[Shot]) -> Iterator[Plan]:
             yield plan_shot(snapshot, shot)
 
 
-def _with_odds(cells: tuple[str, ...], plan: Plan, chosen: bool) -> Row:
+def _with_odds(cells: tuple[str, ...], plan: Plan, chosen: bool) -> ExhibitRow:
     odds = outcome_odds(plan)
-    return Row((*cells, words.percent(chance_of_effect(odds))), chosen, picture=odds)
+    return ExhibitRow((*cells, words.percent(chance_of_effect(odds))), chosen, picture=odds)
 
 
 def _pool(plan: Plan) -> str:
@@ -155,7 +157,7 @@ def _speeds(snapshot: Snapshot, plan: Plan) -> Exhibit:
         case = speeds.relative_speed(0, ours, angle, theirs, closing=True)
         worked = words.speed_sum(case.motion, ours, theirs)
         cells = words.speed_case(case).capitalize(), span, worked, words.signed(case.modifier)
-        rows.append(Row(cells, present is not None and present.motion is case.motion))
+        rows.append(ExhibitRow(cells, present is not None and present.motion is case.motion))
     return Exhibit(("Case", "Headings", "Speeds", "Adds"), rows, "5")
 
 
@@ -165,7 +167,7 @@ def _caps(_: Snapshot, plan: Plan) -> Exhibit:
         "Capital at fighter": caps(Scale.CAPITAL, Scale.STARFIGHTER),
         "Fighter at capital": caps(Scale.STARFIGHTER, Scale.CAPITAL),
     }
-    rows = [Row((name, *map(str, capped)), capped == plan.caps) for name, capped in cases.items()]
+    rows = [ExhibitRow((name, *map(str, capped)), capped == plan.caps) for name, capped in cases.items()]
     return Exhibit(("A die counts up to", "To hit", "Dodge", "Damage", "Hull"), rows, "1.4")
 
 

@@ -33,7 +33,7 @@ _SPARE_SHIELDS = 30  # that an arc may be given beyond the ship's limit, which t
 Change = Callable[[int], object]
 
 
-def fastest(ship: Ship) -> int:
+def most_speed(ship: Ship) -> int:
     """The most speed that a referee may give a ship."""
     return max(1, ship.velocity.speed, speed_limit(ship.ship_class.space, Stance.FLAT_OUT))
 
@@ -73,7 +73,7 @@ class EditingShip(Dialog):
             self._measure("East", x, width, lambda east: put(Position(min(width, float(east)), y))),
             self._measure("North", y, height, lambda north: put(Position(x, min(height, float(north))))),
             self._measure("Heading", velocity.heading, 359, lambda heading: put(velocity._replace(heading=heading))),
-            self._measure("Speed", velocity.speed, fastest(self._before), lambda n: put(velocity._replace(speed=n))),
+            self._measure("Speed", velocity.speed, most_speed(self._before), lambda n: put(velocity._replace(speed=n))),
         ]
 
     def _raise_shields(self, arc: Arc, points: int) -> None:

@@ -19,7 +19,7 @@ _USUAL_REASONS = {
 _OF_A_VOLLEY = (Purpose.TO_HIT, Purpose.DAMAGE, Purpose.HULL, Purpose.BONUS)
 
 
-def volley_of(trial: Entry) -> Plan | None:
+def plan_of(trial: Entry) -> Plan | None:
     return next((event.plan for event in trial.events if isinstance(event, VolleyFired)), None)
 
 
@@ -44,7 +44,7 @@ def _reason_in(event: Event, number: int, trial: Entry) -> str | None:
 
 def reason(request: RollRequest, trial: Entry) -> str:
     """As in "Damage: Turbolaser at Lantern"."""
-    name, plan = words.PURPOSES[request.purpose], volley_of(trial)
+    name, plan = words.PURPOSES[request.purpose], plan_of(trial)
     if plan and request.purpose in _OF_A_VOLLEY:
         attacker, target = (trial.before.ships[ship].name for ship in (plan.shot.attackers[0], plan.shot.target))
         if request.purpose is Purpose.HULL:

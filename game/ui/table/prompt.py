@@ -121,7 +121,7 @@ class RollPrompt(Dialog):
 
     def _plan_judged(self) -> Plan | None:
         """The volley, if this roll alone decides it and the players may know how."""
-        plan, seats = occasion.volley_of(self.trial), self.rolling.table.scene.session.seats
+        plan, seats = occasion.plan_of(self.trial), self.rolling.table.scene.session.seats
         if not plan or self.request.purpose is not Purpose.DAMAGE or plan.defence.hull_roll is not None or plan.bonus:
             return None
         return None if self.trial.before.ships[plan.shot.target].side in (seats.hidden_side, seats.pause_side) else plan
@@ -135,7 +135,7 @@ class RollPrompt(Dialog):
 
     def explanation(self) -> list[Widget | None]:
         request, plan = self.request, self._plan_judged()
-        earlier = occasion.rolls_before(request, self.trial)[-_EARLIER_SHOWN:] if occasion.volley_of(self.trial) else []
+        earlier = occasion.rolls_before(request, self.trial)[-_EARLIER_SHOWN:] if occasion.plan_of(self.trial) else []
         needs = request.difficulty is not None and Column(
             Label("Difficulty", theme.CAPS, align="center"),
             Label(str(request.difficulty), theme.RESULT, align="center"),

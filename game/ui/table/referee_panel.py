@@ -9,7 +9,7 @@ from game.battle.ship import Ship
 from game.explain import words
 from game.ui import theme
 from game.ui.panels.side import heading, portrait, section, side_panel
-from game.ui.table.editing import fastest
+from game.ui.table.editing import most_speed
 from game.ui.table.parts import field, ship_picker, side_options
 from game.ui.widgets import Button, Choice, Column, Grid, Icon, Label, Option, Row, Slider, Widget
 
@@ -50,7 +50,7 @@ def _ship(mode: "Refereeing") -> Widget:
             gap=12,
         ),
         slider("Heading", course, 359, lambda degrees: mode.steer(degrees, speed), f"{course}°"),
-        slider("Speed", speed, fastest(ship), partial(mode.steer, course), str(speed)),
+        slider("Speed", speed, most_speed(ship), partial(mode.steer, course), str(speed)),
         Grid(*buttons[:3], columns=3, gap=4),
         Grid(*buttons[3:], columns=2, gap=4),
     )

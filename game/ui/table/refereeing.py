@@ -16,7 +16,7 @@ from game.ui.dialogs import Dialog
 from game.ui.mapview import Emphasis, MapPointer, Overlay, Plate
 from game.ui.scenes.battle.mode import Mode
 from game.ui.table.adding import AddingShip
-from game.ui.table.editing import EditingShip, fastest
+from game.ui.table.editing import EditingShip, most_speed
 from game.ui.table.placing import in_a_planet, on_the_map
 from game.ui.table.referee_panel import referee_panel
 from game.ui.table.taking_back import TakingBack, rolled_places
@@ -71,7 +71,7 @@ class Refereeing(Mode):
 
     def steer(self, heading: int, speed: int) -> None:
         self.preview(
-            self.chosen.velocity._replace(heading=heading % 360, speed=max(0, min(speed, fastest(self.chosen))))
+            self.chosen.velocity._replace(heading=heading % 360, speed=max(0, min(speed, most_speed(self.chosen))))
         )
 
     def _nudge(self, turn: int, faster: int) -> None:

@@ -7,7 +7,7 @@ from game.battle.planning import plan_shot
 from game.content import library, paths
 from game.content.storing import save_class
 from game.explain.laboratory.examples import EXAMPLES
-from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.rules.geometry import Arc
 from game.rules.relative_speed import Motion
 from game.rules.targeting import Aim
@@ -167,7 +167,7 @@ def test_a_goal_locks_the_rest_and_is_ticked_once(driver):
         return difficulty < 18, f"Difficulty {difficulty}"
 
     below = driver.scene
-    goal = Goal("Bring it under 18.", "Fly alongside.", check, lambda: met.append(True), frozenset({"heading"}))
+    goal = ExerciseGoal("Bring it under 18.", "Fly alongside.", check, lambda: met.append(True), frozenset({"heading"}))
     driver.app.push(Laboratory(driver.app, Experiment(*EXAMPLES[0].set_up(OPTIONS)), goal))
     driver.settle()
     lab, before = driver.scene, driver.scene.plan

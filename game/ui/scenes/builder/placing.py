@@ -51,7 +51,7 @@ def _snapped(length: float) -> float:
     return round(length / _GRID) * _GRID
 
 
-class Table(MapView):
+class BuilderMap(MapView):
     """The map view, with a knob on whatever is selected."""
 
     def __init__(self, app: App, draft: Draft) -> None:
@@ -118,8 +118,8 @@ class Table(MapView):
 class _Placing(InputMode):
     selects_boxes = True
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._draft = table, table.draft
+    def __init__(self, view: BuilderMap) -> None:
+        self._view, self._draft = view, view.draft
         self._follow: Callable[[Point], object] = lambda _: None
 
     def _terrain_at(self, point: Point) -> int | None:
@@ -130,8 +130,8 @@ class _Placing(InputMode):
         return min(under)[1] if under else None
 
     def _on_knob(self, point: Point) -> bool:
-        knob = self._table.knob()
-        return knob is not None and math.dist(knob, self._table.camera.lens.point(point)) <= _KNOB + 4
+        knob = self._view.knob()
+        return knob is not None and math.dist(knob, self._view.camera.lens.point(point)) <= _KNOB + 4
 
     def click(self, pointer: MapPointer) -> None:
         draft, ship = self._draft, pointer.ship
@@ -162,7 +162,7 @@ class _Placing(InputMode):
         else:
             return False
         draft.end_gesture()
-        self._table.dragging = True
+        self._view.dragging = True
         return True
 
     def drag(self, pointer: MapPointer) -> None:
@@ -170,7 +170,7 @@ class _Placing(InputMode):
 
     def drop(self, pointer: MapPointer) -> None:
         self._draft.end_gesture()
-        self._table.dragging = False
+        self._view.dragging = False
 
     def _moved(self, position: Point, start: Point, to: Point) -> Point:
         east, north = _snapped(to[0] - start[0]), _snapped(to[1] - start[1])

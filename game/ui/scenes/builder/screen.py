@@ -22,7 +22,7 @@ from game.ui.scenes.builder import edits, panels
 from game.ui.scenes.builder.draft import Draft
 from game.ui.scenes.builder.fleets import Catalogue, Order
 from game.ui.scenes.builder.forecast import Forecast
-from game.ui.scenes.builder.placing import Table
+from game.ui.scenes.builder.placing import BuilderMap
 from game.ui.scenes.builder.review import Review, review
 from game.ui.scenes.builder.shelf import MapShelf, unsaved_path
 from game.ui.scenes.builder.survivors import survivors_map
@@ -35,7 +35,7 @@ def carry_survivors(app: App, snapshot: Snapshot) -> None:
     """Open the builder with the ships that came through a battle, and their damage."""
     builder = Builder(app)
     builder.draft.change(survivors_map(snapshot))
-    builder.table.show_everything()
+    builder.map.show_everything()
     app.push(builder)
 
 
@@ -52,24 +52,24 @@ class Builder(Scene):
         self.path = path if path and path.parent == paths.player_maps() and not spec.steps else None
         self.draft = Draft(replace(spec, steps=()))
         self._saved = None if path == unsaved_path() else self.draft.spec
-        self.table = Table(self.app, self.draft)
-        self.table.insets = Insets(bottom=70)
-        self.table.show_everything()
+        self.map = BuilderMap(self.app, self.draft)
+        self.map.insets = Insets(bottom=70)
+        self.map.show_everything()
 
     @property
     def review(self) -> Review:
         """A drag does not wait for it: it is brought up to date when the mouse lets go."""
         spec = self.draft.spec
-        if self._reviewed[0] is not spec and not self.table.dragging:
+        if self._reviewed[0] is not spec and not self.map.dragging:
             self._reviewed = spec, review(spec)
         return self._reviewed[1]
 
     @property
     def animating(self) -> bool:
-        return self.table.animating
+        return self.map.animating
 
     def update(self, dt: float) -> None:
-        self.table.update(dt)
+        self.map.update(dt)
 
     def unsaved(self) -> str | None:
         return None if self.draft.spec == self._saved else f"{self.draft.spec.name} has changes that are not saved."
@@ -99,16 +99,16 @@ class Builder(Scene):
         self.draft.deploy(side, ships)
         if len(order) > 1:
             self.draft.select()
-        self.table.show_everything()
+        self.map.show_everything()
 
     def add_terrain(self, kind: TerrainKind) -> None:
         self.draft.change(edits.with_new_terrain(self.draft.spec, kind))
         self.draft.select(terrain=len(self.draft.spec.terrain) - 1)
-        self.table.show_everything()
+        self.map.show_everything()
 
     def resize(self, size: Point) -> None:
         self.draft.change(edits.resized(self.draft.spec, size))
-        self.table.show_whole_map()
+        self.map.show_whole_map()
 
     def _unless_unsaved(self, then: Command) -> None:
         def go_on() -> None:
@@ -154,9 +154,9 @@ class Builder(Scene):
         return run
 
     def actions(self) -> list[Action]:
-        self.table.catch_up()
+        self.map.catch_up()
         actions = [*self._map_actions(), *self._selection_actions(), Action("back", "Leave", "Go back.", self.go_back)]
-        return [*(action._replace(run=self._when_typed(action.run)) for action in actions), *self.table.actions()]
+        return [*(action._replace(run=self._when_typed(action.run)) for action in actions), *self.map.actions()]
 
     def _map_actions(self) -> list[Action]:
         app, draft, obstacle = self.app, self.draft, self.review.obstacle
@@ -205,7 +205,7 @@ class Builder(Scene):
 
     def build(self) -> Widget:
         fit = self.button("fit", anchor="top-right")
-        middle = Stack(self.table.widget(), panels.notice(self), fit, padding=14, grow=1)
+        middle = Stack(self.map.widget(), panels.notice(self), fit, padding=14, grow=1)
         body = Row(panels.left_panel(self), Divider(), middle, Divider(), panels.right_panel(self))
         tools = Row(
             *(self.button(name, glyph=name, bare=True) for name in ("undo", "redo")),

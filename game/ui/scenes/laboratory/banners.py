@@ -1,7 +1,8 @@
 """The cards that the laboratory shows over its map: a goal, the last roll, and how to move the ships."""
 
+from game.content.steps import Control
 from game.explain import words
-from game.explain.laboratory.experiment import Goal
+from game.explain.laboratory.experiment import ExerciseGoal
 from game.explain.laboratory.trials import Trial
 from game.ui import theme
 from game.ui.actions import Action, Command
@@ -12,7 +13,7 @@ _GLASS = theme.fade(theme.PANEL, 0.94)
 _WIDTH = 300
 
 
-def goal_banner(goal: Goal, met: bool, progress: str, leave: Command) -> Widget:
+def goal_banner(goal: ExerciseGoal, met: bool, progress: str, leave: Command) -> Widget:
     colour = theme.GOOD if met else theme.AMBER
     lines = Column(
         Label("Done" if met else "Try it", theme.CAPS.tint(colour)),
@@ -53,9 +54,9 @@ def trial_card(trial: Trial, explain: Command, keep: Action) -> Widget:
 
 
 def hints(bench: Bench) -> Widget | None:
-    helm = [verb for control, verb in (("heading", "turn"), ("speed", "throttle")) if bench.allows(control)]
+    helm = [verb for control, verb in ((Control.HEADING, "turn"), (Control.SPEED, "throttle")) if bench.allows(control)]
     lines = [
-        "Drag a ship to move it." if bench.allows("position") else "",
+        "Drag a ship to move it." if bench.allows(Control.POSITION) else "",
         f"Drag the handle ahead of it to {words.listed(helm)} it." if helm else "",
     ]
     if not any(lines):

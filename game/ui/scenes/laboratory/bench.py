@@ -6,7 +6,8 @@ from typing import TypeVar
 from game.battle.components import Velocity
 from game.battle.gunnery import group_mates
 from game.battle.ship import Ship
-from game.explain.laboratory.experiment import Experiment, Goal
+from game.content.steps import Control
+from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.rules import movement
 from game.rules.geometry import Point
 from game.rules.plan import Shot
@@ -17,7 +18,7 @@ LOCKED = "This exercise keeps that as it is."
 
 
 class Bench:
-    def __init__(self, experiment: Experiment, goal: Goal | None) -> None:
+    def __init__(self, experiment: Experiment, goal: ExerciseGoal | None) -> None:
         self.experiment, self.goal = experiment, goal
         self.selected = experiment.shot.attackers[0]
         self.together = True  # a change to one ship is made to its whole group
@@ -36,7 +37,7 @@ class Bench:
         mates = group_mates(self.experiment.snapshot, self.ship) if self.together else []
         return [self.ship, *(mate for mate in mates if mate.id != self.ship.id)]
 
-    def allows(self, control: str) -> bool:
+    def allows(self, control: Control) -> bool:
         return self.goal is None or control in self.goal.controls
 
     def select(self, ship_id: int) -> None:
@@ -71,20 +72,22 @@ class Bench:
         self.experiment.place(ship.id, (ship.position.x + by[0], ship.position.y + by[1]))
 
     def steer(self, ship: Ship, velocity: Velocity) -> None:
-        heading = velocity.heading % 360 if self.allows("heading") else ship.velocity.heading
-        speed = max(0, velocity.speed) if self.allows("speed") else ship.velocity.speed
+        heading = velocity.heading % 360 if self.allows(Control.HEADING) else ship.velocity.heading
+        speed = max(0, velocity.speed) if self.allows(Control.SPEED) else ship.velocity.speed
         self.experiment.edit(ship.id, Velocity(heading, speed))
 
     def permitted(self, shot: Shot) -> Shot:
         """The shot, with whatever a goal keeps fixed put back as it was."""
         old = self.experiment.shot
-        if self.goal and (shot.target != old.target or (shot.battery != old.battery and not self.allows("battery"))):
+        if self.goal and (
+            shot.target != old.target or (shot.battery != old.battery and not self.allows(Control.BATTERY))
+        ):
             return old
-        if not self.allows("guns"):
+        if not self.allows(Control.GUNS):
             shot = shot._replace(attackers=old.attackers, guns=old.guns if shot.battery == old.battery else None)
-        if not self.allows("aim"):
+        if not self.allows(Control.AIM):
             shot = shot._replace(aim=old.aim, aim_battery=old.aim_battery, aim_guns=old.aim_guns)
-        return shot if self.allows("vital") else shot._replace(vital=old.vital)
+        return shot if self.allows(Control.VITAL) else shot._replace(vital=old.vital)
 
 
 def fastest(ship: Ship) -> int:

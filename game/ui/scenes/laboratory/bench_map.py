@@ -8,6 +8,7 @@ from pygame import FRect
 from game.battle.components import Velocity
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
+from game.content.steps import Control
 from game.rules.geometry import Point, ahead
 from game.ui import theme
 from game.ui.app import App
@@ -41,7 +42,7 @@ class BenchMap(MapView):
     def steered(self) -> list[Ship]:
         """The ships that have a handle."""
         bench = self.bench
-        if not (bench.allows("heading") or bench.allows("speed")):
+        if not (bench.allows(Control.HEADING) or bench.allows(Control.SPEED)):
             return []
         return list({s.id: s for s in (bench.ship, bench.experiment.attacker, bench.experiment.target)}.values())
 
@@ -98,7 +99,7 @@ class _Handling(InputMode):
         view, bench = self.view, self.view.bench
         if ship := view.handled_at(view.camera.lens.point(pointer.point)):
             bench.selected, self._held = ship.id, None
-        elif (ship := pointer.ship) and bench.allows("position"):
+        elif (ship := pointer.ship) and bench.allows(Control.POSITION):
             bench.selected = ship.id
             self._held = pointer.point[0] - ship.position.x, pointer.point[1] - ship.position.y
         else:

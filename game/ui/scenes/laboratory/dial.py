@@ -3,6 +3,7 @@
 from game.battle.attack import speed_case
 from game.battle.components import Velocity
 from game.battle.ship import Ship
+from game.content.steps import Control
 from game.explain import words
 from game.rules.geometry import turn_between
 from game.rules.relative_speed import APPROACHING_LIMIT, SAME_DIRECTION_LIMIT, Motion, RelativeSpeed
@@ -55,7 +56,7 @@ def dial_card(app: App, bench: Bench) -> Widget:
 
     dial = Canvas(
         paint,
-        on_pointer=turn if bench.allows("heading") else None,
+        on_pointer=turn if bench.allows(Control.HEADING) else None,
         width=_SIDE,
         height=_SIDE,
         version=(angle, case, attacker.side),

@@ -7,8 +7,9 @@ from functools import partial
 from game.battle.orders import Refused
 from game.battle.snapshot import Snapshot
 from game.content import library
+from game.content.steps import Control
 from game.explain.laboratory.examples import EXAMPLES
-from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.explain.laboratory.trials import Trial, roll_once
 from game.rules.options import DamageRule, Options
 from game.rules.plan import Plan, Shot
@@ -59,11 +60,11 @@ def open_laboratory(app: App, snapshot: Snapshot, shot: Shot) -> None:
 
 
 class Laboratory(Scene):
-    def __init__(self, app: App, experiment: Experiment | None = None, goal: Goal | None = None) -> None:
+    def __init__(self, app: App, experiment: Experiment | None = None, goal: ExerciseGoal | None = None) -> None:
         super().__init__(app)
         self.experiment = experiment or Experiment(*EXAMPLES[0].set_up(app.settings.rules))
         self.bench = Bench(self.experiment, goal)
-        if goal and not goal.controls.isdisjoint(("shields", "stance")):
+        if goal and not goal.controls.isdisjoint((Control.SHIELDS, Control.STANCE)):
             self.bench.selected = self.experiment.target.id
         self.classes = [entry.spec for entry in library.classes() if entry.spec]
         self.map = BenchMap(app, self.bench)
@@ -206,7 +207,7 @@ class Laboratory(Scene):
             self.button("export", kind="quiet", show_key=False),
         )
 
-    def judge(self, goal: Goal) -> tuple[bool, str]:
+    def judge(self, goal: ExerciseGoal) -> tuple[bool, str]:
         """Whether the goal is met now, and how it stands. The first time that it is, its owner is told."""
         met, progress = goal.check(self.experiment.snapshot, self.experiment.shot)
         if met and not self.goal_met:

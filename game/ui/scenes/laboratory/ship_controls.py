@@ -8,6 +8,7 @@ from game.battle.gunnery import group_mates
 from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_terms
 from game.content.specs import ShipClass
+from game.content.steps import Control
 from game.explain import words
 from game.explain.laboratory.experiment import MOST_SHIPS, dodges
 from game.rules import geometry
@@ -42,8 +43,8 @@ class ShipControls:
         sections = [
             self._identity() if free else None,
             self._course(),
-            self._stance() if bench.allows("stance") and of_target else None,
-            self._shields() if bench.allows("shields") and of_target else None,
+            self._stance() if bench.allows(Control.STANCE) and of_target else None,
+            self._shields() if bench.allows(Control.SHIELDS) and of_target else None,
             self._damage() if free else None,
             self._crew() if free else None,
         ]
@@ -136,11 +137,15 @@ class ShipControls:
             bench.shift(each, (x - ship.position.x, y - ship.position.y))
 
         sliders = {
-            "heading": self._slider(
+            Control.HEADING: self._slider(
                 "Heading", ship.velocity.heading, range(360), turn, "Clockwise from north.", f"{ship.velocity.heading}°"
             ),
-            "speed": self._slider("Speed", ship.velocity.speed, range(fastest(ship) + 1), throttle, "Up to its limit."),
-            "position": self._slider("Range", round(apart), range(1, reach + 6), stand_off, f"From {other.name}."),
+            Control.SPEED: self._slider(
+                "Speed", ship.velocity.speed, range(fastest(ship) + 1), throttle, "Up to its limit."
+            ),
+            Control.POSITION: self._slider(
+                "Range", round(apart), range(1, reach + 6), stand_off, f"From {other.name}."
+            ),
         }
         allowed = [slider for control, slider in sliders.items() if bench.allows(control)]
         return section(heading("Course"), *allowed, gap=1) if allowed else None

@@ -7,7 +7,7 @@ from game.battle.gunnery import nearest
 from game.battle.ship import Ship
 from game.content.specs import MapSpec
 from game.content.steps import DrillStep, EndStep, MoveStep, TryStep
-from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.explain.lessons.exercise import judge_try
 from game.explain.lessons.telling import Page, pages_of
 from game.explain.volleys.stages import stages_of
@@ -94,7 +94,7 @@ class LessonScene(Scene):
         telling = self.shown.telling
         step, plan = telling.taken.step, telling.taken.plan
         if isinstance(step, TryStep) and plan:
-            goal = Goal(
+            goal = ExerciseGoal(
                 telling.narration, telling.hint, partial(judge_try, step), self._solve, frozenset(step.may_change)
             )
             scene = PresentedExercise if self.presenting else Laboratory

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.explain.lessons.exhibits import Exhibit
-from game.explain.lessons.exhibits import Row as ExhibitRow
+from game.explain.lessons.exhibits import Exhibit, ExhibitRow
 from game.explain.line import Line
 from game.explain.roll_words import first_throw
 from game.rules.dice import Dice

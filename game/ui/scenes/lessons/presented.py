@@ -6,8 +6,9 @@ from functools import partial
 
 from game.battle.gunnery import chance_of_effect
 from game.battle.orders import Refused
+from game.content.steps import Control
 from game.explain import words
-from game.explain.laboratory.experiment import Experiment, Goal
+from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.explain.volleys.sums import to_hit_sums
 from game.rules.odds import outcome_odds
 from game.rules.plan import Plan
@@ -32,7 +33,7 @@ def presenter_zoom(pixels: tuple[int, int]) -> float:
 class PresentedExercise(Laboratory):
     """The laboratory with only its map, the controls that the exercise allows, and the odds."""
 
-    def __init__(self, app: App, experiment: Experiment, goal: Goal) -> None:
+    def __init__(self, app: App, experiment: Experiment, goal: ExerciseGoal) -> None:
         super().__init__(app, experiment, goal)
         self.goal, self.hinting = goal, False
 
@@ -53,12 +54,12 @@ class PresentedExercise(Laboratory):
         allows, now = self.bench.allows, (self.experiment.snapshot, self.experiment.shot, self.choose)
         colour = theme.SIDE_COLOURS[self.experiment.attacker.side]
         return [
-            controls.battery_choice(*now) if allows("battery") else None,
+            controls.battery_choice(*now) if allows(Control.BATTERY) else None,
             controls.gun_count(plan, now[1], colour, self.choose)
-            if allows("guns") and isinstance(plan, Plan)
+            if allows(Control.GUNS) and isinstance(plan, Plan)
             else None,
-            controls.aim_choice(*now) if allows("aim") else None,
-            controls.vital_choice(*now) if allows("vital") else None,
+            controls.aim_choice(*now) if allows(Control.AIM) else None,
+            controls.vital_choice(*now) if allows(Control.VITAL) else None,
         ]
 
     def _ship_controls(self) -> list[Widget]:
@@ -66,7 +67,7 @@ class PresentedExercise(Laboratory):
         options = [
             Option(ship.id, ship.name, "Change this ship.", glyph=theme.SIDE_EMBLEMS[ship.side]) for ship in ships
         ]
-        steered = bench.allows("heading") or bench.allows("speed")
+        steered = bench.allows(Control.HEADING) or bench.allows(Control.SPEED)
         chooser = [Choice(options, bench.ship.id, bench.select, elide=True)] if steered else []
         return [*chooser, *ShipControls(bench, self.classes).sections()]
 

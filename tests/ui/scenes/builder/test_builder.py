@@ -38,7 +38,7 @@ def in_view(game, point):
 
 
 def at(game, position):
-    return in_view(game, game.scene.table.camera.lens.point(position))
+    return in_view(game, game.scene.map.camera.lens.point(position))
 
 
 def saved():
@@ -74,14 +74,14 @@ def test_a_map_is_built_and_saved_with_the_mouse():
 def test_ships_and_terrain_are_dragged_turned_and_undone():
     start = edits.with_new_terrain(fleets(["dreadnaught"], ["x-wing"]), parse_map(AMBUSH).terrain[0].kind)
     game = builder(start)
-    draft, table = game.scene.draft, game.scene.table
+    draft, view = game.scene.draft, game.scene.map
     game.drag(at(game, start.sides[0].ships[0].position), at(game, (40, 55)))
     assert math.dist(draft.ships[0].position, (40, 55)) < 0.6
-    game.drag(in_view(game, table.knob()), at(game, (draft.ships[0].position[0], 45)))
+    game.drag(in_view(game, view.knob()), at(game, (draft.ships[0].position[0], 45)))
     assert draft.ships[0].heading == 0
     game.drag(at(game, start.terrain[0].position), at(game, (41, 56)))
     assert "is inside a planet" in game.text()
-    game.drag(in_view(game, table.knob()), at(game, (51, 56)))
+    game.drag(in_view(game, view.knob()), at(game, (51, 56)))
     assert abs(draft.terrain.radius - 10) <= 0.5
     for _ in range(4):
         game.act("undo")
