@@ -119,7 +119,8 @@ def worth_of_move(snapshot: Snapshot, move: Move) -> float:
     staffs = [_Staff(situation, ship) for ship in ships]
     movers = [staff.mover([staff.as_ordered(course)]) for staff, course in zip(staffs, move.courses, strict=True)]
     plans = FleetPlan(movers + _consorts(situation, ships))
-    return plans.worth(plans.best())
+    # Its caution inflates the harm that it takes, which this puts back at par.
+    return plans.worth(plans.best()) / max(1.0, *(mover.caution for mover in movers))
 
 
 def fire(snapshot: Snapshot, ships: Sequence[Ship]) -> Fire | EndTurn:

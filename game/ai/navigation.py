@@ -7,15 +7,21 @@ from game.ai.poses import Pose, pose_of, spaced
 from game.battle.courses import flown_into, speeds, turn_limit, way_past_planets
 from game.battle.orders import Course
 from game.battle.ship import Ship
+from game.battle.skills import piloting_terms
 from game.battle.snapshot import Snapshot
 from game.rules import movement
+from game.rules.distributions import chance
 from game.rules.effects import DEAD_ROUNDS, FROZEN_ROUNDS
 from game.rules.geometry import Edge, Point, ahead, bearing, distance_to_segment, edge_crossed, fly, turn_between
+from game.rules.modifiers import code_of
 from game.rules.movement import Stance
-from game.rules.terrain import TerrainKind, crossed
+from game.rules.options import Options
+from game.rules.terrain import Terrain, TerrainKind
 from game.rules.weapons import Kind
 
 _CLEARANCE = 3
+# An asteroid field is flown round by a ship that would strike something in it more often than this.
+_RISKY = 0.3
 
 
 class Hazard(IntEnum):
@@ -29,6 +35,11 @@ class Hazard(IntEnum):
 def fears_freezing(snapshot: Snapshot, side: int) -> bool:
     classes = {id(ship.identity.ship_class): ship.identity.ship_class for ship in snapshot.enemies(side)}
     return any(battery.kind is Kind.ION for each in classes.values() for battery in each.batteries)
+
+
+def chance_of_striking(ship: Ship, field: Terrain, options: Options) -> float:
+    """In each round that it moves among these asteroids."""
+    return 1 - chance(code_of(piloting_terms(ship)), field.difficulty, wild=options.wild_die)
 
 
 class Navigator:
@@ -88,15 +99,24 @@ class Navigator:
         return safest
 
     def waypoint(self, goal: Point) -> Point:
-        """The goal, or the point to make for first if a planet lies in the way."""
+        """The goal, or the point to make for first if a planet or a risky field lies in the way."""
         start = self._ship.position
-        in_the_way = crossed(self._planets, TerrainKind.PLANET, (start, goal))
+        in_the_way = [circle for circle in self._snapshot.map.terrain if self._blocks(circle, goal)]
         if not in_the_way:
             return goal
-        planet = min(in_the_way, key=lambda planet: math.dist(planet.position, start))
-        to_planet, apart = bearing(start, planet.position), math.dist(start, planet.position)
-        wide = math.degrees(math.asin(min(1, (planet.radius + _CLEARANCE) / max(apart, 0.01))))
+        circle = min(in_the_way, key=lambda circle: math.dist(circle.position, start))
+        to_middle, apart = bearing(start, circle.position), math.dist(start, circle.position)
+        wide = math.degrees(math.asin(min(1, (circle.radius + _CLEARANCE) / max(apart, 0.01))))
         # Two ships dead opposite each other must pick the same side, or they would circle for ever.
-        lean = turn_between(to_planet, bearing(start, goal)) or to_planet - 179.99
-        ways = [ahead(start, to_planet + math.copysign(wide, side), apart) for side in (lean, -lean)]
+        lean = turn_between(to_middle, bearing(start, goal)) or to_middle - 179.99
+        ways = [ahead(start, to_middle + math.copysign(wide, side), apart) for side in (lean, -lean)]
         return next((way for way in ways if not edge_crossed(way, self._snapshot.map.size)), ways[0])
+
+    def _blocks(self, circle: Terrain, goal: Point) -> bool:
+        ship = self._ship
+        if distance_to_segment(circle.position, ship.position, goal) >= circle.radius:
+            return False
+        if circle.kind is TerrainKind.PLANET:
+            return True
+        outside = min(math.dist(circle.position, end) for end in (ship.position, goal)) > circle.radius
+        return outside and chance_of_striking(ship, circle, self._snapshot.options) > _RISKY

@@ -4,26 +4,25 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.ai.navigation import Hazard
+from game.ai.navigation import Hazard, chance_of_striking
 from game.ai.poses import Pose, Sight, pose_of, sight
 from game.ai.purpose import Purpose, Temperament
 from game.ai.situation import Foe, Situation, Stand, Unit
 from game.battle.courses import flown_into
 from game.battle.orders import Course
 from game.battle.ship import Ship
-from game.battle.skills import piloting_terms
 from game.battle.worth import outcome_harm
 from game.rules.damage import Outcome
-from game.rules.distributions import chance
 from game.rules.geometry import edge_crossed
-from game.rules.modifiers import code_of
 from game.rules.movement import FIRING, Stance
 from game.rules.plan import Shot
 from game.rules.terrain import TerrainKind
 from game.rules.tractor import CAPTURE_RANGE
 
 # In shares of the ship itself.
-_HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 3.0, Hazard.EDGE: 6.0, Hazard.PLANET: 9.0}
+_HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.06, Hazard.CORNERED: 1.2, Hazard.EDGE: 1.5, Hazard.PLANET: 3.0}
+# A failed roll among asteroids, in light hits: some are heavy, and the ship must still fly out.
+_ASTEROID_HITS = 2
 # A choice of targets is worth a little, beyond the best of them.
 _SECOND_TARGETS = 0.1
 # Other things being equal, a ship flies steady.
@@ -106,18 +105,21 @@ class Outlook:
     def apart_from_fire(self, course: Course, pose: Pose) -> float:
         """All that a course is worth but for the round's fire: prospects, captures, asteroids and edges."""
         own = self.own
-        worth = self.purpose.prospect(pose) - _HAZARD_COST[self.purpose.navigator.hazard(course)] * own.worth
+        purpose = self.purpose
+        worth = purpose.prospect(pose) - _HAZARD_COST[purpose.navigator.hazard(course)] * own.worth * max(
+            1.0, purpose.caution
+        )
         for captive in self._captives:
             if math.dist(pose.point, captive.pose.point) < CAPTURE_RANGE - 0.02:
                 worth += captive.worth * captive.profile.left
         if self._gone(pose):
             worth += 2 * own.worth
-        return worth - self._asteroid_risk(course) * own.worth if self._fields else worth
+        return worth - self._asteroid_risk(course) * own.worth * purpose.caution if self._fields else worth
 
     def _asteroid_risk(self, course: Course) -> float:
         ship, options = self.ship, self.snapshot.options
         fields = flown_into(self.snapshot, ship, course, TerrainKind.ASTEROIDS)
         if not fields:
             return 0.0
-        clear = chance(code_of(piloting_terms(ship)), max(field.difficulty for field in fields), wild=options.wild_die)
-        return (1 - clear) * 1.5 * outcome_harm(Outcome.LIGHT, Shot((), ship.id, ""), ship, options, None)
+        failing = max(chance_of_striking(ship, field, options) for field in fields)
+        return failing * _ASTEROID_HITS * outcome_harm(Outcome.LIGHT, Shot((), ship.id, ""), ship, options, None)

@@ -27,7 +27,11 @@ Pairing = tuple[Squadron, Squadron]  # the Empire's, and the Alliance's
 
 CAPITAL_PAIRINGS: Sequence[Pairing] = (
     (Squadron("victory-star-destroyer", 3, "5D"), Squadron("mc80-cruiser", 2, "5D")),
-    (Squadron("imperial-star-destroyer", 2, "4D"), Squadron("mc80-cruiser", 4, "5D")),
+    (Squadron("imperial-star-destroyer", 2, "3D+2"), Squadron("mc80-cruiser", 4, "5D+2")),
+    (Squadron("victory-ii-star-destroyer", 4, "6D+1"), Squadron("mc80-cruiser", 2, "5D")),
+    (Squadron("victory-star-destroyer", 2, "5D"), Squadron("dreadnaught", 4, "5D+2")),
+    (Squadron("nebulon-b-frigate", 3, "6D+2"), Squadron("corellian-corvette", 4, "5D+1")),
+    (Squadron("carrack-cruiser", 2, "6D"), Squadron("nebulon-b-frigate", 4, "7D")),
 )
 STARFIGHTER_PAIRINGS: Sequence[Pairing] = (
     (Squadron("tie-interceptor", 4, "4D+2"), Squadron("x-wing", 3, "4D+2")),
@@ -35,6 +39,7 @@ STARFIGHTER_PAIRINGS: Sequence[Pairing] = (
     (Squadron("tie-interceptor", 4, "4D+2"), Squadron("b-wing", 3, "4D+2")),
     (Squadron("tie-fighter", 4, "4D"), Squadron("a-wing", 2, "5D")),
     (Squadron("tie-fighter", 4, "4D+2"), Squadron("b-wing", 2, "4D+2")),
+    (Squadron("tie-bomber", 3, "3D+2"), Squadron("y-wing", 2, "5D")),
 )
 
 _MAP = (130, 110)
