@@ -36,10 +36,10 @@ Weapons:
 18 Turbolasers
 Fire Arc: 8 front, 5 left, 5 right
 Crew: 2
-Skill: Capital ship gunnery
 Fire Control: 3D
+Skill: Capital ship gunnery
 Space Range: 3-15/35/75
-Atmosphere Range: 6-30/70/150 km
+Atmosphere Range: 5-25/60/140 km
 Damage: 5D+1
 4 Ion Cannons
 Fire Arc: Turret
