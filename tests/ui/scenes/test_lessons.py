@@ -3,12 +3,18 @@ from unittest.mock import patch
 
 import pytest
 
+from game.battle.battle import Battle
 from game.content import library, paths
+from game.content.maps import load_map
 from game.explain.lessons.telling import load_lesson
+from game.records import saves
 from game.records.lessons_done import lessons_done
+from game.records.save_file import load_save
 from game.ui import theme
 from game.ui.draw import Painter
+from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.lessons import LessonsScene
+from game.ui.scenes.lessons.coach import coach_for, start_guided_battle
 from game.ui.scenes.lessons.lesson import LessonScene
 from game.ui.scenes.lessons.presented import PresentedExercise
 from game.ui.widgets import Canvas, Scroll
@@ -194,3 +200,19 @@ def test_the_guided_battle_gives_each_hint_in_turn():
                 game.act("confirm")
                 game.settle()
     assert lessons_done() == {"first-battle"}
+
+
+def test_a_saved_guided_battle_goes_on_with_its_next_hint():
+    with patch("secrets.randbits", return_value=1):
+        game = Driver(lambda app: start_guided_battle(app, spec_of("first-battle")), draws=False)
+    game.click("Begin")
+    game.settle()
+    while game.scene.view.snapshot.turn.round == 1:
+        game.act("confirm")
+        game.settle()
+    saved = load_save(saves.latest_unfinished().path)
+    battle = saved.battle()
+    game = Driver(lambda app: app.push(BattleScene(app, battle, saved.seats, None, coach_for(battle))), draws=False)
+    game.settle()
+    assert game.find("Mind your shields")
+    assert coach_for(Battle(load_map("hamstring"), 1)) is None

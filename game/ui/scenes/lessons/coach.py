@@ -1,8 +1,14 @@
 """The hints of a guided battle."""
 
+from collections.abc import Callable, Sequence
+
+from game.battle.battle import Battle
+from game.battle.history import Entry
+from game.battle.orders import Fire, Move
+from game.content import library
 from game.content.specs import MapSpec
 from game.content.steps import HintStep, Moment
-from game.explain.lessons.telling import Telling, tellings_of
+from game.explain.lessons.telling import Telling, load_lesson, tellings_of
 from game.records.lessons_done import mark_done
 from game.records.seats import HUMAN
 from game.ui import theme
@@ -11,9 +17,11 @@ from game.ui.dialogs import Question
 from game.ui.scenes.battle import BattleScene, start_battle
 from game.ui.widgets import Action, Button, Label, Panel, Row, Widget
 
+_PLAYERS = HUMAN, "cadet"
+
 
 def start_guided_battle(app: App, spec: MapSpec) -> None:
-    start_battle(app, spec, (HUMAN, "cadet"), coach=Coach(spec).panel)
+    start_battle(app, spec, _PLAYERS, coach=Coach(spec).panel)
     # The battle waits for a dialog, so the computer does not move before a new player has seen the map.
     begin = Action("confirm", "Begin", "The computer may be the first to move.", lambda: None)
     welcome = Question(app, spec.name, spec.briefing, [begin], 600)
@@ -21,16 +29,27 @@ def start_guided_battle(app: App, spec: MapSpec) -> None:
     app.open(welcome)
 
 
+def coach_for(battle: Battle) -> Callable[[BattleScene], Widget | None] | None:
+    """The rest of the hints, if a saved battle is a guided one. A save holds no steps, so they are read again."""
+    saved = battle.start.map
+    lessons = (load_lesson(path) for path in library.lesson_files() if path.stem == saved.id)
+    return next((Coach(spec, battle.history).panel for spec in lessons if spec.name == saved.name), None)
+
+
 class Coach:
     """Counting the player's turns, not rounds, means that no hint is lost when a turn to fire is skipped."""
 
-    def __init__(self, spec: MapSpec) -> None:
+    def __init__(self, spec: MapSpec, history: Sequence[Entry] = ()) -> None:
         self._spec = spec
         self._hints: dict[str, list[Telling]] = {moment: [] for moment in Moment}
         for telling in tellings_of(spec):
             if isinstance(telling.taken.step, HintStep):
                 self._hints[telling.taken.step.when].append(telling)
         self._rounds: dict[str, set[int]] = {moment: set() for moment in Moment}
+        for entry in history:
+            turn, group = entry.before.turn, entry.before.acting
+            if isinstance(entry.order, Move | Fire) and group and group.side == _PLAYERS.index(HUMAN):
+                self._rounds[turn.phase].add(turn.round)
         self._hidden: set[tuple[int, str]] = set()
 
     def panel(self, scene: BattleScene) -> Widget | None:
