@@ -1,13 +1,11 @@
 """Screens and widgets as pictures to take away."""
 
-import re
-from itertools import count
 from pathlib import Path
 
 import pygame
 from pygame import Surface
 
-from game.content import paths
+from game.content.file_names import export_path, file_stem
 from game.ui import theme
 from game.ui.draw import Painter
 from game.ui.widgets import Widget
@@ -31,10 +29,8 @@ def picture_of(root: Widget, host: Host, width: float, height: float | None = No
 
 def save_picture(picture: Surface, title: str) -> Path:
     """Write a PNG to the player's folder, never over another. Raises OSError."""
-    folder, stem = paths.player_exports(), "-".join(re.findall(r"\w+", title.lower()))[:60] or "picture"
-    folder.mkdir(parents=True, exist_ok=True)
-    names = (folder / f"{stem}-{number}.png" for number in count(1))
-    path = next(name for name in names if not name.exists())
+    path = export_path(file_stem(title), ".png")
+    path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file:
         pygame.image.save(picture, file, "png")
     return path

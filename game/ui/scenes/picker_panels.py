@@ -12,8 +12,8 @@ from game.records.results import Tally
 from game.records.seats import HUMAN
 from game.ui import theme
 from game.ui.actions import Command
-from game.ui.art import draw_portrait
-from game.ui.widgets import Canvas, Card, Choice, Column, Grid, Icon, Label, Option, Rich, Row, Scroll, Span, Widget
+from game.ui.scenes.shipyard.display import thumbnail
+from game.ui.widgets import Card, Choice, Column, Grid, Icon, Label, Option, Rich, Row, Scroll, Span, Widget
 
 Tallies = Mapping[tuple[str, str], Tally]
 
@@ -82,11 +82,8 @@ def briefing(spec: MapSpec) -> Widget:
 
 
 def _class_row(ship_class: ShipClass, ships: int, side: int) -> Widget:
-    portrait = Canvas(
-        lambda painter, size: draw_portrait(painter, (0, 0, *size), ship_class, side), width=64, height=28
-    )
     return Row(
-        portrait,
+        thumbnail(ship_class, side, height=28),
         Label(ship_class.name, theme.BODY.tint(theme.TEXT), grow=1, elide=True),
         Label(f"{TIMES}{ships}", theme.STRONG),
         gap=10,
