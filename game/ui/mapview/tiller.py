@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.rules.geometry import turn_between
+from game.rules.geometry import fly, turn_between
 from game.ui import theme
 from game.ui.draw import Point
 from game.ui.mapview.camera import Lens, bearing_in_view, toward
@@ -54,6 +54,13 @@ def tiller_of(lens: Lens, reach: Reach) -> Tiller | None:
         return None
     pitch = min(_WIDEST_PITCH, _LONGEST / len(reach.speeds)) if len(reach.speeds) > 1 else 2 * _WIDEST_PITCH
     return Tiller(reach, lens.point(reach.ship.position), furthest + ring + 16, pitch)
+
+
+def far_edge(lens: Lens, reach: Reach) -> list[Point]:
+    """Points of the map that must be in view to steer: the rim of the reach or, if it has one, of its tiller."""
+    ship, tiller, limit = reach.ship, tiller_of(lens, reach), min(90, reach.turn_limit)
+    furthest = math.ceil(tiller.outer / lens.zoom) if tiller else reach.speeds[-1]
+    return [fly(ship.position, ship.velocity.heading, turn, furthest) for turn in (-limit, 0, limit)]
 
 
 def draw_tiller(scene: Scene, reach: Reach) -> None:

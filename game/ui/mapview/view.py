@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.rules.geometry import Point, fly
+from game.rules.geometry import Point
 from game.ui import theme
 from game.ui.actions import Action
 from game.ui.draw import Painter
@@ -21,6 +21,7 @@ from game.ui.mapview.overlays import Overlay, Plate, Reach
 from game.ui.mapview.pointer import Gestures, InputMode
 from game.ui.mapview.scene import Scene, Staging, markers_in_view
 from game.ui.mapview.stand_ins import StandIns
+from game.ui.mapview.tiller import far_edge
 from game.ui.widgets import Canvas
 from game.ui.widgets.base import Common
 
@@ -210,8 +211,7 @@ class MapView:
         """While the camera is the view's own to move, all of a new reachable area is brought into sight."""
         reach = next((each for each in self.overlays if isinstance(each, Reach) and each.speeds), None)
         if reach and reach != self._reach and self._framed:
-            position, heading, limit = reach.ship.position, reach.ship.velocity.heading, min(90, reach.turn_limit)
-            self.reveal([position, *(fly(position, heading, turn, reach.speeds[-1]) for turn in (-limit, 0, limit))])
+            self.reveal([*self._framed, reach.ship.position, *far_edge(self.camera.lens, reach)])
         self._reach = reach
 
     def _frame(self) -> None:

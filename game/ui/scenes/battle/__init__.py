@@ -21,4 +21,6 @@ def start_battle(
 
 
 def resume_battle(app: App, battle: Battle, seats: Seats, autosave: Autosave | None = None) -> None:
-    app.push(BattleScene(app, battle, seats, autosave or Autosave(battle)))
+    from game.ui.scenes.lessons.coach import coach_for  # the lessons import this package
+
+    app.push(BattleScene(app, battle, seats, autosave or Autosave(battle), coach_for(battle)))

@@ -10,13 +10,13 @@ from game.battle.orders import Course, Move, Order
 from game.battle.ship import Ship
 from game.battle.steering import course_to
 from game.explain import words
-from game.rules.geometry import ARCS, fly
+from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 from game.rules.shields import spread
 from game.rules.terrain import TerrainKind
 from game.ui.actions import Action
 from game.ui.mapview import Emphasis, Ghost, MapPointer, Note, Overlay, Plate, Reach
-from game.ui.mapview.tiller import Tiller, tiller_of
+from game.ui.mapview.tiller import Tiller, far_edge, tiller_of
 from game.ui.scenes.battle.mode import Mode
 from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.scenes.battle.move_panel import move_panel
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 _KEY_TURN = 5
 # How far outside the reachable area, in design units, a press still takes hold of the ghost.
 _GRIP = 30
-# Kept in view ahead of a slow ship, in design units, for its tiller.
-_ROOM_AHEAD = 170
 
 
 class Moving(Mode):
@@ -47,10 +45,7 @@ class Moving(Mode):
         self.draft = MoveDraft(self.snapshot, ships, self.group.ships not in scene.moved_singly)
         self._tiller: Tiller | None = None  # while it is being dragged
         self._reaches: dict[tuple[int, Stance], Reach] = {}
-        lead = self.draft.lead
-        limit, fastest = courses.turn_limit(lead, Stance.STEADY), courses.speeds(lead, Stance.STEADY)[-1]
-        furthest = max(fastest, _ROOM_AHEAD / scene.view.camera.zoom)
-        rim = (fly(lead.position, lead.velocity.heading, turn, round(furthest)) for turn in (-limit, 0, limit))
+        rim = far_edge(scene.view.camera.lens, self._reach(self.draft.lead, Stance.STEADY))
         scene.view.reveal([*(ship.position for ship in ships), *rim])
 
     @property

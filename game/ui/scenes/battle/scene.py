@@ -83,8 +83,7 @@ class BattleScene(Scene):
             # The referee may change whatever they were given for.
             self.conductor.drop_orders()
         playback.speed = _CRUISING_SPEED if self.conductor.standing.cruising else 1
-        if playback.update(dt):
-            self.refresh()
+        playback.update(dt)  # a new snapshot brings a new mode, and that a rebuild
         for _ in range(_STEPS_A_FRAME):
             if not self._show_news() or self._held_up or not self.conductor.step():
                 break

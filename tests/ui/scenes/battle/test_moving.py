@@ -128,3 +128,12 @@ def test_advice_becomes_the_draft():
     game.settle()
     game.press("Enter")
     assert [course[:4] for course in orders(battle, Move)[0].courses] == [course[:4] for course in advised.courses]
+
+
+def test_the_first_turn_shows_the_whole_tiller_and_still_the_enemy():
+    ours = of_class("Relentless", "imperial-star-destroyer", at=(40, 60), speed=4, crew=SLOW)
+    game, _ = seated(chart([ours], [of_class("Home", "mc80-cruiser", at=(62, 48), crew=EAGER)]))
+    view = game.scene.view
+    lens, reach = view.camera.lens, next(overlay for overlay in view.overlays if isinstance(overlay, Reach))
+    assert view.camera.free.collidepoint(tiller_of(lens, reach).handle(0, reach.speeds[-1]))
+    assert view.camera.free.collidepoint(lens.point((62, 48)))
