@@ -12,7 +12,7 @@ from game.records.lessons_done import lessons_done
 from game.records.save_file import load_save
 from game.ui import theme
 from game.ui.draw import Painter
-from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.battle import resume_battle
 from game.ui.scenes.lessons import LessonsScene
 from game.ui.scenes.lessons.coach import coach_for, start_guided_battle
 from game.ui.scenes.lessons.lesson import LessonScene
@@ -212,7 +212,7 @@ def test_a_saved_guided_battle_goes_on_with_its_next_hint():
         game.settle()
     saved = load_save(saves.latest_unfinished().path)
     battle = saved.battle()
-    game = Driver(lambda app: app.push(BattleScene(app, battle, saved.seats, None, coach_for(battle))), draws=False)
+    game = Driver(lambda app: resume_battle(app, battle, saved.seats), draws=False)
     game.settle()
     assert game.find("Mind your shields")
     assert coach_for(Battle(load_map("hamstring"), 1)) is None
