@@ -17,8 +17,10 @@ from game.ui.app import App
 from game.ui.dialogs import Question
 from game.ui.panels.side import portrait
 from game.ui.widgets import Card, Column, Divider, Grid, Icon, Label, Row, Spacer, Widget
+from game.ui.widgets.layout import Track
 
 CARD_WIDTH = 336
+_BATTERY_COLUMNS: tuple[Track, ...] = ("grow", "fit", "fit", "fit", "fit", "fit", "fit", "fit", "grow")
 
 
 def _fact(label: str, value: str, colour: theme.Colour = theme.TEXT) -> Widget:
@@ -174,9 +176,7 @@ def _full_card(snapshot: Snapshot, ship: Ship) -> Widget:
         ),
         Grid(*columns, columns=3, gap=36),
         Divider(),
-        Grid(*headings, *cells, columns=["grow", *("fit" for _ in titles[2:]), "grow"], gap=16, row_gap=4)
-        if cells
-        else Label("It has no guns."),
+        Grid(*headings, *cells, columns=_BATTERY_COLUMNS, gap=16, row_gap=4) if cells else Label("It has no guns."),
         gap=14,
     )
 
