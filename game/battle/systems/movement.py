@@ -1,6 +1,6 @@
 """Flying the ships, and the rolls that follow when all have moved (3.2, section 4, 13.1)."""
 
-from game.battle.components import Dodge, Drive, Fate, Hyperdrive, Tasks
+from game.battle.components import Dodge, Fate, Hyperdrive, Tasks
 from game.battle.courses import check_course, flown, flown_into, rounds_to_jump
 from game.battle.events import AsteroidsRolled, Cause, DodgeRolled, JumpPlotted, ShieldsRolled, ShipMoved
 from game.battle.orders import Course, Jump
