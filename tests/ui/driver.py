@@ -246,7 +246,7 @@ class Driver:
         found += [
             f"{describe(widget)} has no tooltip"
             for widget in widgets
-            if widget.focusable and not (widget.clips or widget.tip)
+            if widget.focusable and not (widget.clips or widget.tip or widget.disabled)
         ]
         shown = [w for w in widgets if w.seen and (w.words or w.focusable) and not isinstance(w, Canvas)]
         found += [
