@@ -10,6 +10,7 @@ from game.battle.ship import Ship
 from game.battle.skills import piloting_terms
 from game.battle.snapshot import Snapshot
 from game.rules import movement
+from game.rules.dice import NO_DICE
 from game.rules.distributions import chance
 from game.rules.effects import DEAD_ROUNDS, FROZEN_ROUNDS
 from game.rules.geometry import Edge, Point, ahead, bearing, distance_to_segment, edge_crossed, fly, turn_between
@@ -65,8 +66,8 @@ class Navigator:
         pose = Pose(*end, (ship.velocity.heading + course.turn) % 360, course.speed)
         if not self._lost(end, ahead(end, pose.heading, course.speed * self._drift)):
             return Hazard.NONE
-        # Damage may cost it some of its turn before it moves again.
-        turn = turn_limit(ship, Stance.STEADY) // 2
+        # A hit may cost it all its maneuverability before it moves again.
+        turn = movement.turn_limit(NO_DICE, ship.ship_class.scale, Stance.STEADY)
         return Hazard.DRIFT if any(self._can_stop(pose, way) for way in (0, -turn, turn)) else Hazard.CORNERED
 
     def _lost(self, start: Point, end: Point) -> bool:

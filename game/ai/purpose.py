@@ -26,6 +26,7 @@ _HOPELESS_ODDS = 0.1
 _LEAST_CAUTION = 0.3  # of the usual, however outgunned it is
 # With the clock against it, no level is more careful than this.
 _CAUTION_WHEN_PRESSED = 0.7
+_HASTE_WHEN_PRESSED, _HASTE_TOO_LATE = 0.3, 0.015
 _WELL_WITHIN = 0.8  # of the best range
 
 
@@ -50,7 +51,7 @@ class Purpose:
         self._top, self._turn = max(1, ship.top_speed), max(10, turn_limit(ship, Stance.STEADY))
         objective = self._stakes.naming(ship.side, ship)
         self.escaping = objective is not None and objective.goal is Goal.ESCAPE
-        self.way_out = objective.edge if objective else None
+        self.way_out = objective.edge if objective and self.escaping else None
         self.navigator = Navigator(self._snapshot, ship, situation.fears_ion, self.way_out)
         self._threats = [(foe, threat) for foe in foes if (threat := self._threat(foe))]
         self.quarry = max(foes, key=lambda foe: self._prize(foe) / (3 + self._rounds_off(foe)), default=None)
@@ -76,8 +77,8 @@ class Purpose:
         """A quarry with the clock on its side must be run down, until there is no next round to close in for."""
         jumps_now = quarry.hyperdrive.leaving and not quarry.helpless and (quarry.hyperdrive.plot or 0) <= 1
         if jumps_now or self._snapshot.turn.round == self._snapshot.map.rounds:
-            return 0.015
-        return 0.3 if self._stakes.naming(quarry.side, quarry) else temperament.haste
+            return _HASTE_TOO_LATE
+        return _HASTE_WHEN_PRESSED if self._stakes.naming(quarry.side, quarry) else temperament.haste
 
     def _caution(self, temperament: Temperament) -> float:
         """It wears thin, so that battles are fought out; and in the last rounds the score decides."""
@@ -135,7 +136,7 @@ class Purpose:
         apart, off = math.dist(pose.point, self._goal), off_the_bow(pose, self._goal)
         if self.errand is Errand.LEAVE:
             rounds = (apart - pose.speed / 2) / (2 * self._top) + abs(off) / self._turn
-            return -0.3 * self._own.worth * rounds
+            return -_HASTE_WHEN_PRESSED * self._own.worth * rounds
         gap = max(0.0, apart - self._range) / self._top
         to_bear = max(0.0, min([abs(turn_between(each, off)) for each in self._bearings]) - HALF_ARC / 2)
         far = min(1.0, gap / 2)

@@ -4,7 +4,7 @@ from game.ai.profiles import Profile, profile_of
 from game.battle.components import Fate
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.battle.value import class_value
+from game.battle.value import class_value, share_lost
 from game.battle.victory import SIDES, fulfils
 from game.battle.worth import CONDITION_HARM, live_objective
 from game.content.specs import Goal, Objective
@@ -12,7 +12,6 @@ from game.content.specs import Goal, Objective
 # An objective counts for as much as this many whole fleets.
 _OBJECTIVE = 1.5
 _DISARMED, _DOOMED = 0.6, 0.5
-_GONE = {Fate.DESTROYED: 1.0, Fate.CAPTURED: 1.0, Fate.JUMPED: 0.5, Fate.LEFT: 0.5}
 
 
 class Stakes:
@@ -70,4 +69,4 @@ class Stakes:
             hindered = 0.3 if ship.helpless or not ship.working_guns else 0.05 * min(4, sum(ship.damage[1:6]))
             return harm + (1 - harm) * hindered
         escape = self.naming(ship.side, ship)
-        return 0.0 if escape and fulfils(ship, escape) else _GONE[ship.presence.fate]
+        return 0.0 if escape and fulfils(ship, escape) else share_lost(ship)

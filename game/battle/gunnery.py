@@ -150,13 +150,3 @@ def after_firing(snapshot: Snapshot, option: Option) -> Snapshot:
     for volley in range(option.order.volleys):
         snapshot = with_guns_spent(snapshot, plan_shot(snapshot, option.plan.shot) if volley else option.plan)
     return snapshot
-
-
-def salvo(snapshot: Snapshot, ships: Sequence[Ship]) -> list[Option]:
-    """Every shot worth taking that these ships have, each gun at its best target."""
-    chosen = []
-    for ship in ships:
-        while (option := best_shot(snapshot, snapshot.ships[ship.id])) and option.worth_taking:
-            chosen.append(option)
-            snapshot = after_firing(snapshot, option)
-    return chosen
