@@ -107,7 +107,10 @@ class Conductor:
         if self._thinking:
             self._thinking.cancel()
         self._thought = _Thought(snapshot, player)
-        self._thinking = self._scene.work(partial(decide, player, snapshot), partial(self._keep, self._thought))
+        # It never concedes for a person who has only handed it a group.
+        whole_side = snapshot.acting is not None and snapshot.acting.side not in self._scene.session.seats.human_sides
+        think = partial(decide, player, snapshot, may_concede=whole_side)
+        self._thinking = self._scene.work(think, partial(self._keep, self._thought))
 
     def _keep(self, thought: _Thought, order: Order) -> None:
         self._thought = thought._replace(order=order)

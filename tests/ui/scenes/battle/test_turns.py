@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from game.battle.battle import Battle
 from game.battle.orders import Fire, Move
 from game.battle.snapshot import Ending, Phase, Result
 from game.content.config import Pace
 from game.records.saves import latest_unfinished
-from game.ui.scenes.battle import BattleScene
+from game.records.seats import Handed, Seats
+from game.rules.damage import Level
+from game.ui.scenes.battle import BattleScene, resume_battle
 from game.ui.scenes.result import ResultScene
-from tests.battle.builder import chart
+from tests.battle.builder import chart, design, ship
 from tests.ui.driver import Driver
 from tests.ui.scenes.battle.seated import EAGER, SLOW, duel, of_class, orders, seated
 
@@ -188,3 +191,12 @@ def test_a_battle_that_is_left_can_be_continued():
     assert latest_unfinished()
     game.click("Continue")
     assert game.scene.session.battle.snapshot.ships == battle.snapshot.ships
+
+
+@pytest.mark.parametrize("handed", [False, True])
+def test_a_beaten_computer_concedes_its_own_side_but_not_a_persons(handed):
+    hulk = ship("Hulk", design(), (50, 80), damage={"condition": Level.HEAVY}, crew=SLOW)
+    battle = Battle(chart([of_class("Relentless", "imperial-star-destroyer", crew=EAGER)], [hulk]), seed=1)
+    seats = Seats(handed=(Handed(1, "Hulk", "captain"),)) if handed else Seats(("human", "captain"))
+    Driver(lambda app: resume_battle(app, battle, seats), draws=False).settle()
+    assert battle.snapshot.turn.result == (None if handed else Result(0, Ending.CONCEDED))
