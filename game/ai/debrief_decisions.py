@@ -8,10 +8,9 @@ from game.ai.advice import Advice, better_order, judge_order
 from game.ai.reasons import reason_for
 from game.battle.forecast import Forecast, after_courses, best_chance, worst_threat
 from game.battle.history import Entry, standing
-from game.battle.orders import Course, EndTurn, Fire, Move, Order, Refused
+from game.battle.orders import EndTurn, Fire, Move, Order, Refused
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
-from game.explain.words import STANCES, percent
 from game.records.seats import Seats
 from game.rules.odds import Odds, outcome_odds
 
@@ -78,8 +77,7 @@ def _told(cost: float, decision: Decision, better: Advice) -> Mistake:
         return Mistake(decision, _firing(snapshot, order, said), _firing(snapshot, better.order, better.reason), cost)
     lead = better.order.courses[0].ship
     move = Move(tuple(sorted(order.courses, key=lambda course: course.ship != lead)))
-    shot, threat = _forecasts(snapshot, move)
-    given = Telling(move, _move_sentence(snapshot, move.courses[0], shot, threat), shot, threat)
+    given = Telling(move, reason_for(snapshot, move, own=False), *_forecasts(snapshot, move))
     return Mistake(decision, given, Telling(better.order, better.reason, *_forecasts(snapshot, better.order)), cost)
 
 
@@ -92,15 +90,3 @@ def _forecasts(snapshot: Snapshot, move: Move) -> tuple[Forecast | None, Forecas
     after = after_courses(snapshot, move.courses)
     ship = after.ships[move.courses[0].ship]
     return best_chance(after, ship), worst_threat(after, ship)
-
-
-def _move_sentence(snapshot: Snapshot, course: Course, shot: Forecast | None, threat: Forecast | None) -> str:
-    """Unlike the admiral's reason, it does not guess what the move was for."""
-    name = snapshot.ships[course.ship].name
-    way = f"Turn {name} {'left' if course.turn < 0 else 'right'} by {abs(course.turn)}°"
-    gives, takes = (percent(forecast.chance if forecast else 0, 0) for forecast in (shot, threat))
-    return (
-        f"{way if course.turn else f'Keep {name} on its heading'} at speed {course.speed}, "
-        f"{STANCES[course.stance].lower()}: with the enemy where it is now, its best shot would do harm {gives} "
-        f"of the time, and the worst shot at it {takes}."
-    )

@@ -25,10 +25,11 @@ _STANCES = {
 }
 
 
-def reason_for(snapshot: Snapshot, order: Order) -> str:
+def reason_for(snapshot: Snapshot, order: Order, own: bool = True) -> str:
+    """What a move is for is said only of the computer's `own`; a person's would be a guess."""
     match order:
         case Move():
-            return _move_reason(snapshot, order)
+            return _move_reason(snapshot, order, own)
         case Fire():
             return _fire_reason(snapshot, order)
         case EndTurn():
@@ -36,7 +37,7 @@ def reason_for(snapshot: Snapshot, order: Order) -> str:
     return "Go on to the next phase: no ship owes an order."
 
 
-def _move_reason(snapshot: Snapshot, move: Move) -> str:
+def _move_reason(snapshot: Snapshot, move: Move, own: bool) -> str:
     """It speaks for the first ship, and says how many more move with it."""
     course, *others = move.courses
     ship = snapshot.ships[course.ship]
@@ -48,9 +49,8 @@ def _move_reason(snapshot: Snapshot, move: Move) -> str:
         action = f"Bring {ship.name} to rest" + (f" and turn it {way}" if course.turn else "")
     company = f" (and {count(len(others), 'more ship')}, as drawn)" if others else ""
     after = after_courses(snapshot, move.courses)
-    return (
-        f"{action} {_errand(snapshot, course)}{company}: as ships stand now, {_chances(after, after.ships[ship.id])}."
-    )
+    action = f"{action} {_errand(snapshot, course)}" if own else action.removesuffix(",")
+    return f"{action}{company}: as ships stand now, {_chances(after, after.ships[ship.id])}."
 
 
 def _chances(snapshot: Snapshot, ship: Ship) -> str:

@@ -272,7 +272,7 @@ def objective_sentence(objective: Objective | None, rounds: int) -> str:
     if objective is None:
         return f"Be the last side on the map, or lose the smaller share of your fleet in {count(rounds, 'round')}."
     many = len(objective.ships) > 4
-    ships = f"all {len(objective.ships)} marked ships" if many else listed(objective.ships)
+    ships = f"all {len(objective.ships)} flagged ships" if many else listed(objective.ships)
     match objective.goal:
         case Goal.DESTROY:
             return f"Destroy or capture {ships}."
@@ -280,19 +280,22 @@ def objective_sentence(objective: Objective | None, rounds: int) -> str:
             return f"Capture {ships}."
         case Goal.DISABLE if objective.system:
             worse = "" if objective.level is Level.DESTROYED else " or worse"
-            return f"Leave {ships} whole, with {AIMS[objective.system].lower()} {CONDITIONS[objective.level]}{worse}."
+            state = f"{AIMS[objective.system].lower()} {CONDITIONS[objective.level]}{worse}"
+            return f"Disable {ships} ({state}), but do not destroy {'it' if len(objective.ships) == 1 else 'them'}."
         case Goal.DISABLE:
-            return f"Knock out {objective.guns} of the {objective.battery} guns of {ships}, and leave the ship whole."
+            return (
+                f"Knock out {objective.guns} of the {objective.battery} guns of {ships}, but do not destroy it."
+            )
         case Goal.ESCAPE:
             return f"Get {ships} away{f' by the {objective.edge} edge or' if objective.edge else ''} by a jump."
         case Goal.SURVIVE:
-            one = f"one of the {len(objective.ships)} marked ships" if many else listed(objective.ships, "or")
+            one = f"one of the {len(objective.ships)} flagged ships" if many else listed(objective.ships, "or")
             return f"Keep {one} in the battle to the end of round {rounds}."
 
 
 def _achieved(objective: Objective, snapshot: Snapshot) -> str:
     names = [ship.name for ship in objective_ships(snapshot, objective) if fulfils(ship, objective)]
-    ships = f"{len(names)} marked ships" if len(names) > 4 else listed(names)
+    ships = f"{len(names)} flagged ships" if len(names) > 4 else listed(names)
     was = "was" if len(names) == 1 else "were"
     match objective.goal:
         case Goal.DESTROY:

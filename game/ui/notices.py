@@ -143,7 +143,8 @@ class Toasts:
         return count != len(self.showing)
 
     def paint(self, painter: Painter, window: FRect) -> None:
-        top = theme.TOP_BAR + 16.0
+        # Below the row of tools that some screens have over their map.
+        top = theme.TOP_BAR + 54.0
         for toast in self.showing:
             lines = _lines(toast.text, theme.BODY.tint(theme.TEXT), _TOAST_WIDTH)
             width, height = _size(lines)

@@ -18,6 +18,7 @@ from game.ui.mapview.scene import Marker, Scene
 from game.ui.mapview.tags import BACKING, leader
 
 _WIDEST = 210
+_FLAG = "flag"
 _MARK = 19
 _SMALL_NAME = theme.STRONG.sized(13)
 _MOST_PLATES = 24
@@ -32,12 +33,23 @@ class Wording(NamedTuple):
     marks: tuple[str, ...]
 
 
-def marks_of(ship: Ship) -> tuple[str, ...]:
-    """The outcomes whose glyphs say what ails a ship."""
-    marks = [str(ship.damage.condition)] if ship.damage.condition else []
+def _marks_of(scene: Scene, ship: Ship) -> tuple[str, ...]:
+    """A flag if an objective names the ship, and the outcomes whose glyphs say what ails it."""
+    named = any(side.objective and ship.name in side.objective.ships for side in scene.snapshot.map.sides)
+    marks = [_FLAG] if named else []
+    if ship.damage.condition:
+        marks.append(str(ship.damage.condition))
     if ship.frozen or ship.ionized:
         marks.append("ion-dead" if ship.frozen else "ionized")
     return (*marks, "held") if ship.held else tuple(marks)
+
+
+def _paint_mark(painter: Painter, mark: str, centre: Point, size: float) -> None:
+    if mark == _FLAG:
+        painter.box(FRect(0, 0, size, size).move_to(center=centre), theme.TEXT, radius=3)
+        painter.glyph(_FLAG, centre, size * 0.75, theme.INK)
+    else:
+        painter.outcome(mark, centre, size)
 
 
 def _state(ship: Ship) -> str:
@@ -50,7 +62,7 @@ def _state(ship: Ship) -> str:
     return "" if ship.helm.stance is Stance.STEADY else STANCES[ship.helm.stance].lower()
 
 
-def _wording(flight: list[Marker]) -> Wording:
+def _wording(scene: Scene, flight: list[Marker]) -> Wording:
     lead = flight[0]
     ship = lead.ship
     if len(flight) > 1:
@@ -60,7 +72,7 @@ def _wording(flight: list[Marker]) -> Wording:
         return Wording(ship.identity.group, " · ".join(filter(None, parts)), ship.side, lead.emphasis, ())
     kind = ship.ship_class.name
     parts = kind.split()[-1] if len(kind) > 15 and not lead.hovered else kind, lead.status, _state(ship)
-    return Wording(ship.name, " · ".join(filter(None, parts)), ship.side, lead.emphasis, marks_of(ship))
+    return Wording(ship.name, " · ".join(filter(None, parts)), ship.side, lead.emphasis, _marks_of(scene, ship))
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +102,7 @@ def _bake(wording: Wording, scale: float) -> Surface:
         painter.emblem(wording.side, (12, row), 11, theme.INK if solid else None)
         painter.text(wording.name, (22, row), _SMALL_NAME.tint(ink), fit=_WIDEST * 0.6)
     for index, mark in enumerate(reversed(wording.marks)):
-        painter.outcome(mark, (width - 14 - index * _MARK, row), 15)
+        _paint_mark(painter, mark, (width - 14 - index * _MARK, row), 15)
     return picture
 
 
@@ -122,7 +134,7 @@ def _place(scene: Scene, flight: list[Marker], urgent: bool) -> bool:
     circles = [(marker.point, marker.ring) for marker in flight if near.collidepoint(marker.point)]
     if not circles:
         return False
-    full = _wording(flight)
+    full = _wording(scene, flight)
     compact = full._replace(name=full.name + f" ×{len(flight)}" * (len(flight) > 1), detail="")
     tries = (
         [(compact, (4,), False)]
@@ -162,7 +174,7 @@ def _among_enemies(scene: Scene, marker: Marker) -> bool:
 
 
 def _label_marks(scene: Scene, marker: Marker, emblem: bool) -> None:
-    painter, marks = scene.painter, marks_of(marker.ship)
+    painter, marks = scene.painter, _marks_of(scene, marker.ship)
     if not (marks or emblem):
         return
     size = 8 * emblem + 15 * len(marks), 13 if marks else 8
@@ -171,7 +183,7 @@ def _label_marks(scene: Scene, marker: Marker, emblem: bool) -> None:
         if emblem:
             painter.emblem(marker.ship.side, (area.left + 3, area.centery), 10)
         for index, mark in enumerate(marks):
-            painter.outcome(mark, (area.right - 7 - 15 * index, area.centery), 13)
+            _paint_mark(painter, mark, (area.right - 7 - 15 * index, area.centery), 13)
 
     places = around(marker.point, marker.length * 0.46, size, (4,), 4)
     scene.labels.place(("marks", marker.ship.id), size, places, paint, cross_lines=True)

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from game.battle.snapshot import opening
 from game.content import limits
+from game.content.specs import Goal, Objective
 from game.rules import geometry
 from game.rules.geometry import Arc
 from game.rules.relative_speed import relative_speed
@@ -226,3 +228,12 @@ def test_the_smallest_and_the_largest_maps_are_drawn_at_any_zoom(size, extent):
             surface.fill("red")
             view.draw(Painter(surface), size)
             assert not pygame.mask.from_threshold(surface, "red", (1, 1, 1)).count()
+
+
+def test_only_a_ship_that_an_objective_names_has_a_flag_on_its_plate():
+    spec = map_of([ship("Hunter", (80, 80))], [ship("Prize", (115, 70))])
+    hunt = spec.sides[0]._replace(objective=Objective(Goal.CAPTURE, ("Prize",)))
+    views = [show(opening(each))[1] for each in (spec, replace(spec, sides=(hunt, spec.sides[1])))]
+    plain, hunted = ([view.labels.placed["plate", number].width for number in (0, 1)] for view in views)
+    assert hunted[0] == plain[0]
+    assert hunted[1] > plain[1]

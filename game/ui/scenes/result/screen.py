@@ -44,7 +44,7 @@ class ResultScene(Scene):
         self._record = self._record_so_far()
         self.work(partial(fortunes, volleys_of(battle.history)), self.fortunes.extend)
         self.decisions = Decisions(self, battle, seats) if seats.human_sides else None
-        app.block_input(0.8)  # Rematch is where the battle's own main button was
+        app.block_input(1.2)  # Rematch is where the battle's own main button was
 
     @property
     def animating(self) -> bool:
