@@ -7,17 +7,11 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.ai.matches import play_rounds
 from game.ai.players import decide
-from game.battle.battle import Battle
-from game.battle.orders import Advance
 from game.content.maps import load_map
 from game.content.paths import HOME_VARIABLE
-from game.records.seats import Seats
-from game.ui.app import App
-from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.battle.firing import Firing
-from game.ui.window import Offscreen
+from game.ui.scenes.battle.still import staged
 
 OUT = Path(__file__).parents[1] / "docs" / "battle.webp"
 MAP, SEED, ROUNDS_BEFORE = "hammer-and-anvil", 5, 1
@@ -29,12 +23,8 @@ LOOK = 1.6
 
 
 def film() -> list[Image.Image]:
-    battle = Battle(load_map(MAP), SEED)
-    play_rounds(battle, ("captain", "captain"), ROUNDS_BEFORE)
-    battle.do(Advance())
-    app = App(Offscreen(SIZE))
-    scene = BattleScene(app, battle, Seats(), autosave=None)
-    app.push(scene)
+    scene = staged(load_map(MAP), SIZE, ROUNDS_BEFORE, SEED, to_fire=True)
+    app, battle = scene.app, scene.session.battle
     frames: list[Image.Image] = []
     looked = 0.0
     while len(frames) < SECONDS * FRAMES_A_SECOND and app.scene is scene:

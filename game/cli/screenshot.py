@@ -26,9 +26,9 @@ def command(
 
     spec, pixels = load_map(map_name), _parse_size(size)
 
-    from game.ui.scenes.battle.still import save_still
+    from game.ui.scenes.battle.still import save_still, staged
 
-    save_still(spec, out, pixels, rounds, seed, fire)
+    save_still(staged(spec, pixels, rounds, seed, fire), out)
     say(f"Wrote {out}")
 
 

@@ -18,8 +18,8 @@ from game.ui.window import Offscreen
 _LEVEL = "captain"
 
 
-def save_still(spec: MapSpec, out: Path, size: tuple[int, int], rounds: int, seed: int, to_fire: bool) -> None:
-    """The first turn to move after so many rounds, or the first shot after that."""
+def staged(spec: MapSpec, size: tuple[int, int], rounds: int, seed: int, to_fire: bool) -> BattleScene:
+    """The screen at the first turn to move after so many rounds, or the first shot after that."""
     battle = Battle(spec, seed)
     play_rounds(battle, (_LEVEL, _LEVEL), rounds)
     while not battle.snapshot.turn.result:
@@ -31,8 +31,12 @@ def save_still(spec: MapSpec, out: Path, size: tuple[int, int], rounds: int, see
     scene = BattleScene(app, battle, Seats(), autosave=None)
     scene.conductor.rewind()
     app.push(scene)
+    return scene
+
+
+def save_still(scene: BattleScene, out: Path) -> None:
     try:
         with out.open("wb") as file:
-            pygame.image.save(app.screenshot(), file, "png")
+            pygame.image.save(scene.app.screenshot(), file, "png")
     except OSError as error:
         raise BadInput(f"{out}: cannot be written ({error.strerror}).") from error
