@@ -81,8 +81,10 @@ class Outlook:
                 if worth > given[ours]:
                     given[ours] = worth
             if apart <= unit.reach:
-                bearing = foe.turned[theirs] if stand is foe.stand else theirs
-                open_arc, shielded = foe.back.harm(apart, bearing, back, speed, covered, stand.stance, stance, ships)
+                bearing, modifier = (foe.best_arc, 0) if foe.nimble and stand is foe.stand else (theirs, back)
+                open_arc, shielded = foe.back.harm(
+                    apart, bearing, modifier, speed, covered, stand.stance, stance, ships
+                )
                 threats.append((unit, ours, open_arc, shielded, share))
                 bare += foe.attention * open_arc
                 saved[ours] += foe.attention * (open_arc - shielded)

@@ -12,6 +12,7 @@ from game.rules.terrain import Terrain, TerrainKind
 
 # The place in ARCS of each whole degree off the bow. A bearing just short of 0 can round up to 360.
 ARC_AT = [ARCS.index(arc_toward((0, 0), 0, ahead((0, 0), degree + 0.5, 1))) for degree in range(361)]
+_SAME_SPOT, _AHEAD = 0.01, ARCS.index(arc_toward((0, 0), 0, (0, 0)))
 
 
 class Pose(NamedTuple):
@@ -55,6 +56,8 @@ def sight(ours: Pose, theirs: Pose, speed_counts: bool, circles: Sequence[Terrai
             covered = True
             if circle.kind is TerrainKind.PLANET:
                 apart = math.inf
+    if apart < _SAME_SPOT:
+        return apart, _AHEAD, _AHEAD, out, back, covered
     our_arc, their_arc = ARC_AT[int((bearing - heading) % 360)], ARC_AT[int((bearing + 180 - other_heading) % 360)]
     return apart, our_arc, their_arc, out, back, covered
 

@@ -88,10 +88,9 @@ class Foe:
             if distance_to_segment(circle.position, own.ship.position, unit.pose.point) < circle.radius + slack
         ]
         self._own = own
-        # Before it has moved, a nimble enemy is taken to bring its best arc to bear.
-        ideal = self.back.ideal(unit.massed)
-        nimble = self.answers and turn_limit(unit.ship, Stance.STEADY) >= 2 * HALF_ARC
-        self.turned = [ideal.arcs[0] if nimble and arc not in ideal.arcs else arc for arc in range(len(ARCS))]
+        # One that can still turn right round is taken to bring its best arc to bear, and to match speed.
+        self.nimble = self.answers and turn_limit(unit.ship, Stance.STEADY) >= 2 * HALF_ARC
+        self.best_arc = self.back.ideal(unit.massed).arcs[0]
         self._team = [friend for friend in friends if friend.team == own.team and friend.stance in FIRING]
         self.stand = Stand(unit.pose, unit.stance, unit.cover, self.allies_around(unit.pose))
         # The chance that its fire falls on this ship, of all that it could fire at.

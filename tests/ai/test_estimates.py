@@ -43,3 +43,9 @@ def test_a_duels_harm_is_that_of_the_best_planned_shot(seed):
     pairing = duel(*(profile_of(each, snapshot.options, None) for each in snapshot.ships))
     bare, _ = pairing.harm(apart, ours, modifier, target.velocity.speed, covered, Stance.STEADY, Stance.STEADY, 1)
     assert bare == pytest.approx(best_shot(snapshot, attacker).harm / class_value(target.ship_class), abs=0.011)
+
+
+def test_ships_on_one_spot_are_in_each_others_front_arcs():
+    snapshot = start([ship("A", heading=200)], [ship("B", heading=100)]).snapshot
+    _, ours, theirs, *_ = sight(*map(pose_of, snapshot.ships), True, ())
+    assert ARCS[ours] is ARCS[theirs] is snapshot.ships[0].arc_toward(snapshot.ships[1].position)
