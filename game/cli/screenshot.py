@@ -19,7 +19,7 @@ def command(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x900",
     rounds: Annotated[int, typer.Option("--round", min=0, help="Rounds for the computer to play first.")] = 0,
     seed: Annotated[int, typer.Option(help="The same seed gives the same picture.")] = 1,
-    fire: Annotated[bool, typer.Option("--fire", help="Go on to the next turn to fire that has a good shot.")] = False,
+    fire: Annotated[bool, typer.Option("--fire", help="Go on to the next shot.")] = False,
 ) -> None:
     """Draw the battle screen, with no window."""
     from game.content.maps import load_map
