@@ -127,7 +127,7 @@ class Duel:
         return Ideal(most, far_enough, tuple(arc for arc, each in enumerate(close) if each >= 0.8 * most))
 
 
-_duel = lru_cache(maxsize=2048)(Duel)
+_duel = lru_cache(maxsize=768)(Duel)
 
 
 def duel(attacker: Profile, target: Profile) -> Duel:

@@ -109,15 +109,15 @@ class Gauge:
         return blow.greatest * (1 - (1 - one / blow.greatest) ** guns) if one > 0 else 0.0
 
 
-_gauge = lru_cache(maxsize=4096)(Gauge)
+_gauge = lru_cache(maxsize=2048)(Gauge)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _likely_hits(guns: int, each: float) -> tuple[tuple[int, float], ...]:
     return tuple([(hits, p) for hits, p in enumerate(hit_counts(((guns, each),), False)) if hits and p > _NEGLIGIBLE])
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def gauge_of(shooter: Shooter, place: int, stance: Stance, mark: Mark, shields: int, plain: bool) -> Gauge:
     """For a battery's sound guns, against so many shield points. `plain` allows no aim or vital location."""
     attacker, target = shooter.ship, mark.ship
@@ -149,7 +149,7 @@ def _rolls(shooter: Shooter, place: int, stance: Stance, shot: Shot, row: ChartR
     return rolls
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _defence(mark: Mark, shields: int, kind: Kind, shot: Shot) -> tuple[Defence, tuple[float, ...]]:
     target, options = mark.ship._replace(shields=Shields(Split(shields), shields, 0)), mark.options
     _, defence = plan_defence(target, Arc.FRONT, kind, shot, options)

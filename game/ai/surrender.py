@@ -2,6 +2,7 @@
 
 from game.ai.duels import HARMLESS, duel
 from game.ai.stakes import Stakes
+from game.battle.components import Fate
 from game.battle.jobs import possible_jobs
 from game.battle.ship import Ship
 from game.battle.snapshot import Ending, Snapshot
@@ -23,7 +24,8 @@ def is_hopeless(snapshot: Snapshot, side: int) -> bool:
     # A side that has lost nothing has not yet been beaten, and an enemy that is adrift or doomed may yet be lost.
     if stakes.lead(side) >= 0 or any(enemy.damage.countdown or enemy.frozen for enemy in enemies):
         return False
-    if not enemies or may_escape(snapshot, side) or any(map(_may_recover, fleet)):
+    reserves = any(ship.side == side and ship.presence.fate is Fate.RESERVE for ship in snapshot.ships)
+    if reserves or not enemies or may_escape(snapshot, side) or any(map(_may_recover, fleet)):
         return False
     return result_as_it_stands(snapshot, Ending.ROUND_LIMIT).winner == 1 - side
 

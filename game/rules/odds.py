@@ -136,7 +136,7 @@ def _possible_scores(
     return spans
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def volley_odds(
     lots: Lots, sample_rolls: bool, damage: Dice, bonus_dice: int, defence: Defence, caps: Caps, wild: bool
 ) -> Odds:

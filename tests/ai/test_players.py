@@ -101,6 +101,14 @@ def test_it_concedes_a_lost_cause_only_when_it_may():
     assert isinstance(decide("captain", battle.snapshot), Move)
 
 
+def test_it_plays_on_while_it_has_a_reserve_to_come():
+    beaten = ship("A", UNARMED, damage={"condition": Level.HEAVY}, crew={"command": "1D"})
+    fleet = [beaten, ship("C", GUNSHIP, reserve=True)]
+    battle = Battle(chart(fleet, [ship("B", GUNSHIP, (90, 90), crew={"command": "9D"})]), 1)
+    battle.do(Advance())
+    assert isinstance(decide("captain", battle.snapshot, may_concede=True), Move)
+
+
 def test_it_plays_on_for_a_draw_while_it_is_not_behind():
     fleets = [ship("A", UNARMED, crew={"command": "1D"})], [ship("B", GUNSHIP, (90, 90), crew={"command": "9D"})]
     battle = Battle(chart(*fleets), 1)
