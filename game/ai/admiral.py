@@ -20,7 +20,7 @@ from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 from game.rules.shields import spread
 
-TEMPERAMENT = Temperament(caution=3.0, deference=0.5, impatience=0.75, haste=0.06)
+TEMPERAMENT = Temperament(caution=3.0, deference=0.3, impatience=0.88, haste=0.06)
 # How far it counts on the enemy finding its best reply, and what the next round weighs against this one.
 _TRUST, _NEXT_ROUND = 0.9, 0.25
 # In each stance: the moves that are tried against replies, and those that go on to the fleet's plan.
