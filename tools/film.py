@@ -14,10 +14,10 @@ from game.ui.scenes.battle.firing import Firing
 from game.ui.scenes.battle.still import staged
 
 OUT = Path(__file__).parents[1] / "docs" / "battle.webp"
-MAP, SEED, ROUNDS_BEFORE = "hammer-and-anvil", 5, 1
+MAP, SEED, ROUNDS_BEFORE = "hammer-and-anvil", 2, 2
 SIZE = (1280, 720)
 FRAMES_A_SECOND = 20
-SECONDS = 14
+SECONDS = 12
 # How long a player is shown looking at a panel before giving an order.
 LOOK = 1.6
 
