@@ -283,9 +283,7 @@ def objective_sentence(objective: Objective | None, rounds: int) -> str:
             state = f"{AIMS[objective.system].lower()} {CONDITIONS[objective.level]}{worse}"
             return f"Disable {ships} ({state}), but do not destroy {'it' if len(objective.ships) == 1 else 'them'}."
         case Goal.DISABLE:
-            return (
-                f"Knock out {objective.guns} of the {objective.battery} guns of {ships}, but do not destroy it."
-            )
+            return f"Knock out {objective.guns} of the {objective.battery} guns of {ships}, but do not destroy it."
         case Goal.ESCAPE:
             return f"Get {ships} away{f' by the {objective.edge} edge or' if objective.edge else ''} by a jump."
         case Goal.SURVIVE:
