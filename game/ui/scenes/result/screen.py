@@ -5,9 +5,8 @@ from functools import partial
 from game.ai.debrief import Fortune, course_of, fortunes, volleys_of
 from game.battle.battle import Battle
 from game.battle.components import Fate
-from game.battle.snapshot import Ending
 from game.battle.value import class_value
-from game.explain.words import capitalised, count, objective_sentence, result_sentence
+from game.explain.words import capitalised, count, result_sentence
 from game.records.results import Tally, tallies
 from game.records.seats import Seats
 from game.ui import theme
@@ -127,9 +126,6 @@ class ResultScene(Scene):
         sentence = result_sentence(self.result, snapshot)
         if self.result.winner is not None:  # the plate beside it says who won
             sentence = sentence.removeprefix(f"Victory for {snapshot.map.sides[self.result.winner].name}: ")
-            if self.result.ending is Ending.OBJECTIVE:
-                objective = objective_sentence(snapshot.map.sides[self.result.winner].objective, snapshot.map.rounds)
-                sentence = f"Objective met. {objective}"
         why = Column(
             Label(snapshot.map.name, theme.CAPS.tint(theme.SECONDARY), elide=True),
             Label(capitalised(sentence), theme.TITLE, wrap=True, lines=2, elide=True),
