@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from game.content import paths
-from game.explain.rulebook import ORIGIN_MEANINGS, ORIGIN_NAMES, Origin, Passage, Phrase, Rule, rulebook, sections
+from game.explain.rulebook import ORIGIN_MEANINGS, ORIGIN_NAMES, Passage, Phrase, Rule, RuleOrigin, rulebook, sections
 from game.rules.rule_set import MATCH, TABLE
 
 
@@ -59,7 +59,7 @@ def _markdown_blocks() -> Iterator[str]:
         "This page has two rule sets: `match`, for playing to win, and `table`, for a game-master with real dice. "
         "A paragraph that holds in only one of them says so. The game's own rulebook follows the battle on show."
     )
-    origins = [(f"*{ORIGIN_NAMES[origin]}*", ORIGIN_MEANINGS[origin]) for origin in Origin]
+    origins = [(f"*{ORIGIN_NAMES[origin]}*", ORIGIN_MEANINGS[origin]) for origin in RuleOrigin]
     yield _markdown_table((("Mark", "Origin"), *origins))
     yield "\n".join(f"{section.id}. {_link(section, section.title)}" for section in sections(TABLE))
     for rule in rulebook(TABLE).values():

@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from game.ai.appraisal import Appraiser, Worths
-from game.ai.choices import Grid
+from game.ai.choices import PathGrid
 from game.ai.errands import Urges
 from game.ai.exchange import Guesses
 from game.ai.replies import Replies
@@ -20,8 +20,8 @@ from game.battle.snapshot import Phase
 from game.tactics.poses import Reals
 
 TEMPERAMENT = Temperament(
-    Grid(capital=(5, 3), starfighter=(9, 4)),
-    Grid(capital=(5, 3), starfighter=(9, 4)),
+    PathGrid(capital=(5, 3), starfighter=(9, 4)),
+    PathGrid(capital=(5, 3), starfighter=(9, 4)),
     caution=1.0,
     urges=Urges(0.2, 0.6),
 )

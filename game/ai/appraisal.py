@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.choices import Choices
+from game.ai.choices import PathChoices
 from game.ai.errands import Errands, prize_in, taking_range
 from game.ai.exchange import Exchange, Guesses
 from game.battle.score import ground_in_play
@@ -47,8 +47,8 @@ class Appraiser:
     def __init__(
         self,
         stakes: Stakes,
-        ours: Choices,
-        theirs: Choices,
+        ours: PathChoices,
+        theirs: PathChoices,
         views: tuple[Exchange, Exchange],
         errands: Errands,
         caution: float,
@@ -157,7 +157,7 @@ class Appraiser:
         return np.asarray((points[:, :, None] * self._in_ground[0][:, ships]).sum(axis=0))
 
 
-def _could_hold(choices: Choices, grounds: Sequence[Ground]) -> Flags:
+def _could_hold(choices: PathChoices, grounds: Sequence[Ground]) -> Flags:
     """Whether each path would count toward holding each piece of ground, as [ground, ship, path]."""
     able = (choices.poses.speed > 0) & ~choices.flat_out & choices.armed[:, None]
     return np.array([able & (choices.poses.apart(*ground.position) <= ground.radius) for ground in grounds])

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.ai.choices import Grid
+from game.ai.choices import PathGrid
 from game.ai.errands import Urges
 from game.ai.exchange import Guesses
 from game.ai.situation import Situation, Temperament, plain_plots, settle
 
-TEMPERAMENT = Temperament(Grid(capital=(5, 3), starfighter=(9, 4)), None, caution=0.8, urges=Urges(0.2, 0.6))
+TEMPERAMENT = Temperament(PathGrid(capital=(5, 3), starfighter=(9, 4)), None, caution=0.8, urges=Urges(0.2, 0.6))
 
 
 def choose(situation: Situation, _: np.random.Generator) -> Guesses:

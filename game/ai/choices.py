@@ -32,14 +32,14 @@ _ASTEROID_HITS = 2.5
 _AT_REST, _A_DEGREE = 2e-3, 1e-7
 
 
-class Grid(NamedTuple):
+class PathGrid(NamedTuple):
     """How many turns and speeds are tried, for a capital ship and for a starfighter."""
 
     capital: tuple[int, int]
     starfighter: tuple[int, int]
 
 
-class Choices:
+class PathChoices:
     """Each ship's paths. Arrays are [ship, path], and a ship with fewer paths than the others repeats its first.
 
     A ship's first path is the one that it is expected to take: the one that it is `fixed` to, or else straight on.
@@ -51,7 +51,7 @@ class Choices:
         stakes: Stakes,
         ships: Sequence[Ship],
         fixed: Mapping[int, Course],
-        grid: Grid | None,
+        grid: PathGrid | None,
         also: Sequence[Course] = (),
     ) -> None:
         """With no `grid`, each ship has only its first two paths. The courses in `also` are weighed as well."""
@@ -120,7 +120,7 @@ def _stance_place(course: Course) -> int:
     return STANCES.index(course.stance) if course.stance in EVADING and course.speed else 0
 
 
-def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: Grid | None) -> list[Course]:
+def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: PathGrid | None) -> list[Course]:
     if ship.helm.moved:
         return [Course(ship.id, 0, ship.velocity.speed, ship.helm.stance)]
     if fixed:

@@ -34,19 +34,19 @@ class Fought(NamedTuple):
     idle_rounds: int  # those in which no volley did anything
 
 
-class Estimate(NamedTuple):
+class Measurement(NamedTuple):
     """A figure, and its 95% interval."""
 
     value: float
     low: float
     high: float
 
-    def less(self, other: "Estimate") -> "Estimate":
+    def less(self, other: "Measurement") -> "Measurement":
         """The difference of two figures, with Newcombe's interval, which takes their battles to be independent."""
         difference = self.value - other.value
         below = math.hypot(self.value - self.low, other.high - other.value)
         above = math.hypot(self.high - self.value, other.value - other.low)
-        return Estimate(difference, difference - below, difference + above)
+        return Measurement(difference, difference - below, difference + above)
 
 
 def fight(spec: MapSpec, level: str, task: tuple[RuleSet, int]) -> Fought:
@@ -80,37 +80,37 @@ def fight_each(
             yield rules, fought
 
 
-def length(battles: Sequence[Fought]) -> Estimate | None:
+def length(battles: Sequence[Fought]) -> Measurement | None:
     """The mean number of rounds."""
     return _ratio([(battle.rounds, 1) for battle in battles], most=math.inf)
 
 
-def wins(side: int | None, battles: Sequence[Fought]) -> Estimate:
+def wins(side: int | None, battles: Sequence[Fought]) -> Measurement:
     """The share of battles that a side won or, for None, that were drawn."""
     won = [battle.winner for battle in battles].count(side)
-    return Estimate(won / len(battles), *interval(won, len(battles)))
+    return Measurement(won / len(battles), *interval(won, len(battles)))
 
 
-def idle_volleys(battles: Sequence[Fought]) -> Estimate | None:
+def idle_volleys(battles: Sequence[Fought]) -> Measurement | None:
     """The share of volleys that did nothing."""
     return _share([(battle.idle_volleys, battle.volleys) for battle in battles])
 
 
-def idle_rounds(battles: Sequence[Fought]) -> Estimate | None:
+def idle_rounds(battles: Sequence[Fought]) -> Measurement | None:
     """Of the rounds with any firing, the share in which it all did nothing."""
     return _share([(battle.idle_rounds, battle.rounds_of_fire) for battle in battles])
 
 
-def _share(counts: Sequence[tuple[int, int]]) -> Estimate | None:
+def _share(counts: Sequence[tuple[int, int]]) -> Measurement | None:
     """A share of many events. Its interval is never narrower than if each were independent of the others."""
     by_battle = _ratio(counts, most=1)
     if by_battle is None:
         return None
     low, high = interval(sum(part for part, _ in counts), sum(whole for _, whole in counts))
-    return Estimate(by_battle.value, min(low, by_battle.low), max(high, by_battle.high))
+    return Measurement(by_battle.value, min(low, by_battle.low), max(high, by_battle.high))
 
 
-def _ratio(counts: Sequence[tuple[int, int]], most: float) -> Estimate | None:
+def _ratio(counts: Sequence[tuple[int, int]], most: float) -> Measurement | None:
     """The sum of each battle's first count over the sum of its second; None if the second is always 0.
 
     The interval comes from the spread between battles, since the volleys of one battle are far from independent.
@@ -121,7 +121,7 @@ def _ratio(counts: Sequence[tuple[int, int]], most: float) -> Estimate | None:
     value = sum(part for part, _ in counts) / wholes
     spread = statistics.stdev(part - value * whole for part, whole in counts)
     margin = _t_95(len(counts) - 1) * spread * math.sqrt(len(counts)) / wholes
-    return Estimate(value, max(0, value - margin), min(most, value + margin))
+    return Measurement(value, max(0, value - margin), min(most, value + margin))
 
 
 def _t_95(freedom: int) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.arrivals import danger_of_arrivals
-from game.ai.choices import Choices, way_out
+from game.ai.choices import PathChoices, way_out
 from game.ai.homing import home_of, pull_of_home
 from game.ai.station_keeping import rounds_outside
 from game.ai.wells import must_fight_free, pull_of_wells
@@ -65,7 +65,7 @@ class Errands:
     """The errands of one side's ships. `theirs` has the enemies at their expected poses first."""
 
     def __init__(
-        self, stakes: Stakes, ours: Choices, theirs: Choices, out: Firepower, back: Firepower, urges: Urges
+        self, stakes: Stakes, ours: PathChoices, theirs: PathChoices, out: Firepower, back: Firepower, urges: Urges
     ) -> None:
         self._stakes, self._snapshot, self._urges = stakes, stakes.snapshot, urges
         self._ours, self._theirs, self._out = ours, theirs, out

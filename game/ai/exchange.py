@@ -32,7 +32,7 @@ class Guesses(NamedTuple):
         return Guesses(*(np.concatenate(arrays, axis=1) for arrays in zip(self, *others, strict=True)))
 
 
-class Fleet(NamedTuple):
+class PosedFleet(NamedTuple):
     """One side's ships, with the poses that they are weighed in."""
 
     poses: Poses  # [ship, path]
@@ -52,7 +52,7 @@ class Incoming(NamedTuple):
     struck: Whole  # our arc, as [e, g, s, p]
 
 
-class Fire(NamedTuple):
+class ExpectedFire(NamedTuple):
     """What each ship could do to each enemy if both sides plotted as guessed."""
 
     harm: Floats  # in points, as [target, g, attacker]
@@ -62,14 +62,14 @@ class Fire(NamedTuple):
 class Exchange:
     """The two fleets as one side sees them. `both_ways` makes the pair."""
 
-    def __init__(self, ours: Fleet, theirs: Fleet, seen: Sightings, outgoing: Whole, incoming: Whole) -> None:
+    def __init__(self, ours: PosedFleet, theirs: PosedFleet, seen: Sightings, outgoing: Whole, incoming: Whole) -> None:
         self.ours, self.theirs, self.seen = ours, theirs, seen
         # The places of shots in each side's table, as [e, its path, b, s, p].
         self._outgoing, self._incoming = outgoing, incoming
         self._enemies = np.arange(len(theirs.cover))[:, None]
         self._ships = np.arange(len(ours.cover))
 
-    def fire(self, ours: Guesses, theirs: Guesses) -> Fire:
+    def fire(self, ours: Guesses, theirs: Guesses) -> ExpectedFire:
         """Our fire, with every ship as guessed."""
         power = self.ours.firepower
         enemy, its_path = self._enemies[:, :, None], theirs.path[:, :, None]
@@ -85,9 +85,9 @@ class Exchange:
             steps = steps + power.massed_steps(self._ships, np.choose(struck, joining).astype(np.intp))
         bare, shielded = power.harm(places + steps[:, :, None], power.one_battery)
         cover = self.theirs.cover[enemy, theirs.arc[:, :, None], struck]
-        return Fire((bare + (shielded - bare) * cover) * firing * power.stakes[:, None, None], joining)
+        return ExpectedFire((bare + (shielded - bare) * cover) * firing * power.stakes[:, None, None], joining)
 
-    def outgoing(self, ships: slice, theirs: Guesses, fire: Fire) -> Floats:
+    def outgoing(self, ships: slice, theirs: Guesses, fire: ExpectedFire) -> Floats:
         """What our ships could do to each enemy from each path, in points, as [our stance, e, g, s, p]."""
         power, rows = self.ours.firepower, self._ships[ships]
         struck = self.seen.their_arc[self._enemies, theirs.path, ships]
@@ -122,7 +122,7 @@ class Exchange:
         harms *= firing[:, :, None, None] * power.stakes[ships, None]
         return Incoming(harms[:, 0], harms[:, 1], struck)
 
-    def given(self, ships: slice, outgoing: Floats, fire: Fire, our_arcs: Whole) -> Floats:
+    def given(self, ships: slice, outgoing: Floats, fire: ExpectedFire, our_arcs: Whole) -> Floats:
         """The harm that our ships add to their fleet's, as [our stance, g, s, p]. Each arc has one target."""
         # A target that the others will finish anyway is worth less.
         chosen = np.where(fire.harm >= fire.harm.max(axis=0), fire.harm, 0)
@@ -134,7 +134,7 @@ class Exchange:
         best = np.where(self.ours.firepower.one_battery[ships, None], by_arc.max(axis=0), by_arc.sum(axis=0))
         return np.asarray(best + _SECOND_TARGETS * np.minimum(best, useful.sum(axis=1) - best))
 
-    def taken(self, ships: slice, incoming: Incoming, their_fire: Fire) -> Floats:
+    def taken(self, ships: slice, incoming: Incoming, their_fire: ExpectedFire) -> Floats:
         """The harm that our ships draw on their fleet, as [arc ordered, our stance, g, s, p].
 
         An enemy that has another good target costs us little more by having this one too.
@@ -160,7 +160,7 @@ def _on_each_arc(arcs: Whole) -> Flags:
 
 
 def both_ways(
-    ours: Fleet, theirs: Fleet, same_scale: Flags, snapshot: Snapshot, least_apart: Reals | None = None
+    ours: PosedFleet, theirs: PosedFleet, same_scale: Flags, snapshot: Snapshot, least_apart: Reals | None = None
 ) -> tuple[Exchange, Exchange]:
     """The exchange as each side sees it. `same_scale` is as [their ship, our ship]."""
     seen = sightings(ours.poses, theirs.poses, same_scale, snapshot.map.terrain, snapshot.rules, least_apart)

@@ -27,9 +27,9 @@ def in_processes(work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: in
     if jobs == 1:
         yield from map(work, tasks)
         return
-    workers: list[_Worker] = []
+    workers: list[_TaskWorker] = []
     try:
-        workers.extend(_Worker() for _ in range(jobs))
+        workers.extend(_TaskWorker() for _ in range(jobs))
         for worker in workers:
             worker.send(work)
         yield from _answers(workers, tasks)
@@ -38,13 +38,13 @@ def in_processes(work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: in
             worker.stop()
 
 
-def _answers(workers: list["_Worker"], tasks: Iterable[object]) -> Generator[Any, None, None]:
+def _answers(workers: list["_TaskWorker"], tasks: Iterable[object]) -> Generator[Any, None, None]:
     waiting = enumerate(tasks)
-    busy: dict[object, tuple[_Worker, int]] = {}  # by pipe: the worker, and the number of its task
+    busy: dict[object, tuple[_TaskWorker, int]] = {}  # by pipe: the worker, and the number of its task
     early: dict[int, object] = {}  # answers that came before their turn
     turn = 0
 
-    def give_task(worker: _Worker) -> None:
+    def give_task(worker: _TaskWorker) -> None:
         if numbered := next(waiting, None):
             number, task = numbered
             worker.send(task)
@@ -63,7 +63,7 @@ def _answers(workers: list["_Worker"], tasks: Iterable[object]) -> Generator[Any
             turn += 1
 
 
-class _Worker:
+class _TaskWorker:
     """One process. It is sent the function first, and then a task at a time."""
 
     def __init__(self) -> None:

@@ -9,9 +9,9 @@ import numpy as np
 
 from game.ai.appraisal import Appraiser, Worths
 from game.ai.arrivals import help_coming
-from game.ai.choices import Choices, Grid
+from game.ai.choices import PathChoices, PathGrid
 from game.ai.errands import Errands, Urges
-from game.ai.exchange import Exchange, Fleet, Guesses, both_ways
+from game.ai.exchange import Exchange, Guesses, PosedFleet, both_ways
 from game.battle.course import Course
 from game.battle.ship import Ship
 from game.tactics.firepower import Firepower
@@ -22,8 +22,8 @@ from game.tactics.stakes import Stakes
 class Temperament(NamedTuple):
     """How a level weighs its moves."""
 
-    grid: Grid
-    enemy_grid: Grid | None  # None weighs only the enemy's two plain courses
+    grid: PathGrid
+    enemy_grid: PathGrid | None  # None weighs only the enemy's two plain courses
     caution: float  # what a point of harm taken counts for, against a point given
     urges: Urges
 
@@ -45,8 +45,8 @@ class Situation:
         also: Sequence[Course] = (),
     ) -> None:
         self.stakes, self._temperament = stakes, temperament
-        self.ours = Choices(stakes, ships, fixed, temperament.grid, also)
-        self.theirs = Choices(stakes, enemies, {}, temperament.enemy_grid)
+        self.ours = PathChoices(stakes, ships, fixed, temperament.grid, also)
+        self.theirs = PathChoices(stakes, enemies, {}, temperament.enemy_grid)
         self.same_scale = np.array([[ship.capital is enemy.capital for ship in ships] for enemy in enemies])
         fleets = _fleet(stakes, self.ours, enemies), _fleet(stakes, self.theirs, ships)
         self._views = both_ways(*fleets, self.same_scale, stakes.snapshot, clearances(ships, enemies))
@@ -59,18 +59,20 @@ class Situation:
         """The enemy, who is taken to count harm given and taken alike."""
         return self._appraiser(self.theirs, self.ours, (self._views[1], self._views[0]), 1.0)
 
-    def _appraiser(self, ours: Choices, theirs: Choices, views: tuple[Exchange, Exchange], caution: float) -> Appraiser:
+    def _appraiser(
+        self, ours: PathChoices, theirs: PathChoices, views: tuple[Exchange, Exchange], caution: float
+    ) -> Appraiser:
         out, back = views[0].ours.firepower, views[0].theirs.firepower
         errands = Errands(self.stakes, ours, theirs, out, back, self._temperament.urges)
         return Appraiser(self.stakes, ours, theirs, views, errands, caution)
 
 
-def _fleet(stakes: Stakes, choices: Choices, targets: Sequence[Ship]) -> Fleet:
+def _fleet(stakes: Stakes, choices: PathChoices, targets: Sequence[Ship]) -> PosedFleet:
     can_fire = ~choices.flat_out & choices.armed[:, None]
-    return Fleet(choices.poses, can_fire, choices.cover, Firepower(stakes, choices.ships, targets))
+    return PosedFleet(choices.poses, can_fire, choices.cover, Firepower(stakes, choices.ships, targets))
 
 
-def plain_plots(exchange: Exchange, choices: Choices, guesses: int = 2) -> Guesses:
+def plain_plots(exchange: Exchange, choices: PathChoices, guesses: int = 2) -> Guesses:
     """Guesses that a fleet holds its course or closes on the enemy, by turns, with its shields to the nearest.
 
     The exchange is as that fleet sees it.
@@ -79,12 +81,12 @@ def plain_plots(exchange: Exchange, choices: Choices, guesses: int = 2) -> Guess
     return _with_usual_orders(exchange, choices, path)
 
 
-def creeping_plot(exchange: Exchange, choices: Choices) -> Guesses:
+def creeping_plot(exchange: Exchange, choices: PathChoices) -> Guesses:
     """The guess that a fleet slows down and turns toward the nearest enemy."""
     return _with_usual_orders(exchange, choices, np.array([[min(2, len(paths) - 1)] for paths in choices.paths]))
 
 
-def _with_usual_orders(exchange: Exchange, choices: Choices, path: Whole) -> Guesses:
+def _with_usual_orders(exchange: Exchange, choices: PathChoices, path: Whole) -> Guesses:
     ships = np.arange(len(choices.ships))[:, None]
     nearest_enemy = exchange.seen.distance[:, 0, ships, path].argmin(axis=0)
     arc = exchange.seen.our_arc[nearest_enemy, 0, ships, path]
@@ -92,7 +94,7 @@ def _with_usual_orders(exchange: Exchange, choices: Choices, path: Whole) -> Gue
     return Guesses(path, stance, arc)
 
 
-def settle(ours: Guesses, worths_of: Callable[[slice, Guesses], Worths], choices: Choices) -> Guesses:
+def settle(ours: Guesses, worths_of: Callable[[slice, Guesses], Worths], choices: PathChoices) -> Guesses:
     """Our ships choose one by one, each counting on those before it. Every guess that it returns is the same plot."""
     ours = Guesses(*(array.copy() for array in ours))
     # The ships that matter most choose first.

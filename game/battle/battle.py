@@ -24,7 +24,7 @@ from game.battle.orders import (
 from game.battle.snapshot import BOTH_SIDES, Phase, Snapshot, opening
 from game.battle.systems.intents import BeginRound, FinishMoves, FinishRound, FlyPlots, PendingVolley
 from game.battle.systems.pipeline import PIPELINE
-from game.battle.systems.referee import Ruling
+from game.battle.systems.referee import RefereeIntent
 from game.battle.world import World
 from game.content.specs import MapSpec
 from game.rules.rolls import RollRequest
@@ -103,7 +103,7 @@ class Battle:
             if not 0 <= order.entry < len(self.history):
                 raise Refused("There is no such order to take back.")
             world.restore(self.history[order.entry].before)
-            world.process([(None, Ruling(order))])
+            world.process([(None, RefereeIntent(order))])
             return
         if snapshot.turn.result:
             raise Refused("The battle is over.")
@@ -131,7 +131,7 @@ class Battle:
                 world.process([(None, order)])
             case _:
                 _check_ships(snapshot, [] if isinstance(order, AddShip | SetRules) else [order.ship])
-                world.process([(None, Ruling(order))])
+                world.process([(None, RefereeIntent(order))])
 
     def _fire(self, order: Fire) -> None:
         _check_ships(self.snapshot, [order.shot.target])

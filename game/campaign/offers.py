@@ -12,7 +12,7 @@ from game.campaign import names, terms
 from game.campaign.repairs import fleet_worth, mended
 from game.campaign.state import Campaign, Offer, Parting, Reward
 from game.content.specs import ShipClass, ShipSpec
-from game.muster.buying import Lot, draw_lots
+from game.muster.buying import ShipLot, draw_lots
 from game.muster.fleets import Grade, first_unused, new_ship
 from game.muster.missions import MOST_BUDGET, TERMS, Mission
 from game.muster.prices import class_price, price
@@ -51,7 +51,7 @@ def draw(seed: int, *purpose: object) -> random.Random:
     return random.Random("/".join(map(str, ("campaign", seed, *purpose))))
 
 
-def _named(lots: Sequence[Lot], pool: Sequence[str], taken: Sequence[str], rng: random.Random) -> list[ShipSpec]:
+def _named(lots: Sequence[ShipLot], pool: Sequence[str], taken: Sequence[str], rng: random.Random) -> list[ShipSpec]:
     """The ships of these lots, the dearest first, with names that are free."""
     pool, ships = rng.sample(pool, len(pool)), list[ShipSpec]()
     for lot in sorted(lots, key=lambda lot: -class_price(lot.ship_class)):
@@ -70,10 +70,10 @@ def heaviest_volley(ships: Sequence[ShipSpec]) -> Dice:
 
 def _draw_with_teeth(
     classes: Sequence[ShipClass], budget: int, rng: random.Random, ships: tuple[int, int]
-) -> list[Lot]:
+) -> list[ShipLot]:
     """Lots that spend most of a budget, and whose guns can get through a cruiser's hull. Others make a dull battle."""
 
-    def shortfall(lots: list[Lot]) -> float:
+    def shortfall(lots: list[ShipLot]) -> float:
         volley = heaviest_volley([new_ship(lot.ship_class, "") for lot in lots for _ in range(lot.ships)])
         spent = 100 * sum(lot.price for lot in lots) / budget
         return max(0, _LEAST_VOLLEY - volley.mean) + max(0, _LEAST_SPENT_PERCENT - spent)
@@ -90,7 +90,7 @@ def squadrons(seed: int, classes: Sequence[ShipClass], side: int) -> list[list[S
     """The squadrons that a fleet may start as. Two people choose from the same ones, under other names."""
     fewest, most = _SQUADRON_SHIPS
     lots = [
-        Lot(each, YARD_GRADE, min(most, terms.SQUADRON_BUDGET // class_price(each, YARD_GRADE))) for each in classes
+        ShipLot(each, YARD_GRADE, min(most, terms.SQUADRON_BUDGET // class_price(each, YARD_GRADE))) for each in classes
     ]
     # Of the classes that the budget buys enough of, those that spend most of it.
     fitting = sorted((lot for lot in lots if lot.ships >= fewest), key=lambda lot: -lot.price)[: _SQUADRONS + 1]
@@ -147,7 +147,7 @@ def _offer(campaign: Campaign, place: int, mission: Mission, reward: Reward) -> 
     gift = None
     if reward is Reward.SHIP:
         gift_class = _dearest(campaign.classes, campaign.budget * terms.GIFT_PERCENT // 100, YARD_GRADE)
-        (gift,) = _named([Lot(gift_class, YARD_GRADE, 1)], names.OWN_SHIPS, campaign.names, rng)
+        (gift,) = _named([ShipLot(gift_class, YARD_GRADE, 1)], names.OWN_SHIPS, campaign.names, rng)
     offer = Offer(mission, where, attacker, _rivals_budget(campaign), campaign.budget * percent // 100, reward, gift)
     if campaign.rivals:
         return offer
@@ -218,7 +218,7 @@ def newly_built(campaign: Campaign, ship_class: ShipClass) -> ShipSpec:
     """A ship from the yard, with a name that is free."""
     pool = (names.OWN_SHIPS, names.ENEMY_SHIPS)[campaign.acting]
     taken = [*campaign.names, *(offer.gift.name for offer in campaign.offers if offer.gift)]
-    (ship,) = _named([Lot(ship_class, YARD_GRADE, 1)], pool, taken, draw(campaign.seed, "launch"))
+    (ship,) = _named([ShipLot(ship_class, YARD_GRADE, 1)], pool, taken, draw(campaign.seed, "launch"))
     return ship
 
 

@@ -27,14 +27,14 @@ _LEAST_RETURN = 0.6
 _BOLDNESS = 0.66
 
 
-class Spending(StrEnum):
+class PurchaseKind(StrEnum):
     REPAIRS = "repairs"
     SHIPS = "ships"
     DRILL = "drill"
 
 
 class Purchase(NamedTuple):
-    kind: Spending
+    kind: PurchaseKind
     make: Callable[[Campaign], Campaign]
 
 
@@ -54,10 +54,10 @@ def _strength(campaign: Campaign) -> float:
 def _purchases(campaign: Campaign) -> Iterator[Purchase]:
     for place, vessel in enumerate(campaign.command.vessels):
         for fault in faults(vessel.spec):
-            yield Purchase(Spending.REPAIRS, partial(port.repair, place=place, fault=fault))
-        yield Purchase(Spending.DRILL, partial(port.drill, place=place))
+            yield Purchase(PurchaseKind.REPAIRS, partial(port.repair, place=place, fault=fault))
+        yield Purchase(PurchaseKind.DRILL, partial(port.drill, place=place))
     for listing in yard(campaign):
-        yield Purchase(Spending.SHIPS, partial(_buy, listing=listing))
+        yield Purchase(PurchaseKind.SHIPS, partial(_buy, listing=listing))
 
 
 def _sell_weakest(campaign: Campaign) -> Campaign:
@@ -71,7 +71,7 @@ def _buy(campaign: Campaign, listing: Listing) -> Campaign:
     return port.buy(_sell_weakest(campaign) if is_full else campaign, listing)
 
 
-def refit(campaign: Campaign, kinds: Collection[Spending] = tuple(Spending)) -> Campaign:
+def refit(campaign: Campaign, kinds: Collection[PurchaseKind] = tuple(PurchaseKind)) -> Campaign:
     """Sell any ships too many, spend on whatever adds most strength for each credit, and send the best ships."""
     line = campaign.line_of_battle
     while len(campaign.command.vessels) > terms.MOST_SHIPS:

@@ -14,7 +14,7 @@ from game.campaign.founding import Founder, found
 from game.campaign.state import Campaign, Stage
 
 
-class Run(NamedTuple):
+class CampaignRun(NamedTuple):
     """One campaign in brief."""
 
     won: bool
@@ -27,7 +27,7 @@ class Run(NamedTuple):
 class Runs(NamedTuple):
     """Many campaigns, and the figures that sum them up."""
 
-    each: tuple[Run, ...]
+    each: tuple[CampaignRun, ...]
 
     @property
     def won(self) -> int:
@@ -39,14 +39,14 @@ class Runs(NamedTuple):
         return interval(self.won, len(self.each))
 
     def mean(self, figure: str) -> float:
-        """The mean of a field of `Run`."""
+        """The mean of a field of `CampaignRun`."""
         return sum(int(getattr(run, figure)) for run in self.each) / len(self.each)
 
 
-def run_of(campaign: Campaign) -> Run:
+def run_of(campaign: Campaign) -> CampaignRun:
     accounts = [battle.accounts[0] for battle in campaign.fought]
     prizes, lost = sum(len(each.taken) for each in accounts), sum(len(each.lost) for each in accounts)
-    return Run(campaign.victor == 0, len(campaign.fought), campaign.victories(0), prizes, lost)
+    return CampaignRun(campaign.victor == 0, len(campaign.fought), campaign.victories(0), prizes, lost)
 
 
 def set_out(campaign: Campaign) -> tuple[Campaign, Battle]:
@@ -70,7 +70,7 @@ def play_campaign(player: str, enemy: str, seed: int) -> Campaign:
     return campaign
 
 
-def _run(player: str, enemy: str, seed: int, number: int) -> Run:
+def _run(player: str, enemy: str, seed: int, number: int) -> CampaignRun:
     return run_of(play_campaign(player, enemy, seed_of(seed, number)))
 
 

@@ -9,14 +9,14 @@ from game.campaign.offers import draw
 from game.campaign.state import Campaign, Offer, Stage
 from game.muster.deploying import battle_map, deployed
 from game.muster.fleets import Fleet, grouped
-from game.muster.missions import TERMS, Field, lay_out
+from game.muster.missions import TERMS, Battlefield, lay_out
 
 
 def title_of(offer: Offer) -> str:
     return f"{TERMS[offer.mission].title} at {offer.place}"
 
 
-def field_of(campaign: Campaign, offer: Offer) -> Field:
+def field_of(campaign: Campaign, offer: Offer) -> Battlefield:
     seed = draw(campaign.seed, "field", campaign.number).getrandbits(31)
     field = lay_out(offer.mission, offer.budget, seed, offer.attacker, outpost=False)
     first, second = (

@@ -23,7 +23,7 @@ Stamp = tuple[int, int, int]  # when a file was written, its size and its inode
 
 
 @dataclass(frozen=True)
-class Entry(Generic[SpecT]):
+class FolderEntry(Generic[SpecT]):
     """A file, with either its spec or its error."""
 
     path: Path
@@ -66,7 +66,7 @@ def stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def entries(bundled: Path, players: Path, load: Callable[[Path], SpecT]) -> Iterator[Entry[SpecT]]:
+def entries(bundled: Path, players: Path, load: Callable[[Path], SpecT]) -> Iterator[FolderEntry[SpecT]]:
     """An entry for each file in the game's folder and then in the player's."""
     owners = files_by_id(bundled, players)
     for folder in (bundled, players):
@@ -75,9 +75,9 @@ def entries(bundled: Path, players: Path, load: Callable[[Path], SpecT]) -> Iter
                 if (owner := owners.get(word_key(path.stem), path)) != path:
                     other = f"the game's own {owner.name}" if owner.parent == bundled else owner.name
                     raise BadInput(f"{path}: {other} has the same id. Rename this file.")
-                yield Entry(path, folder == bundled, load(path))
+                yield FolderEntry(path, folder == bundled, load(path))
             except BadInput as error:
-                yield Entry(path, folder == bundled, None, printable(str(error)))
+                yield FolderEntry(path, folder == bundled, None, printable(str(error)))
 
 
 def class_files() -> dict[str, Path]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.content import paths
 from game.content.config import player_rules
 from game.content.errors import BadInput
-from game.content.folders import Entry, Stamp, cached_class, class_files, entries, stamp, toml_files
+from game.content.folders import FolderEntry, Stamp, cached_class, class_files, entries, stamp, toml_files
 from game.content.maps.reader import load_map
 from game.content.maps.rules_table import shipped_rules
 from game.content.reading.files import read_toml
@@ -23,19 +23,19 @@ _CLASS_KEYS = {"scale", "space", "hull", "maneuverability", "shields", "crew", "
 _RULE_SET_KEYS = {"set", "rules", *map(word_key, KEYS)}
 
 
-def classes() -> list[Entry[ShipClass]]:
+def classes() -> list[FolderEntry[ShipClass]]:
     """Every ship class."""
     return list(entries(paths.SHIPS, paths.player_ships(), cached_class))
 
 
-def maps(defaults: RuleSet | None = None) -> list[Entry[MapSpec]]:
+def maps(defaults: RuleSet | None = None) -> list[FolderEntry[MapSpec]]:
     """Every map. Rules that a map leaves out come from `defaults`, or else from the player's settings."""
     rules = defaults or player_rules()
     used = tuple((path, stamp(path)) for path in toml_files(paths.player_ships())) + rule_set_stamps()
     return list(entries(paths.MAPS, paths.player_maps(), lambda path: _load_map(path, stamp(path), rules, used)))
 
 
-def place_in_list(entry: Entry[MapSpec]) -> tuple[bool, int, bool, str]:
+def place_in_list(entry: FolderEntry[MapSpec]) -> tuple[bool, int, bool, str]:
     """A map's sorting key: the scenarios from the smallest and plainest up, then the player's own maps by name."""
     sides = entry.spec.sides if entry.bundled and entry.spec else ()
     ships = sum(len(side.ships) for side in sides)

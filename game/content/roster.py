@@ -11,7 +11,7 @@ from game.content.file_names import file_stem
 from game.content.reading.fields import DieCode, Name, PointsHeld, Wounds, read_by, whole
 from game.content.reading.spelling import choose, quoted, word_key
 from game.content.reading.table_reader import Place, Table
-from game.content.roster_file import HEADING, Entry, RosterFile
+from game.content.roster_file import HEADING, RosterEntry, RosterFile
 from game.content.specs import Character, MapSpec, Role, Skills
 from game.content.stations import SKILL_AT, UNTRAINED, Stations, is_called, skill_at, with_sheet, with_stations
 from game.rules.ranges import Count, Within
@@ -83,7 +83,7 @@ class _Listed(NamedTuple):
     charged: dict[str, Spending]  # what each battle has taken from the sheet, by the battle's key
 
 
-def _read_entry(entry: Entry, place: int, file: str) -> _Listed:
+def _read_entry(entry: RosterEntry, place: int, file: str) -> _Listed:
     tables = Place(entry.tables(file), file)
     name = tables["name"].value
     tables = replace(tables, path=quoted(name) if isinstance(name, str) else f"line {entry.line}")
@@ -201,7 +201,7 @@ def charge(battle: str, spendings: Sequence[Spending], last_time: Sequence[Spend
         file.write()
 
 
-def _charged(entry: Entry, listed: _Listed, battle: str, now: Spending, last: Spending) -> Entry:
+def _charged(entry: RosterEntry, listed: _Listed, battle: str, now: Spending, last: Spending) -> RosterEntry:
     sheet, noted = listed.sheet, listed.charged.get(battle, last)
     # Only what the sheet still has is taken, so that no more than that is ever given back.
     points = min(now.character_points - noted.character_points, sheet.character_points)

@@ -21,7 +21,7 @@ _ANY_HEADING = re.compile(r"\s*\[.*\]\s*(#.*)?")
 _OUR_HEADING = re.compile(r"\s*\[\[\s*characters?\s*\]\]\s*(#.*)?", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """One character's lines of the file. The lines above the first heading are an entry with no heading."""
 
     line: int  # the number of the line before its keys
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
         # The empty lines keep the numbers in a message true.
         return parse_toml("\n" * self.line + self.keys, file)
 
-    def with_values(self, values: Mapping[str, object]) -> "Entry":
+    def with_values(self, values: Mapping[str, object]) -> "RosterEntry":
         """The entry with these keys set, and its comments, order and spelling kept. Raises BadInput."""
         keys = self.keys.rstrip()
         try:
@@ -85,7 +85,7 @@ class RosterFile:
             raise BadInput(f"The roster is at its limit of {limits.CHARACTERS} characters. Remove one first.")
         before = self._text()
         gap = "\n" if before.strip() and not before.endswith("\n\n") else ""
-        self.entries.append(Entry(0, gap, f"{HEADING}\n", "").with_values(values))
+        self.entries.append(RosterEntry(0, gap, f"{HEADING}\n", "").with_values(values))
 
     def _text(self) -> str:
         return "".join(entry.above + entry.heading + entry.keys for entry in self.entries)
@@ -100,7 +100,7 @@ class RosterFile:
             raise BadInput(f"{self.path}: cannot be written ({error.strerror}).") from error
 
 
-def _entries(lines: Sequence[str]) -> list[Entry]:
+def _entries(lines: Sequence[str]) -> list[RosterEntry]:
     def text(start: int, end: int) -> str:
         return "".join(f"{line}\n" for line in lines[start:end])
 
@@ -111,7 +111,9 @@ def _entries(lines: Sequence[str]) -> list[Entry]:
 
     headings = [place for place, line in enumerate(lines) if _ANY_HEADING.fullmatch(line)]
     starts = [*map(start_of_comments, headings), len(lines) if lines[-1] else len(lines) - 1]
-    entries = [Entry(0, "", "", text(0, starts[0]))]
+    entries = [RosterEntry(0, "", "", text(0, starts[0]))]
     for heading, start, end in zip(headings, starts, starts[1:], strict=False):
-        entries.append(Entry(heading + 1, text(start, heading), text(heading, heading + 1), text(heading + 1, end)))
+        entries.append(
+            RosterEntry(heading + 1, text(start, heading), text(heading, heading + 1), text(heading + 1, end))
+        )
     return entries

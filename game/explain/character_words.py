@@ -9,7 +9,7 @@ from game.battle.ship import Ship
 from game.content.specs import Character, Role, Station
 from game.content.stations import characters_at
 from game.explain import words
-from game.explain.line import Name, Sentence
+from game.explain.log_line import Name, Sentence
 from game.rules.characters import HARM_ABOARD
 from game.rules.rolls import Purpose, Roll, RollRequest
 

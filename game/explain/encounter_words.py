@@ -10,7 +10,7 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.content.specs import MapSpec
 from game.explain import words
-from game.explain.line import Name, Sentence
+from game.explain.log_line import Name, Sentence
 from game.rules.geometry import distance
 from game.rules.hyperspace import Haste
 

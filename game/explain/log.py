@@ -12,7 +12,7 @@ from game.battle.snapshot import Ending, Phase
 from game.explain import words
 from game.explain.character_words import by_name, points_spent, those_aboard
 from game.explain.encounter_words import EncounterEvent, encounter_sentence
-from game.explain.line import Line, Name, Sentence
+from game.explain.log_line import LogLine, Name, Sentence
 from game.explain.referee_words import referee_act
 from game.explain.rulebook import rule_of_outcome
 from game.explain.score_words import ground_sentence, harm_sentence
@@ -68,7 +68,7 @@ _TAGS: dict[type, str] = {
 }
 
 
-def lines_of(entry: Entry) -> list[Line]:
+def lines_of(entry: Entry) -> list[LogLine]:
     """One line for each event, but for the beginnings of phases within a round."""
     lines = []
     round_, phase = entry.before.turn.round, entry.before.turn.phase
@@ -83,7 +83,7 @@ def lines_of(entry: Entry) -> list[Line]:
         if side is None and sentence.ship is not None:
             side = entry.after.ships[sentence.ship].side
         rolls = tuple(roll for roll in sentence.rolls if roll)
-        lines.append(Line(tag, round_, side, sentence.ship, sentence.parts, sentence.rule, event, rolls))
+        lines.append(LogLine(tag, round_, side, sentence.ship, sentence.parts, sentence.rule, event, rolls))
     return lines
 
 

@@ -17,7 +17,7 @@ from game.battle.ship import Ship
 from game.content.ships.namesakes import class_label
 from game.explain import words
 from game.explain.character_words import reseating
-from game.explain.line import Name, Sentence
+from game.explain.log_line import Name, Sentence
 from game.explain.rule_words import keys_in_words
 from game.rules.rule_set import RuleSet
 from game.rules.targeting import SYSTEMS

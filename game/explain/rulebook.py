@@ -28,7 +28,7 @@ _EVERY_KEY = "14.8"
 _KEYS = "keys"  # the one table of the file that is no rule
 
 
-class Origin(StrEnum):
+class RuleOrigin(StrEnum):
     """Where a rule comes from."""
 
     CAPITAL_COMBAT = "C"
@@ -38,16 +38,16 @@ class Origin(StrEnum):
 
 
 ORIGIN_NAMES = {
-    Origin.CAPITAL_COMBAT: "House rule: capital combat",
-    Origin.TARGETING: "House rule: speed and targeting",
-    Origin.BASE_GAME: "Base game",
-    Origin.RULING: "Our ruling",
+    RuleOrigin.CAPITAL_COMBAT: "House rule: capital combat",
+    RuleOrigin.TARGETING: "House rule: speed and targeting",
+    RuleOrigin.BASE_GAME: "Base game",
+    RuleOrigin.RULING: "Our ruling",
 }
 ORIGIN_MEANINGS = {
-    Origin.CAPITAL_COMBAT: "The house rule for capital ships, by Michael R. Fryda (1997): points and grouped fire.",
-    Origin.TARGETING: "The house rule for relative speed, the targeting chart and vital locations.",
-    Origin.BASE_GAME: "The D6 tabletop system, second edition or its revision, as its players have recorded it.",
-    Origin.RULING: "What this game rules where the others are silent or disagree.",
+    RuleOrigin.CAPITAL_COMBAT: "The house rule for capital ships, by Michael R. Fryda (1997): points and grouped fire.",
+    RuleOrigin.TARGETING: "The house rule for relative speed, the targeting chart and vital locations.",
+    RuleOrigin.BASE_GAME: "The D6 tabletop system, second edition or its revision, as its players have recorded it.",
+    RuleOrigin.RULING: "What this game rules where the others are silent or disagree.",
 }
 
 
@@ -62,7 +62,7 @@ class Phrase(NamedTuple):
 class Passage(NamedTuple):
     """A paragraph, and the table that it introduces. The table's first row is its heading."""
 
-    origin: Origin
+    origin: RuleOrigin
     phrases: tuple[Phrase, ...]
     table: tuple[tuple[str, ...], ...] = ()
     changed: bool = False  # the rule set gives it other figures than its origin does
@@ -84,8 +84,8 @@ class Rule(NamedTuple):
         return self.id.partition(".")[0]
 
     @property
-    def origins(self) -> list[Origin]:
-        return [origin for origin in Origin if any(passage.origin is origin for passage in self.passages)]
+    def origins(self) -> list[RuleOrigin]:
+        return [origin for origin in RuleOrigin if any(passage.origin is origin for passage in self.passages)]
 
 
 @cache
@@ -102,7 +102,7 @@ class KeyNote(NamedTuple):
     """What the rulebook says of one key of a rule set."""
 
     meaning: str
-    origin: Origin
+    origin: RuleOrigin
     rule: str  # the id of the rule that uses it
     source_value: object  # None for a ruling, which has no source
 
@@ -113,10 +113,10 @@ def key_note(key: str) -> KeyNote:
     line = _source()[_KEYS][key]
     match = _KEY_MARK.fullmatch(line)
     if match is None:
-        return KeyNote(line, Origin.RULING, _EVERY_KEY, None)
-    origin = Origin(match["origin"])
+        return KeyNote(line, RuleOrigin.RULING, _EVERY_KEY, None)
+    origin = RuleOrigin(match["origin"])
     value = tomli.loads(match["source"])["source"] if match["source"] else getattr(TABLE, key)
-    return KeyNote(match["meaning"], origin, match["rule"], None if origin is Origin.RULING else value)
+    return KeyNote(match["meaning"], origin, match["rule"], None if origin is RuleOrigin.RULING else value)
 
 
 def key_meaning(key: str) -> str:
@@ -169,8 +169,8 @@ def _passages(rule_id: str, rules: RuleSet, figures: Mapping[str, object]) -> It
         paragraph, _, table = filled.partition("\n\n")
         match = _PARAGRAPH.fullmatch(" ".join(paragraph.split()))
         if match and _holds(match["conditions"], rules):
-            origin = Origin(match["origin"])
-            changed = origin is not Origin.RULING and filled != _filled(written, _table_figures())
+            origin = RuleOrigin(match["origin"])
+            changed = origin is not RuleOrigin.RULING and filled != _filled(written, _table_figures())
             yield Passage(origin, _phrases(match["text"]), _table(table), changed)
 
 
@@ -202,7 +202,7 @@ def search_words(query: str) -> list[str]:
     return [word for word in word_key(query).split("-") if word]
 
 
-def search(rules: RuleSet, query: str, origin: Origin | None = None) -> list[Rule]:
+def search(rules: RuleSet, query: str, origin: RuleOrigin | None = None) -> list[Rule]:
     """The rules that have every word of the query, those with them in the title first. An id finds its rule."""
     book = rulebook(rules)
     candidates = [rule for rule in book.values() if rule.passages and origin in (None, *rule.origins)]

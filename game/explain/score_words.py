@@ -5,7 +5,7 @@ from game.battle.score import ground_in_play, harm_score, score
 from game.battle.snapshot import BOTH_SIDES, Snapshot
 from game.content.specs import MapSpec
 from game.explain import words
-from game.explain.line import Name, Sentence
+from game.explain.log_line import Name, Sentence
 from game.rules.rule_set import RuleSet
 from game.rules.scoring import Ground
 

@@ -29,7 +29,7 @@ _FLIGHT = (2, 4)
 _GRADES = (Grade.REGULAR, Grade.VETERAN, Grade.VETERAN, Grade.CRACK, Grade.CRACK)
 
 
-class Lot(NamedTuple):
+class ShipLot(NamedTuple):
     """Ships of one class and crew."""
 
     ship_class: ShipClass
@@ -75,7 +75,7 @@ def _room_in(fleet: Fleet, scale: Scale) -> tuple[int, int]:
 
 def draw_lots(
     classes: Sequence[ShipClass], budget: int, rng: random.Random, ships: tuple[int, int] = _SHIPS, kinds: int = 2
-) -> list[Lot]:
+) -> list[ShipLot]:
     """Lots of up to so many `kinds` of class that spend nearly all of a budget, or else as much of it as they can.
 
     `ships` is the fewest and the most in all. There are fewer only if the budget does not stretch to them.
@@ -86,11 +86,11 @@ def draw_lots(
         return []
     cheapest = min(affordable, key=class_price)
     fewest = min(fewest, budget // class_price(cheapest))
-    best = [Lot(cheapest, Grade.REGULAR, fewest)]
+    best = [ShipLot(cheapest, Grade.REGULAR, fewest)]
     for _ in range(_TRIES):
         chosen = rng.sample(affordable, min(len(affordable), rng.randint(1, kinds)))
         drawn = [rng.choice(chosen) for _ in range(rng.randint(fewest, most))]
-        lots = [Lot(each, rng.choice(_GRADES), drawn.count(each)) for each in chosen if each in drawn]
+        lots = [ShipLot(each, rng.choice(_GRADES), drawn.count(each)) for each in chosen if each in drawn]
         if _cost(best) < _cost(lots) <= budget:
             best = lots
         if 100 * _cost(best) >= _NEAR_ENOUGH_PERCENT * budget:
@@ -98,11 +98,11 @@ def draw_lots(
     return best
 
 
-def _cost(lots: Sequence[Lot]) -> int:
+def _cost(lots: Sequence[ShipLot]) -> int:
     return sum(lot.price for lot in lots)
 
 
-def with_lots(fleet: Fleet, side: int, lots: Sequence[Lot], rng: random.Random) -> Fleet:
+def with_lots(fleet: Fleet, side: int, lots: Sequence[ShipLot], rng: random.Random) -> Fleet:
     """The fleet with these ships as well, the dearest first."""
     names = rng.sample(SHIP_NAMES[side], len(SHIP_NAMES[side]))
     for lot in sorted(lots, key=lambda lot: -class_price(lot.ship_class)):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from game.content.reading.spelling import unused_name, word_key
 from game.content.specs import MapSpec, ShipSpec
 from game.muster.fleets import Fleet
-from game.muster.missions import Field, Zone
+from game.muster.missions import Battlefield, DeploymentZone
 from game.rules.geometry import Point, ahead, distance, rounded
 from game.rules.scale import Scale
 
@@ -19,7 +19,7 @@ _BETWEEN_GROUPS = 2
 _MOST_OFF_CENTRE = 4
 
 
-def deployed(field: Field, side: int, fleet: Fleet, rng: random.Random) -> Fleet:
+def deployed(field: Battlefield, side: int, fleet: Fleet, rng: random.Random) -> Fleet:
     """The fleet as the computer deploys it, knowing nothing of the enemy's: abreast at the front of its zone.
 
     Starfighters face the outpost if there is one, and otherwise take a wing. Those aboard a carrier stay there.
@@ -44,11 +44,13 @@ def deployed(field: Field, side: int, fleet: Fleet, rng: random.Random) -> Fleet
     return fleet._replace(ships=tuple(ships))
 
 
-def _middle(zone: Zone) -> Point:
+def _middle(zone: DeploymentZone) -> Point:
     return (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
 
 
-def _abreast(zone: Zone, groups: Sequence[Sequence[ShipSpec]], toward: Point, rng: random.Random) -> dict[str, Point]:
+def _abreast(
+    zone: DeploymentZone, groups: Sequence[Sequence[ShipSpec]], toward: Point, rng: random.Random
+) -> dict[str, Point]:
     """Each ship's place in one rank, about opposite a point."""
     across, width = {}, 0.0
     for group in groups:
@@ -62,7 +64,7 @@ def _abreast(zone: Zone, groups: Sequence[Sequence[ShipSpec]], toward: Point, rn
     return {name: ahead(centre, zone.facing + 90, offset + shift) for name, offset in across.items()}
 
 
-def free_spot(zone: Zone, wanted: Point, taken: Sequence[Point]) -> Point:
+def free_spot(zone: DeploymentZone, wanted: Point, taken: Sequence[Point]) -> Point:
     """The spot of a zone that is nearest to the one wanted, and has room."""
 
     def has_room(spot: Point) -> bool:
@@ -76,7 +78,7 @@ def free_spot(zone: Zone, wanted: Point, taken: Sequence[Point]) -> Point:
     return min(filter(has_room, spots), key=lambda spot: distance(spot, wanted), default=wanted)
 
 
-def battle_map(field: Field, fleets: Sequence[Fleet]) -> MapSpec:
+def battle_map(field: Battlefield, fleets: Sequence[Fleet]) -> MapSpec:
     """The battle between two deployed fleets. Each side's own ships come first, and then the mission's.
 
     A side or a ship is given a number only if its name is already taken.

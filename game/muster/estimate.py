@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from game.battle.planning import at_each_vital, plan_shot
 from game.content.specs import ShipClass
 from game.explain.laboratory.matchups import Conditions, Squadron, staged
-from game.muster.buying import Lot
+from game.muster.buying import ShipLot
 from game.muster.fleets import crew_of, new_ship
 from game.muster.volleys import broadsides
 from game.rules.damage import LEVEL_OF, Outcome
@@ -36,7 +36,7 @@ _EVEN_HARM, _EVEN_OVERKILL = 1.6, 1.25
 _MOST_OVERKILL = 2.1
 
 
-def faults_of(first: Sequence[Lot], second: Sequence[Lot]) -> float:
+def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
     """How far a fight is from being even and lively: 0 for a good one. Lots are groups, all of one scale."""
     harms = [harm_a_round(first, second), harm_a_round(second, first)]
     least, most = _LIVELY[first[0].ship_class.scale]
@@ -48,14 +48,14 @@ def faults_of(first: Sequence[Lot], second: Sequence[Lot]) -> float:
     return round(sum(max(0.0, excess - 1) for excess in excesses), 3)
 
 
-def overkill(attackers: Sequence[Lot], targets: Sequence[Lot]) -> float:
+def overkill(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
     """The heaviest volley of any lot, if all hit, over the hull points of the usual capital ship of the targets."""
     hulls = [MATCH.hull_value(lot.ship_class.hull) for lot in targets for _ in range(lot.ships)]
     volleys = [each for lot in attackers for each in broadsides([new_ship(lot.ship_class, "")] * lot.ships)[:1]]
     return max((each.damage.mean for each in volleys), default=0.0) * len(hulls) / sum(hulls)
 
 
-def harm_a_round(attackers: Sequence[Lot], targets: Sequence[Lot]) -> float:
+def harm_a_round(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
     """The share of a sound fleet that a round's fire would take, on average over the ships that it might be at."""
     squadrons = [
         Squadron(replace(lot.ship_class, crew=crew_of(lot.ship_class, lot.grade)), lot.ships) for lot in attackers

@@ -28,7 +28,7 @@ class _FleetTable(Table):
     ships: object = None
 
 
-class _ShipTable(Table):
+class _FleetShipTable(Table):
     name: Name
     class_id: Name = Field(alias="class")
     crew: Annotated[Grade, one_of(Grade, "a crew")] = Grade.REGULAR
@@ -83,7 +83,7 @@ def load_fleet(path: Path) -> Fleet:
 
 
 def _read_ship(place: Place) -> ShipSpec | None:
-    table = place.read(_ShipTable)
+    table = place.read(_FleetShipTable)
     if table is None:
         return None
     try:

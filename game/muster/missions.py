@@ -77,7 +77,7 @@ TERMS = {
 }
 
 
-class Zone(NamedTuple):
+class DeploymentZone(NamedTuple):
     """The rectangle in which a side deploys."""
 
     left: float
@@ -90,13 +90,13 @@ class Zone(NamedTuple):
         return max(self.left, min(self.right, point[0])), max(self.bottom, min(self.top, point[1]))
 
 
-class Field(NamedTuple):
+class Battlefield(NamedTuple):
     """A mission laid out, and all that both sides know before they buy. Pairs are by side."""
 
     mission: Mission
     attacker: int  # the side
     budgets: tuple[int, int]
-    zones: tuple[Zone, Zone]
+    zones: tuple[DeploymentZone, DeploymentZone]
     chart: MapSpec  # the map without the fleets: its only ships are the mission's own
 
     def role(self, side: int) -> str:
@@ -115,14 +115,14 @@ class _Layout(NamedTuple):
     """Pairs are the attacker's, then the defender's."""
 
     size: Point
-    zones: tuple[Zone, Zone]
+    zones: tuple[DeploymentZone, DeploymentZone]
     ships: tuple[tuple[ShipSpec, ...], tuple[ShipSpec, ...]] = ((), ())
     objectives: tuple[Objective | None, Objective | None] = (None, None)
     ground: tuple[Ground, ...] = ()
     terrain: tuple[Terrain, ...] = ()
 
 
-def lay_out(mission: Mission, budget: int, seed: int, attacker: int = 0, outpost: bool = True) -> Field:
+def lay_out(mission: Mission, budget: int, seed: int, attacker: int = 0, outpost: bool = True) -> Battlefield:
     """A mission for a budget. The seed chooses its name and terrain. Only the ground to hold has an `outpost`."""
     terms, rng = TERMS[mission], random.Random(f"{mission}/{seed}")
     layout = _LAYOUTS[mission](budget, rng)
@@ -148,8 +148,8 @@ def lay_out(mission: Mission, budget: int, seed: int, attacker: int = 0, outpost
     )
     attackers_budget = budget * terms.attackers_percent // 100
     if attacker:
-        return Field(mission, attacker, (budget, attackers_budget), (layout.zones[1], layout.zones[0]), chart)
-    return Field(mission, attacker, (attackers_budget, budget), layout.zones, chart)
+        return Battlefield(mission, attacker, (budget, attackers_budget), (layout.zones[1], layout.zones[0]), chart)
+    return Battlefield(mission, attacker, (attackers_budget, budget), layout.zones, chart)
 
 
 def _without_outpost(layout: _Layout) -> _Layout:
@@ -183,7 +183,7 @@ def _hold(_budget: int, rng: random.Random) -> _Layout:
     ground = Ground((50, 36), 9, 60, "The beacon"), Ground((50, 88), 7, 15, "The outpost")
     moon = (Terrain(TerrainKind.PLANET, (50, rng.choice((20, 52))), rng.randint(3, 4)),)
     terrain = rng.choice((moon, _asteroids(rng, (50, 19), (50, 53)), _asteroids(rng, (50, 19), (50, 53))))
-    zones = Zone(30, 16, 39, 94, _EAST), Zone(61, 16, 70, 94, _WEST)
+    zones = DeploymentZone(30, 16, 39, 94, _EAST), DeploymentZone(61, 16, 70, 94, _WEST)
     return _Layout((100, 108), zones, ground=ground, terrain=terrain)
 
 
@@ -191,21 +191,21 @@ def _convoy(budget: int, rng: random.Random) -> _Layout:
     places: dict[str, Point] = {"Fair Measure": (44, 22), "Good Harvest": (40, 22), "Slow Penny": (36, 22)}
     freighters = _lent(charges.FREIGHTER, budget, _EAST, "Convoy", places)
     objectives = Objective(Goal.DESTROY, _names(freighters)), Objective(Goal.ESCAPE, _names(freighters), edge=Edge.EAST)
-    zones = Zone(28, 55, 64, 64, _SOUTH), Zone(28, 25, 64, 33, _NORTH)
+    zones = DeploymentZone(28, 55, 64, 64, _SOUTH), DeploymentZone(28, 25, 64, 33, _NORTH)
     return _Layout((90, 76), zones, ((), freighters), objectives, terrain=_asteroids(rng, (74, 38)))
 
 
 def _blockade(budget: int, rng: random.Random) -> _Layout:
     courier = _lent(charges.COURIER, budget, _EAST, "", {"Urgent Word": (20, 36)})
     objectives = Objective(Goal.ESCAPE, _names(courier), edge=Edge.EAST), Objective(Goal.DESTROY, _names(courier))
-    zones = Zone(24, 18, 33, 54, _EAST), Zone(55, 18, 64, 54, _WEST)
+    zones = DeploymentZone(24, 18, 33, 54, _EAST), DeploymentZone(55, 18, 64, 54, _WEST)
     return _Layout((90, 72), zones, (courier, ()), objectives, terrain=_asteroids(rng, (44, 16), (44, 56)))
 
 
 def _raid(budget: int, rng: random.Random) -> _Layout:
     places: dict[str, Point] = {"North Depot": (74, 45), "Main Depot": (76, 36), "South Depot": (74, 27)}
     depots = _lent(charges.DEPOT, budget, _WEST, "Depots", places)
-    zones = Zone(24, 18, 33, 54, _EAST), Zone(55, 18, 64, 54, _WEST)
+    zones = DeploymentZone(24, 18, 33, 54, _EAST), DeploymentZone(55, 18, 64, 54, _WEST)
     ground = (Ground((64, 36), 9, 40, "The anchorage"),)
     objectives = Objective(Goal.DESTROY, _names(depots)), None
     return _Layout((96, 72), zones, ((), depots), objectives, ground, _asteroids(rng, (44, 16), (44, 56)))
@@ -214,7 +214,7 @@ def _raid(budget: int, rng: random.Random) -> _Layout:
 def _prize(budget: int, _rng: random.Random) -> _Layout:
     """It has no terrain, and edges too far off to reach, so that the guard cannot throw the prize away."""
     prize = _lent(charges.PAY_SHIP, budget, _NORTH, "", {"Quarter Day": (58, 45)})
-    zones = Zone(27, 27, 36, 63, _EAST), Zone(61, 27, 70, 63, _WEST)
+    zones = DeploymentZone(27, 27, 36, 63, _EAST), DeploymentZone(61, 27, 70, 63, _WEST)
     ground = (Ground((62, 45), 9, 40, "The roads"),)
     return _Layout((115, 90), zones, ((), prize), (Objective(Goal.CAPTURE, _names(prize)), None), ground)
 

@@ -9,14 +9,14 @@ from game.content.specs import MapSpec
 from game.muster.buying import buy_fleet
 from game.muster.deploying import battle_map, deployed
 from game.muster.fleets import Fleet, why_too_many
-from game.muster.missions import Field
+from game.muster.missions import Battlefield
 from game.muster.prices import fleet_price
 from game.muster.weakness import weaknesses
 
 _SECOND_THOUGHTS = 8  # the fleets that the computer tries, when its first cannot hurt the enemy
 
 
-class Step(NamedTuple):
+class MusterStep(NamedTuple):
     side: int
     deploys: bool  # or else buys
 
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 class Mustering:
     """Both sides buy unseen, then learn each other's ships, then deploy unseen."""
 
-    def __init__(self, field: Field, by_hand: Sequence[bool], fleets: Sequence[Fleet], seed: int) -> None:
+    def __init__(self, field: Battlefield, by_hand: Sequence[bool], fleets: Sequence[Fleet], seed: int) -> None:
         """The computer musters each side that is not mustered `by_hand`. The others start from their `fleets`."""
         self.field = field
         self.lists_open = False  # each side has been told what ships the other has
@@ -33,7 +33,10 @@ class Mustering:
         self.fleets = [fleets[side] if by_hand[side] else self._bought(side, Fleet("")) for side in (0, 1)]
         people = [side for side in (0, 1) if by_hand[side]]
         # The second to buy is the first to deploy, so the mouse is passed only twice, and ends with the first side.
-        self.steps = [*(Step(side, False) for side in people), *(Step(side, True) for side in reversed(people))]
+        self.steps = [
+            *(MusterStep(side, False) for side in people),
+            *(MusterStep(side, True) for side in reversed(people)),
+        ]
 
     def _bought(self, side: int, fleet: Fleet) -> Fleet:
         return buy_fleet(fleet, side, self.field.budgets[side], self._rng, flights=bool(self.field.outpost))

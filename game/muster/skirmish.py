@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from game.content.specs import MapSpec, ShipClass
-from game.muster.buying import NAVIES, Lot, warships
+from game.muster.buying import NAVIES, ShipLot, warships
 from game.muster.deploying import battle_map, deployed
 from game.muster.estimate import faults_of
 from game.muster.fleets import SHIP_NAMES, Fleet, Grade, enlisted, new_group
@@ -35,7 +35,7 @@ _PRICE_GAP_PERCENT = 3
 _GRADE_GAP = Fraction(2, 3)  # dice of gunnery
 _BRIEFING = "Two forces of equal worth have met by chance. Hold the ground, and do more harm than you take."
 
-Pairing = tuple[list[Lot], list[Lot]]
+Pairing = tuple[list[ShipLot], list[ShipLot]]
 
 
 def generate_skirmish(size: str, seed: int) -> MapSpec:
@@ -77,22 +77,24 @@ def _pairing(scale: Scale, ships: tuple[int, int], rng: random.Random) -> Pairin
     return best
 
 
-def _groups(leader: ShipClass, classes: Sequence[ShipClass], ships: tuple[int, int], rng: random.Random) -> list[Lot]:
+def _groups(
+    leader: ShipClass, classes: Sequence[ShipClass], ships: tuple[int, int], rng: random.Random
+) -> list[ShipLot]:
     """Groups that come to so many ships. The first is of the leader's class, and the others of a like price."""
     price = class_price(leader)
     peers = [each for each in classes if price <= _PEERS * class_price(each) <= _PEERS**2 * price]
-    lots: list[Lot] = []
+    lots: list[ShipLot] = []
     left = rng.randint(*ships)
     while left:
         size = min(left, rng.choice(_GROUP_SIZES[leader.scale]))
-        lots.append(Lot(rng.choice(peers) if lots else leader, rng.choice(_GRADES), size))
+        lots.append(ShipLot(rng.choice(peers) if lots else leader, rng.choice(_GRADES), size))
         left -= size
     return lots
 
 
 def _of_equal_price(
-    ours: Sequence[Lot], classes: Sequence[ShipClass], ships: tuple[int, int], rng: random.Random
-) -> list[Lot] | None:
+    ours: Sequence[ShipLot], classes: Sequence[ShipClass], ships: tuple[int, int], rng: random.Random
+) -> list[ShipLot] | None:
     """A fleet of the same price, with as many groups and much the same crews: between equals those would decide."""
     price = sum(lot.price for lot in ours)
     for _ in range(_TRIES_AT_A_PRICE):
@@ -103,11 +105,11 @@ def _of_equal_price(
     return None
 
 
-def _mean_grade(lots: Sequence[Lot]) -> Fraction:
+def _mean_grade(lots: Sequence[ShipLot]) -> Fraction:
     return Fraction(sum(lot.grade * lot.ships for lot in lots), sum(lot.ships for lot in lots))
 
 
-def _fleet(navy: str, side: int, lots: Sequence[Lot], rng: random.Random) -> Fleet:
+def _fleet(navy: str, side: int, lots: Sequence[ShipLot], rng: random.Random) -> Fleet:
     fleet, names = Fleet(navy), rng.sample(SHIP_NAMES[side], len(SHIP_NAMES[side]))
     for lot in lots:
         group = new_group(fleet, side, lot.ship_class.scale)

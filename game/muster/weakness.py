@@ -7,7 +7,7 @@ from functools import lru_cache
 from game.battle.components import Presence
 from game.battle.reach import can_ever_harm, could_harm
 from game.battle.snapshot import Snapshot, opening
-from game.content.maps.changing import all_ships
+from game.content.maps.ship_changes import all_ships
 from game.content.ships.namesakes import class_label
 from game.content.specs import MapSpec, ShipClass
 from game.explain.laboratory.matchups import Conditions, Squadron, matchup

@@ -7,7 +7,7 @@ from game.battle.components import Presence
 from game.battle.orders import AddShip, EditShip
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.line import Line, Name
+from game.explain.log_line import LogLine, Name
 
 # What shows on the outside of a ship when an event aboard it is secret.
 _OUTWARD_SIGNS: dict[type, str] = {
@@ -22,7 +22,7 @@ _OUTWARD_SIGNS: dict[type, str] = {
 }
 
 
-def seen_line(line: Line, seen: ev.Event | None, snapshot: Snapshot, hidden: Container[int]) -> Line | None:
+def seen_line(line: LogLine, seen: ev.Event | None, snapshot: Snapshot, hidden: Container[int]) -> LogLine | None:
     """A line that tells no more than is `seen` of its event, or None if there is nothing to tell."""
     event = line.event
     rolls = tuple(roll for roll in line.rolls if roll.request.ship not in hidden)

@@ -9,7 +9,7 @@ from game.battle.orders import Refused
 from game.battle.steps.rolls import BadStep
 from game.content import library, paths
 from game.content.errors import BadInput
-from game.content.folders import Entry, entries
+from game.content.folders import FolderEntry, entries
 from game.content.lesson_files import WrittenPage, read_lesson
 from game.content.maps.steps import DrillStep, HintStep, Show, Step, TryStep
 from game.content.specs import MapSpec
@@ -86,7 +86,7 @@ def checked_lesson(path: Path) -> Lesson:
     return lesson
 
 
-def all_lessons() -> list[Entry[Lesson]]:
+def all_lessons() -> list[FolderEntry[Lesson]]:
     """The game's lessons and then the player's. The game's own are trusted, and told only when they are opened."""
 
     def load(path: Path) -> Lesson:

@@ -24,7 +24,7 @@ from game.rules.weapons import Kind
 from game.tactics.best_shots import group_mates
 from game.tactics.flights import Flights
 from game.tactics.forecast import Forecast, at_action_stations, best_chance, forecast_of
-from game.tactics.openings import Opening, Quarry
+from game.tactics.openings import FiringOpening, Quarry
 from game.tactics.stakes import Stakes
 from game.tactics.threats import Threat, shown_percent, threats_to
 
@@ -171,7 +171,7 @@ class Outlook:
         quarry = Quarry(after, after.ships[asked.ship])
         capitals = supposed.capitals() if searching and after.rules.clearance else {}
         yield
-        openings: list[Opening] = []
+        openings: list[FiringOpening] = []
         for enemy in self._enemies(asked):
             if searching and not enemy.helm.moved:
                 openings += quarry.openings_in_reach(self._flights_of(enemy.id), capitals)

@@ -8,7 +8,7 @@ from game.battle.orders import RefereeOrder
 from game.battle.ship import Ship
 from game.battle.snapshot import BOTH_SIDES, Snapshot
 from game.content.stations import characters_at
-from game.explain.line import Line
+from game.explain.log_line import LogLine
 from game.play.questions import PointOffer, Question, RollQuestion
 from game.play.sitting import Sitting
 from game.play.viewer import Viewer
@@ -31,7 +31,7 @@ class DiceCall(NamedTuple):
 
 class Happening(NamedTuple):
     entry: Entry
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
 
 
 class PlayersView(NamedTuple):

@@ -54,7 +54,7 @@ class PointOffer(NamedTuple):
         return self.roll.request
 
 
-class Ruling(NamedTuple):
+class AllowedResult(NamedTuple):
     """A result that the referee may let a hit have."""
 
     outcome: Outcome
@@ -69,7 +69,7 @@ class GraveResult(NamedTuple):
     cause: str
     aim: Aim
     rolls: tuple[Roll, ...]  # that decided it; the first is the one that can be rerolled
-    rulings: tuple[Ruling, ...]  # the result as rolled, then each that it can be lowered to
+    rulings: tuple[AllowedResult, ...]  # the result as rolled, then each that it can be lowered to
     reroll: Reply
 
 

@@ -29,7 +29,7 @@ _A_LEVEL = 0.2
 _SLIGHT = 0.03
 
 
-class News(NamedTuple):
+class RecapLine(NamedTuple):
     """One line. It is about `subject`, which is of `side`."""
 
     side: int | None
@@ -39,7 +39,7 @@ class News(NamedTuple):
 
 
 class Recap(NamedTuple):
-    lines: list[News]
+    lines: list[RecapLine]
     scored: tuple[int, int]  # by each side meanwhile
 
 
@@ -78,7 +78,7 @@ def _firer(entry: Entry, attackers: Sequence[int]) -> str:
     return first.name if len(attackers) == 1 else first.identity.group or first.name
 
 
-def _newcomers(before: Snapshot, after: Snapshot) -> list[tuple[float, News]]:
+def _newcomers(before: Snapshot, after: Snapshot) -> list[tuple[float, RecapLine]]:
     """One line for the ships of each group that have launched or arrived, with its weight."""
     together: dict[tuple[int, str, str], list[Ship]] = {}
     for was, now in zip(before.ships, after.ships, strict=False):
@@ -88,13 +88,15 @@ def _newcomers(before: Snapshot, after: Snapshot) -> list[tuple[float, News]]:
     return [
         (
             _CRIPPLED * math.sqrt(sum(class_value(ship.ship_class) for ship in ships)),
-            News(side, group, f"{how}, {len(ships)} ships") if len(ships) > 1 else News(side, ships[0].name, how),
+            RecapLine(side, group, f"{how}, {len(ships)} ships")
+            if len(ships) > 1
+            else RecapLine(side, ships[0].name, how),
         )
         for (side, group, how), ships in together.items()
     ]
 
 
-def _fates(items: Sequence[Logged], before: Snapshot, after: Snapshot) -> tuple[list[News], int]:
+def _fates(items: Sequence[Logged], before: Snapshot, after: Snapshot) -> tuple[list[RecapLine], int]:
     """A line for each ship that has changed, the gravest first, and how many orders to fire changed nothing."""
     telling: dict[int, list[tuple[Logged, str]]] = {}
     idle = 0
@@ -112,11 +114,11 @@ def _fates(items: Sequence[Logged], before: Snapshot, after: Snapshot) -> tuple[
             firers = words.listed(dict.fromkeys(name for _, name in volleys))
             text = ", ".join(change for _, change in changes) + (f" (fire from {firers})" if firers else "")
             weight = sum(share for share, _ in changes) * math.sqrt(class_value(now.ship_class))
-            weighed.append((weight, News(now.side, now.name, text, volleys[-1][0] if volleys else None)))
+            weighed.append((weight, RecapLine(now.side, now.name, text, volleys[-1][0] if volleys else None)))
     return [news for _, news in sorted(weighed, key=lambda pair: -pair[0])], idle
 
 
-def _ground(items: Sequence[Logged], after: Snapshot) -> list[News]:
+def _ground(items: Sequence[Logged], after: Snapshot) -> list[RecapLine]:
     """One line on the ground that has scored, if any has."""
     held: dict[int, Counter[str]] = {}
     for _, line in items:
@@ -125,8 +127,8 @@ def _ground(items: Sequence[Logged], after: Snapshot) -> list[News]:
     names = [side.name for side in after.map.sides]
     if len(held) == len(BOTH_SIDES):
         scored = words.listed(f"{held[side].total()} for {names[side]}" for side in BOTH_SIDES)
-        return [News(None, "Ground", f"scored {scored}")]
-    return [News(side, names[side], f"held {words.listed(won)}, for {won.total()}") for side, won in held.items()]
+        return [RecapLine(None, "Ground", f"scored {scored}")]
+    return [RecapLine(side, names[side], f"held {words.listed(won)}, for {won.total()}") for side, won in held.items()]
 
 
 def _course(move: events.ShipMoved) -> str:
@@ -134,7 +136,7 @@ def _course(move: events.ShipMoved) -> str:
     return f"{turn} at {move.speed}"
 
 
-def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[News]:
+def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLine]:
     """How one side's ships have flown."""
     moves = {e.ship: e for _, line in items if isinstance(e := line.event, events.ShipMoved) and line.side == side}
     if not moves:
@@ -153,7 +155,7 @@ def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[News]:
         if evaders:
             who = words.listed(evaders) if len(evaders) <= 2 else f"{len(evaders)} groups"
             parts.append(f"{words.STANCES[stance].lower()}: {who}")
-    return [News(side, after.map.sides[side].name, "; ".join(parts))]
+    return [RecapLine(side, after.map.sides[side].name, "; ".join(parts))]
 
 
 def recap(items: Sequence[Logged], side: int, most: int) -> Recap | None:
@@ -173,7 +175,7 @@ def recap(items: Sequence[Logged], side: int, most: int) -> Recap | None:
         untold.append(f"The log also tells of {others}.")
     if idle:
         untold.append(f"{words.count(idle, 'volley')} left no mark.")
-    last = [News(None, "", " ".join(untold))] if untold else []
+    last = [RecapLine(None, "", " ".join(untold))] if untold else []
     lines = [*fates, *ground, *last]
     flight = _flight(items, after, 1 - side) if len(lines) < most else []
     first, second = (score(after, each) - score(before, each) for each in BOTH_SIDES)

@@ -15,7 +15,7 @@ from game.explain import words
 from game.play import roll_occasion
 from game.play.chronicle import Chronicle
 from game.play.grave_blows import GraveBlow, grave_blows, state_left
-from game.play.questions import GraveResult, PointOffer, Question, RollQuestion, Ruling
+from game.play.questions import AllowedResult, GraveResult, PointOffer, Question, RollQuestion
 from game.records.seats import Seats
 from game.rules.characters import total_so_far, with_point
 from game.rules.damage import Outcome
@@ -175,7 +175,7 @@ class Rolling:
 
     def _grave_result(self, trial: Entry, blow: GraveBlow) -> GraveResult:
         ships = trial.before.ships
-        rulings = [Ruling(blow.outcome, state_left(trial, blow), partial(self._accept, blow))]
+        rulings = [AllowedResult(blow.outcome, state_left(trial, blow), partial(self._accept, blow))]
         cause, aim = "Struck by asteroids", Aim.HULL
         if isinstance(self._order, Fire):
             shot = self._order.shot
@@ -184,7 +184,7 @@ class Rolling:
             for outcome in blow.milder_outcomes:
                 lowered = self._on_a_copy(replace(self._order, at_worst=outcome))
                 assert isinstance(lowered, Entry)
-                rulings.append(Ruling(outcome, state_left(lowered, blow), partial(self._lower, blow, outcome)))
+                rulings.append(AllowedResult(outcome, state_left(lowered, blow), partial(self._lower, blow, outcome)))
         return GraveResult(ships[blow.ship], cause, aim, blow.rolls, tuple(rulings), partial(self._reroll, blow))
 
     def _answer(self, request: RollRequest, answer: Answer) -> None:

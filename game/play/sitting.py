@@ -18,7 +18,7 @@ from game.battle.orders import (
     SpendForcePoint,
 )
 from game.battle.snapshot import BOTH_SIDES, Group, Phase, Snapshot
-from game.explain.shots import what_would_work
+from game.explain.harmless_shots import what_would_work
 from game.play.chronicle import Chronicle, Saver
 from game.play.gunners import a_character_can_fire
 from game.play.hidden_ships import is_hidden
@@ -26,7 +26,7 @@ from game.play.holding_course import held_courses
 from game.play.plots import Plots
 from game.play.questions import Question
 from game.play.rolling import PUT_OFF, Rolling, may_ask_the_table
-from game.play.standing import StandingOrders
+from game.play.standing_orders import StandingOrders
 from game.play.turns import ComputersTurn, HeldFire, PersonsTurn, Thinking, computers_turn
 from game.play.worth_asking import worth_asking
 from game.records.seats import HUMAN, Seats

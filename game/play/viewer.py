@@ -10,8 +10,8 @@ from game.battle.orders import AddShip, EditShip, SetBoosts, SetRules
 from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
 from game.content.specs import MapSpec
-from game.explain.line import Line
 from game.explain.log import lines_of
+from game.explain.log_line import LogLine
 from game.play.hidden_events import seen_event, seen_order
 from game.play.hidden_lines import seen_line
 from game.play.hidden_ships import hidden_map, hidden_ship
@@ -22,7 +22,7 @@ class Logged(NamedTuple):
     """A line of the log, with the entry that it tells of. A viewer may see all of both."""
 
     entry: Entry
-    line: Line
+    line: LogLine
 
 
 class Viewer:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from game.battle.history import Entry
 from game.battle.snapshot import Snapshot
 from game.content.atomic_write import write_atomically
-from game.content.collector import collector_paused
 from game.content.errors import BadInput
+from game.content.garbage_collection import collector_paused
 from game.records import bounds, version_1
 from game.records.changes import Changes
 from game.records.decoding import DamagedSave, Decoder, json_of

@@ -17,7 +17,7 @@ SHARED_TAGS = frozenset({"ShipClass", "Skills", "Roll", "Shot", "Modifier", "Def
 FieldNames = dict[str, list[str]]  # by tag
 
 
-class Field(NamedTuple):
+class StoredField(NamedTuple):
     name: str
     hint: object
     default: object  # REQUIRED if it has none
@@ -32,10 +32,10 @@ def is_record(hint: object) -> bool:
 
 
 @cache
-def fields_of(record: type) -> tuple[Field, ...]:
+def fields_of(record: type) -> tuple[StoredField, ...]:
     hints = get_type_hints(record, include_extras=True)
     return tuple(
-        Field(name, hints[name], parameter.default)
+        StoredField(name, hints[name], parameter.default)
         for name, parameter in inspect.signature(record).parameters.items()
         if (record.__name__, name) not in _LEFT_OUT
     )

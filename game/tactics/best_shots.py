@@ -21,7 +21,7 @@ from game.tactics.volleys import gauged, plan_of, share_of
 WORTH_TAKING = 0.01
 
 
-class Option(NamedTuple):
+class WeighedShot(NamedTuple):
     """A shot that could be taken, weighed. Guns that fire singly are weighed together, as `order` fires them."""
 
     plan: Plan
@@ -55,17 +55,17 @@ def _chance_of_any(tries: Sequence[tuple[int, float]]) -> float:
     return uncertain(-math.expm1(sum(count * math.log1p(-chance) for count, chance in tries)))
 
 
-def weigh(snapshot: Snapshot, plan: Plan) -> Option:
+def weigh(snapshot: Snapshot, plan: Plan) -> WeighedShot:
     return _weighed(Stakes(snapshot), plan)
 
 
-def _weighed(stakes: Stakes, plan: Plan) -> Option:
+def _weighed(stakes: Stakes, plan: Plan) -> WeighedShot:
     shot, target = plan.shot, stakes.snapshot.ships[plan.shot.target]
     row = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
     volleys = gun_by_gun(stakes.snapshot, plan)
     shares = [(guns, float(plan_results(each) @ row)) for guns, each in volleys]
     chance = _chance_of_any([(guns, chance_of_effect(outcome_odds(each))) for guns, each in volleys])
-    return Option(plan, chance, stakes.points[target.id] * _together(shares, max(row)))
+    return WeighedShot(plan, chance, stakes.points[target.id] * _together(shares, max(row)))
 
 
 def _together(shares: Sequence[tuple[int, float]], greatest: float) -> float:
@@ -75,16 +75,16 @@ def _together(shares: Sequence[tuple[int, float]], greatest: float) -> float:
     return greatest * (1 - math.prod((1 - min(1.0, share / greatest)) ** volleys for volleys, share in shares))
 
 
-def best(options: Iterable[Option]) -> Option | None:
+def best(options: Iterable[WeighedShot]) -> WeighedShot | None:
     return max(options, key=lambda option: option.rank, default=None)
 
 
-def best_aim(snapshot: Snapshot, shot: Shot) -> Option | None:
+def best_aim(snapshot: Snapshot, shot: Shot) -> WeighedShot | None:
     """The best aim and vital level for these ships, battery and target."""
     return _best_aim(Stakes(snapshot), shot)
 
 
-def _best_aim(stakes: Stakes, shot: Shot) -> Option | None:
+def _best_aim(stakes: Stakes, shot: Shot) -> WeighedShot | None:
     snapshot, shares = stakes.snapshot, []
     target = snapshot.ships[shot.target]
     for ship in (snapshot.ships[ship_id] for ship_id in shot.attackers):
@@ -126,7 +126,9 @@ def group_mates(snapshot: Snapshot, ship: Ship) -> list[Ship]:
     return [other for other in snapshot.fleet(ship.side) if other.identity.group == group] if group else [ship]
 
 
-def options_of(snapshot: Snapshot, ship: Ship, targets: Sequence[Ship], mates: Sequence[Ship] = ()) -> Iterator[Option]:
+def options_of(
+    snapshot: Snapshot, ship: Ship, targets: Sequence[Ship], mates: Sequence[Ship] = ()
+) -> Iterator[WeighedShot]:
     """The best aim of each battery at each target, alone and combined with `mates`."""
     stakes = Stakes(snapshot)
     for place, battery in enumerate(ship.ship_class.batteries):
@@ -143,7 +145,7 @@ def nearest(ship: Ship, others: Iterable[Ship], most: int) -> list[Ship]:
     return sorted(others, key=lambda other: distance(ship.position, other.position))[:most]
 
 
-def best_shot(snapshot: Snapshot, ship: Ship, targets: Sequence[Ship] | None = None) -> Option | None:
+def best_shot(snapshot: Snapshot, ship: Ship, targets: Sequence[Ship] | None = None) -> WeighedShot | None:
     """The ship's best shot, combined with its group where that is better; None if it can take none."""
     if targets is None:
         targets = snapshot.enemies(ship.side)
@@ -158,7 +160,7 @@ def with_guns_spent(snapshot: Snapshot, plan: Plan) -> Snapshot:
     return snapshot
 
 
-def after_firing(snapshot: Snapshot, option: Option) -> Snapshot:
+def after_firing(snapshot: Snapshot, option: WeighedShot) -> Snapshot:
     """The snapshot with the guns of `option.order` spent, and nothing rolled."""
     plan = option.plan
     if plan.singly:

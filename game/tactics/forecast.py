@@ -22,7 +22,7 @@ from game.rules.plan import Plan, Shot
 from game.rules.scale import Scale, other_scale
 from game.rules.shields import Split, spread
 from game.rules.weapons import Band
-from game.tactics.best_shots import Option, best, best_shot, chance_of_any_effect, nearest
+from game.tactics.best_shots import WeighedShot, best, best_shot, chance_of_any_effect, nearest
 from game.tactics.charges import needs_a_lift
 from game.tactics.stakes import Stakes
 from game.tactics.upkeep import with_upkeep
@@ -138,7 +138,7 @@ def _mean_dodge(ship: Ship, weapon: Scale) -> int:
     return round(sum(total * weight for total, weight in dodge_totals(ship, weapon)))
 
 
-def _forecast(snapshot: Snapshot, option: Option | None) -> Forecast | None:
+def _forecast(snapshot: Snapshot, option: WeighedShot | None) -> Forecast | None:
     return forecast_of(snapshot, option.plan.shot) if option else None
 
 

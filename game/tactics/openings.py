@@ -33,7 +33,7 @@ _BANDS = tuple(Band)
 _NEVER = np.iinfo(np.intp).max
 
 
-class Opening(NamedTuple):
+class FiringOpening(NamedTuple):
     """One battery's guns, bearing on one arc of a target."""
 
     ship: Ship
@@ -43,7 +43,7 @@ class Opening(NamedTuple):
     difficulties: tuple[int, ...]  # against each of the target's `dodges_of`
     course: Course | None = None  # that gives it, unless the ship has it as it stands
 
-    def is_no_better_than(self, other: "Opening") -> bool:
+    def is_no_better_than(self, other: "FiringOpening") -> bool:
         """Whether the other has these guns, or more of the same, and a shot that is never harder."""
         alike = self.crews == other.crews or (len(self.crews), self.crews[0][0]) == (1, other.crews[0][0])
         easier = all(map(int.__le__, other.difficulties, self.difficulties))
@@ -86,7 +86,7 @@ class Quarry:
         dodges = self.dodges[battery.scale]
         return _difficulties(battery.kind, band, target.helm.stance, target.velocity.speed, dodges, extra)
 
-    def openings_now(self, ship: Ship) -> list[Opening]:
+    def openings_now(self, ship: Ship) -> list[FiringOpening]:
         """A ship's openings from where it is."""
         places = self._batteries(ship, distance(ship.position, self.target.position))
         if not places:
@@ -97,10 +97,12 @@ class Quarry:
         for place in () if seen.blocked else places:
             band, crews = ship.ship_class.batteries[place].range.band(seen.distance), crews_of(ship, place, seen.arc)
             if band and crews:
-                found.append(Opening(ship, place, crews, seen.struck, self._difficulties(ship, place, band, extra)))
+                found.append(
+                    FiringOpening(ship, place, crews, seen.struck, self._difficulties(ship, place, band, extra))
+                )
         return found
 
-    def openings_in_reach(self, flights: Flights, capitals: Mapping[int, Flight]) -> list[Opening]:
+    def openings_in_reach(self, flights: Flights, capitals: Mapping[int, Flight]) -> list[FiringOpening]:
         """A ship's openings from all its courses, less those that another betters.
 
         `capitals` are the flights of the capital ships by id, as they were ordered, since they push each other aside.
@@ -113,11 +115,11 @@ class Quarry:
         if not places:
             return []
         seen = self._seen_from(flights, capitals)
-        kept: list[Opening] = []
+        kept: list[FiringOpening] = []
         for place in places:
             found = list(self._easiest(flights, place, seen))
             found.sort(key=lambda opening: (-guns_in(opening.crews), sum(opening.difficulties)))
-            best: list[Opening] = []
+            best: list[FiringOpening] = []
             for opening in found:
                 if not any(map(opening.is_no_better_than, best)):
                     best.append(opening)
@@ -136,7 +138,7 @@ class Quarry:
         ours = ours.each(lambda array: array[None, :, None, None])
         return sightings(ours, theirs, np.array([[ship.capital == target.capital]]), self._terrain, ship.rules)
 
-    def _easiest(self, flights: Flights, place: int, seen: Sightings) -> Iterator[Opening]:
+    def _easiest(self, flights: Flights, place: int, seen: Sightings) -> Iterator[FiringOpening]:
         """For each band, own arc and struck arc, the course with the easiest shot: of equals, the gentlest."""
         ship, apart = flights.ship, seen.distance.ravel()
         point_blank, *edges = ship.ship_class.batteries[place].range
@@ -152,4 +154,4 @@ class Quarry:
                     extra, chosen = divmod(int(least[within, own, struck]), len(flights.turn))
                     course = Course(ship.id, int(flights.turn[chosen]), int(flights.speed[chosen]))
                     difficulties = self._difficulties(ship, place, _BANDS[within], extra)
-                    yield Opening(ship, place, crews, ARCS[struck], difficulties, course)
+                    yield FiringOpening(ship, place, crews, ARCS[struck], difficulties, course)

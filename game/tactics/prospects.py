@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from game.battle.ship import Ship
 from game.battle.snapshot import Group, Snapshot
 from game.rules.geometry import distance
-from game.tactics.best_shots import Option, after_firing, best, best_shot, nearest
+from game.tactics.best_shots import WeighedShot, after_firing, best, best_shot, nearest
 
 # Up to so many pairs of a ship and an enemy, every shot is weighed. More are a crowd.
 _MOST_PAIRS = 100
@@ -30,7 +30,7 @@ def _likely_targets(snapshot: Snapshot, ship: Ship) -> list[Ship]:
     return found
 
 
-def _good_shot(snapshot: Snapshot, ship: Ship, crowd: bool) -> Option | None:
+def _good_shot(snapshot: Snapshot, ship: Ship, crowd: bool) -> WeighedShot | None:
     """A ship's best shot. In a crowd, the unlikely targets are weighed only if the likely ones offer nothing."""
     if crowd and (option := best_shot(snapshot, ship, _likely_targets(snapshot, ship))) and option.worth_taking:
         return option
@@ -45,14 +45,14 @@ class Prospects:
         self.groups = [snapshot.acting] if snapshot.acting else []
         self.ships = [ship for group in self.groups for ship in snapshot.members(group)]
         self.crowd = is_crowd(snapshot, self.groups)
-        self._found: dict[int, Option | None] = {}
+        self._found: dict[int, WeighedShot | None] = {}
 
-    def of(self, ship: Ship) -> Option | None:
+    def of(self, ship: Ship) -> WeighedShot | None:
         if ship.id not in self._found:
             self._found[ship.id] = _good_shot(self.snapshot, ship, self.crowd)
         return self._found[ship.id]
 
-    def _each(self) -> Iterator[Option]:
+    def _each(self) -> Iterator[WeighedShot]:
         """Each ship's best shot; in a crowd, from the front line back."""
         ships = self.ships
         if self.crowd:
@@ -60,7 +60,7 @@ class Prospects:
             ships = sorted(ships, key=lambda ship: min(distance(ship.position, enemy.position) for enemy in enemies))
         return filter(None, map(self.of, ships))
 
-    def opening(self) -> Option | None:
+    def opening(self) -> WeighedShot | None:
         """The group's best shot; in a crowd, the best of the first few that are worth taking."""
         options = []
         for option in self._each():
@@ -73,7 +73,7 @@ class Prospects:
         return any(option.worth_taking for option in self._each())
 
 
-def salvo(snapshot: Snapshot, groups: Sequence[Group]) -> list[Option]:
+def salvo(snapshot: Snapshot, groups: Sequence[Group]) -> list[WeighedShot]:
     """Every shot worth taking that these groups have, each gun at its best target."""
     chosen = []
     for group in groups:

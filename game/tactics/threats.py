@@ -19,7 +19,7 @@ from game.rules.weapons import Kind
 from game.tactics.dice_tables import COLUMNS, Floats, results_table, room_for
 from game.tactics.forecast import shield_cases
 from game.tactics.gauges import Crews, Gunnery, Target, gunnery_of, guns_in, shooter_of, worth_by_aim
-from game.tactics.openings import Opening, Quarry
+from game.tactics.openings import FiringOpening, Quarry
 from game.tactics.stakes import Stakes
 
 # Ships that combine may each have a choice between more guns and an easier shot. So many mixtures are tried.
@@ -137,13 +137,13 @@ def _likeliest_aim(parts: tuple[_Part, ...], defender: _Defender) -> tuple[Dange
     return max(weighed, key=lambda each: each[0], default=None)
 
 
-def threats_to(stakes: Stakes, quarry: Quarry, openings: Sequence[Opening]) -> Iterator[Threat]:
+def threats_to(stakes: Stakes, quarry: Quarry, openings: Sequence[FiringOpening]) -> Iterator[Threat]:
     """The likeliest aim of each opening alone, and of those that can combine (7.3)."""
     target = quarry.target
     silent = frozenset(battery.name for battery, guns in target.batteries if guns.out == len(guns.damage))
     cases = shield_cases(stakes.snapshot, target)
     # Only openings of one kind of weapon on one arc can combine, and all of them meet the same defence.
-    alike: dict[object, list[tuple[Opening, _Part]]] = {}
+    alike: dict[object, list[tuple[FiringOpening, _Part]]] = {}
     for opening in openings:
         ship = opening.ship
         gunnery = gunnery_of(shooter_of(ship, ship.helm.stance), opening.place, target.ship_class, False)
@@ -164,7 +164,7 @@ def threats_to(stakes: Stakes, quarry: Quarry, openings: Sequence[Opening]) -> I
                 yield Threat(danger, shot, battery.kind, courses)
 
 
-def _teams(found: list[tuple[Opening, _Part]], most_ships: int) -> Iterator[list[tuple[Opening, _Part]]]:
+def _teams(found: list[tuple[FiringOpening, _Part]], most_ships: int) -> Iterator[list[tuple[FiringOpening, _Part]]]:
     """The ships that could combine, each with one of its openings: all of them, and those that roll alike.
 
     A ship that is ionized, or cannot aim, may spoil a volley by joining it.
@@ -173,7 +173,7 @@ def _teams(found: list[tuple[Opening, _Part]], most_ships: int) -> Iterator[list
     able.sort(key=lambda each: (-guns_in(each[1].crews), sum(each[1].difficulties)))
     gunneries = list(dict.fromkeys(part.gunnery for _, part in able))
     for admitted in [gunneries, *([each] for each in gunneries if len(gunneries) > 1)]:
-        by_ship: dict[int, list[tuple[Opening, _Part]]] = {}
+        by_ship: dict[int, list[tuple[FiringOpening, _Part]]] = {}
         for opening, part in able:
             if part.gunnery in admitted:
                 by_ship.setdefault(opening.ship.id, []).append((opening, part))

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.ai import comparison
-from game.ai.comparison import Estimate, Fought
+from game.ai.comparison import Fought, Measurement
 from game.ai.matches import play
 from game.ai.simulation import bout_of, seed_of
 from game.explain.laboratory.examples import EXAMPLES
@@ -54,4 +54,4 @@ def test_a_difference_of_wins_has_newcombes_interval():
     def wins(won, of):
         return comparison.wins(0, [battle()] * won + [battle(winner=None)] * (of - won))
 
-    assert wins(56, 70).less(wins(48, 80)) == pytest.approx(Estimate(0.2, 0.0524, 0.3339), abs=0.0002)
+    assert wins(56, 70).less(wins(48, 80)) == pytest.approx(Measurement(0.2, 0.0524, 0.3339), abs=0.0002)

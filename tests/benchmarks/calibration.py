@@ -12,7 +12,7 @@ from game.ai.coach.chances import calibrated, finished
 from game.ai.coach.course_reasons import chance_of_harm, outlook_of
 from game.ai.coach.debrief import debrief, side_of
 from game.ai.coach.playouts.rounds import play_out
-from game.ai.coach.position import Position
+from game.ai.coach.position import BattlePosition
 from game.ai.matches import play
 from game.ai.players import decide, whim_of
 from game.ai.processes import in_processes
@@ -68,7 +68,7 @@ def moments_of(battle):
 def forecasts_of(battles):
     """For each moment: its battle's seed, its playouts, and what the first side then won."""
     moments = [(battle, moment) for battle in battles for moment in moments_of(battle)]
-    played = finished(play_out([Position((moment,)) for _, moment in moments]))
+    played = finished(play_out([BattlePosition((moment,)) for _, moment in moments]))
     won = {None: 0.5, 0: 1.0, 1: 0.0}
     return [
         (battle.seed, playouts, won[battle.snapshot.turn.result.winner])

@@ -17,7 +17,7 @@ from game.battle.snapshot import Phase
 from game.campaign import aftermath, port, quartermaster
 from game.campaign.founding import Founder, found
 from game.campaign.offers import yard
-from game.campaign.quartermaster import Spending
+from game.campaign.quartermaster import PurchaseKind
 from game.campaign.repairs import repair_bill
 from game.campaign.runs import Runs, come_home, run_of, set_out
 from game.campaign.state import Origin, Stage
@@ -29,7 +29,7 @@ BASELINE = "captain"
 
 class Style(NamedTuple):
     level: str
-    spending: tuple[Spending, ...] = tuple(Spending)
+    spending: tuple[PurchaseKind, ...] = tuple(PurchaseKind)
     takes_prizes: bool = True
 
 
@@ -38,7 +38,7 @@ STYLES = {
     "captain": Style("captain"),
     "admiral": Style("admiral"),
     "kills": Style("captain", takes_prizes=False),
-    **{str(kind): Style("captain", (kind,)) for kind in Spending},
+    **{str(kind): Style("captain", (kind,)) for kind in PurchaseKind},
 }
 
 
@@ -72,7 +72,7 @@ def play(style, seed):
     while campaign.stage is not Stage.OVER:
         short += is_short(campaign)
         # Whatever its style, a fleet with no ship must buy one.
-        campaign = quartermaster.refit(campaign, style.spending if campaign.command.vessels else tuple(Spending))
+        campaign = quartermaster.refit(campaign, style.spending if campaign.command.vessels else tuple(PurchaseKind))
         campaign, battle = set_out(campaign)
         fight(battle, style)
         campaign = aftermath.settle(campaign, battle)

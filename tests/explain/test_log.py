@@ -17,8 +17,8 @@ from game.content.maps.rules_table import shipped_rules
 from game.content.maps.steps import Topic
 from game.content.specs import Role, Station
 from game.explain.encounter_words import EncounterEvent
-from game.explain.line import Name
 from game.explain.log import lines_of
+from game.explain.log_line import Name
 from game.explain.rulebook import rulebook
 from game.explain.volleys.account import volleys_of
 from game.explain.volleys.luck import luck_of

@@ -22,7 +22,7 @@ from game.explain.log import lines_of
 from game.explain.reports.battle_report import battle_report
 from game.explain.reports.record_sheets import record_sheets
 from game.explain.rule_words import value_in_words
-from game.explain.rulebook import Origin, rulebook, search
+from game.explain.rulebook import RuleOrigin, rulebook, search
 from game.explain.volleys.account import volleys_of
 from game.explain.volleys.stages import stages_of
 from game.rules.odds import outcome_odds
@@ -104,8 +104,8 @@ def test_a_passage_says_only_what_is_in_force(by_table, by_odd):
 
 def test_a_source_is_not_credited_with_figures_that_the_rule_set_changed():
     (by_table, _), (by_odd, _) = rulebook(TABLE)["1.5"].passages, rulebook(ODD)["1.5"].passages
-    assert (by_table.origin, by_table.changed) == (Origin.CAPITAL_COMBAT, False)
-    assert (by_odd.origin, by_odd.changed) == (Origin.CAPITAL_COMBAT, True)
+    assert (by_table.origin, by_table.changed) == (RuleOrigin.CAPITAL_COMBAT, False)
+    assert (by_odd.origin, by_odd.changed) == (RuleOrigin.CAPITAL_COMBAT, True)
 
 
 def test_searching_finds_the_figures_in_force():

@@ -11,7 +11,7 @@ from game.battle.snapshot import opening
 from game.content.maps.reader import parse_map
 from game.explain import rulebook
 from game.explain.log import lines_of
-from game.explain.rulebook import Origin
+from game.explain.rulebook import RuleOrigin
 from game.rules import effects
 from game.rules.damage import MARGIN_BANDS, Outcome
 from game.rules.modifiers import RULE_OF, Source
@@ -108,7 +108,7 @@ def test_the_tables_are_those_that_the_engine_plays():
 )
 def test_our_rulings_are_stated_and_marked_as_ours(rule_id, words):
     passages = [passage for passage in BOOK_AT_TABLE[rule_id].passages if words in passage.text]
-    assert [passage.origin for passage in passages] == [Origin.RULING]
+    assert [passage.origin for passage in passages] == [RuleOrigin.RULING]
 
 
 def test_search_ignores_case_and_hyphens_and_puts_titles_first():
@@ -116,7 +116,7 @@ def test_search_ignores_case_and_hyphens_and_puts_titles_first():
     assert [rule.id for rule in rulebook.search(TABLE, "8.1")] == ["8.1"]
     assert [rule.id for rule in rulebook.search(TABLE, "7")] == ["7.1", "7.2", "7.3", "7.4"]
     assert rulebook.search(TABLE, "wookiee") == []
-    assert [rule.id for rule in rulebook.search(TABLE, "", Origin.TARGETING)] == ["5", "7.4", "9", "9.5", "9.6"]
+    assert [rule.id for rule in rulebook.search(TABLE, "", RuleOrigin.TARGETING)] == ["5", "7.4", "9", "9.5", "9.6"]
 
 
 @pytest.mark.parametrize(

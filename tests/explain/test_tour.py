@@ -8,7 +8,7 @@ import pytest
 from game.battle.components import Position
 from game.content import library
 from game.content.maps.steps import Show
-from game.explain.lessons.aftermath import aftermath_of
+from game.explain.lessons.before_and_after import aftermath_of
 from game.explain.lessons.contrast import contrast
 from game.explain.lessons.exhibits import whole_chart
 from game.explain.lessons.retelling import Relocation, retold

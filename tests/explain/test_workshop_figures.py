@@ -10,14 +10,14 @@ from game.battle.orders import Refused
 from game.battle.planning import at_each_vital, plan_shot
 from game.content import library
 from game.content.saving import save_rule_set
-from game.explain.laboratory.barrage import Barrage, Harm, chance_of_harm, set_curve
+from game.explain.laboratory.barrage import Barrage, LeastHarm, chance_of_harm, set_curve
 from game.explain.laboratory.examples import EXAMPLES, THE_COMPLAINT
 from game.explain.laboratory.gun_curves import worst_of
 from game.explain.laboratory.handout import handout, worked_example
 from game.explain.laboratory.matchups import Conditions, matchup, small_to_large, staged
 from game.explain.laboratory.rule_keys import every_number, numbers_of, with_key
 from game.explain.laboratory.solving import Problem, answer, sweep
-from game.explain.rulebook import Origin, key_note, rulebook
+from game.explain.rulebook import RuleOrigin, key_note, rulebook
 from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.rule_set import BOOK, KEYS, MATCH, TABLE, ChartRow
 from game.rules.targeting import AIMING_KINDS, SYSTEMS, Aim
@@ -32,7 +32,7 @@ def complaint(all_hit=True):
     return Barrage(*THE_COMPLAINT.set_up(TABLE), all_hit, shielded=True)
 
 
-def solved(number=DIE, guns=20, harm=Harm.ANY, goal=0.5):
+def solved(number=DIE, guns=20, harm=LeastHarm.ANY, goal=0.5):
     found = sweep(Problem(complaint(), guns, harm, number), BOOK)
     return found, answer(found, goal)
 
@@ -41,7 +41,7 @@ def test_every_key_has_a_mark_and_a_rule_and_only_rulings_lack_a_source():
     for key in KEYS:
         note = key_note(key)
         assert note.rule in rulebook(TABLE) and not note.meaning.startswith("[")
-        assert (note.source_value is None) == (note.origin is Origin.RULING)
+        assert (note.source_value is None) == (note.origin is RuleOrigin.RULING)
     assert (key_note("freeze_at").source_value, key_note("points_a_die").source_value) == (1, 10)
 
 
@@ -109,13 +109,13 @@ def test_it_says_when_a_number_makes_no_difference():
 
 
 def test_values_that_make_no_sense_are_not_tried():
-    found, _ = solved(numbers_of("hull_bands")[1], guns=40, harm=Harm.HEAVY)
+    found, _ = solved(numbers_of("hull_bands")[1], guns=40, harm=LeastHarm.HEAVY)
     assert list(found.chances) == list(range(11, 45))
 
 
 def test_worse_harm_is_never_likelier():
     odds = set_curve(complaint(), TABLE).odds[39]
-    chances = [chance_of_harm(odds, harm) for harm in Harm]
+    chances = [chance_of_harm(odds, harm) for harm in LeastHarm]
     assert chances == sorted(set(chances), reverse=True) and chances[0] == pytest.approx(chance_of_effect(odds))
 
 

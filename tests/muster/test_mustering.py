@@ -20,7 +20,7 @@ from game.muster.buying import buy_fleet
 from game.muster.deploying import ELBOW_ROOM, battle_map, deployed
 from game.muster.fleets import MOST_CAPITAL_SHIPS, MOST_STARFIGHTERS, Fleet, Grade, enlisted, grouped, why_too_many
 from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
-from game.muster.mustering import Mustering, Step
+from game.muster.mustering import Mustering, MusterStep
 from game.muster.prices import GUNNERY_DIE_PERCENT, fleet_price, price
 from game.rules.geometry import distance
 from game.rules.scale import Scale
@@ -100,7 +100,7 @@ def test_damage_and_ammunition_go_from_one_battle_to_the_next():
 def test_two_people_buy_unseen_and_the_first_side_deploys_last():
     fleets = fleet_of("tie-fighter"), fleet_of("imperial-star-destroyer", side=1)
     mustering = Mustering(lay_out(Mission.HOLD, 3000, 1), (True, True), fleets, 1)
-    assert mustering.steps == [Step(0, False), Step(1, False), Step(1, True), Step(0, True)]
+    assert mustering.steps == [MusterStep(0, False), MusterStep(1, False), MusterStep(1, True), MusterStep(0, True)]
     assert (mustering.enemy_of(0), mustering.warning()) == (None, "")
     mustering.open_lists()
     assert mustering.warning().startswith("West cannot hurt East")

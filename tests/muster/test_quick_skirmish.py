@@ -5,7 +5,7 @@ import pytest
 from game.content import library
 from game.content.maps.reader import parse_map
 from game.content.spec_tables import map_tables
-from game.muster.buying import Lot
+from game.muster.buying import ShipLot
 from game.muster.estimate import faults_of, harm_a_round
 from game.muster.fleets import Grade
 from game.muster.prices import fleet_price
@@ -14,7 +14,7 @@ from game.rules.rule_set import MATCH
 
 
 def lot(ships, class_id, grade=Grade.VETERAN):
-    return [Lot(library.ship_class(class_id), grade, ships)]
+    return [ShipLot(library.ship_class(class_id), grade, ships)]
 
 
 @pytest.mark.parametrize("size", SIZES)

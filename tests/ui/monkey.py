@@ -254,7 +254,7 @@ def session(seed, inputs, findings, start=None):
         patch.dict(os.environ, {paths.HOME_VARIABLE: home}),
         patch("webbrowser.open", return_value=True),
         # Here the work is done in this process, where a hundred battles would take minutes.
-        patch("game.ui.scenes.builder.forecast.BATTLES", 1),
+        patch("game.ui.scenes.builder.who_would_win.BATTLES", 1),
         patch("game.ui.scenes.laboratory.workshop.battles_view.BATTLES", 1),
         patch("game.ui.scenes.laboratory.workshop.battles_view._MOST_JOBS", 1),
         patch("secrets.randbelow", fresh_numbers.randrange),

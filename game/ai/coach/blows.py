@@ -9,7 +9,7 @@ from game.explain.words import FATES, outcome_name
 from game.rules.damage import Level, Outcome
 
 
-class Blow(NamedTuple):
+class Casualty(NamedTuple):
     """A ship was damaged or lost."""
 
     side: int
@@ -23,15 +23,15 @@ class Blow(NamedTuple):
         return Outcome.HELD if self.captured else Outcome[self.level.name]
 
 
-def blows_of(entry: Entry) -> list[Blow]:
+def blows_of(entry: Entry) -> list[Casualty]:
     blows = {}
     for event in entry.events:
         if isinstance(event, Damaged) and event.after > event.before:
             ship, name = entry.after.ships[event.ship], outcome_name(Outcome[event.after.name], event.aim)
-            blows[ship.id] = Blow(ship.side, min(event.after, Level.SEVERE), f"{ship.name}: {name.lower()}.")
+            blows[ship.id] = Casualty(ship.side, min(event.after, Level.SEVERE), f"{ship.name}: {name.lower()}.")
         elif isinstance(event, ShipGone) and event.fate in (Fate.DESTROYED, Fate.CAPTURED):
             ship = entry.after.ships[event.ship]
-            blows[ship.id] = Blow(
+            blows[ship.id] = Casualty(
                 ship.side, Level.DESTROYED, f"{ship.name}: {FATES[event.fate]}.", event.fate is Fate.CAPTURED
             )
     return list(blows.values())

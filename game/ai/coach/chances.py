@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from game.ai.coach.playouts.rounds import Playouts, play_out
-from game.ai.coach.position import Position
+from game.ai.coach.position import BattlePosition
 from game.battle.snapshot import Snapshot
 from game.tactics.dice_tables import Floats
 
@@ -18,7 +18,7 @@ Returned = TypeVar("Returned")
 DOUBT = 0.1
 
 
-class Estimate(NamedTuple):
+class WinChance(NamedTuple):
     chance: float  # the first side's
     won: Floats  # each playout's result, as [playout, snapshot of the position]; empty once the battle is over
 
@@ -33,20 +33,20 @@ def calibrated(playouts: Playouts, doubt: float = DOUBT) -> float:
     return 1 / (1 + math.pow(losses / wins, 1 / (1 + doubt * float(playouts.rounds.mean()))))
 
 
-def estimates(positions: Sequence[Position]) -> Generator[float, None, list[Estimate]]:
+def estimates(positions: Sequence[BattlePosition]) -> Generator[float, None, list[WinChance]]:
     """It yields the share that is done."""
     played = iter((yield from play_out([each for each in positions if not each.snapshots[0].turn.result])))
     found = []
     for position in positions:
         if result := position.snapshots[0].turn.result:
-            found.append(Estimate(0.5 if result.winner is None else 1.0 - result.winner, np.zeros((0, 1), np.float32)))
+            found.append(WinChance(0.5 if result.winner is None else 1.0 - result.winner, np.zeros((0, 1), np.float32)))
         else:
             playouts = next(played)
-            found.append(Estimate(calibrated(playouts), playouts.won.reshape(-1, len(position.snapshots))))
+            found.append(WinChance(calibrated(playouts), playouts.won.reshape(-1, len(position.snapshots))))
     return found
 
 
-def noise_between(first: Estimate, second: Estimate) -> float:
+def noise_between(first: WinChance, second: WinChance) -> float:
     """The standard error of the difference of two chances, whose playouts have met the same luck."""
     differences = first.won - second.won
     error = float(differences.std()) / math.sqrt(differences.size)
@@ -72,5 +72,5 @@ def finished(steps: Generator[float, None, Returned]) -> Returned:
 
 def chance_of_winning(snapshot: Snapshot, side: int) -> float:
     """It is the same every time, and exactly 0 or 1 only once the battle is over. No plot is read."""
-    (estimate,) = finished(estimates([Position((snapshot,))]))
+    (estimate,) = finished(estimates([BattlePosition((snapshot,))]))
     return estimate.of(side)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.coach.course_reasons import Outlook, course_words, difference_words, outlook_of, reason_between
+from game.ai.coach.course_reasons import CourseProspect, course_words, difference_words, outlook_of, reason_between
 from game.ai.coach.gun_use import best_use, gunner_for
 from game.ai.coach.judging import Lapse
 from game.ai.coach.volley_reasons import reason_to_hold, volley_reason, volley_words
@@ -20,7 +20,7 @@ class Telling(NamedTuple):
 
     order: Order
     sentence: str
-    outlook: Outlook | None = None  # of the ship whose course fell shortest
+    outlook: CourseProspect | None = None  # of the ship whose course fell shortest
     odds: Odds | None = None  # of a volley
 
 

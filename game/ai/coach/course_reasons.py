@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.ai.choices import way_out
-from game.ai.coach.weighing import Part, Weighing
+from game.ai.coach.weighing import Weighing, WorthPart
 from game.ai.errands import Task, prize_in, taking_range
 from game.battle.course import Course, Jump
 from game.battle.courses import flown_into, leaves_map
@@ -35,7 +35,7 @@ _JUMPS = {Jump.PLOT: "plotting a jump", Jump.LEAVE: "jumping when it can", Jump.
 _WORTH_TELLING = 0.6
 
 
-class Outlook(NamedTuple):
+class CourseProspect(NamedTuple):
     """Where a course leaves a ship if the enemies that have yet to move fly straight on, steady."""
 
     course: Course
@@ -52,13 +52,13 @@ def flying_straight_on(snapshot: Snapshot, ships: Sequence[Ship]) -> list[Course
     return [nearest_course(snapshot, ship, 0, ship.velocity.speed, Stance.STEADY) for ship in ships]
 
 
-def outlook_of(snapshot: Snapshot, course: Course, plot: Sequence[Course]) -> Outlook:
+def outlook_of(snapshot: Snapshot, course: Course, plot: Sequence[Course]) -> CourseProspect:
     """The side's other ships fly as in `plot`."""
     waiting = [enemy for enemy in snapshot.enemies(snapshot.ships[course.ship].side) if not enemy.helm.moved]
     holding = flying_straight_on(snapshot, waiting)
     after = after_courses(snapshot, [course, *(each for each in plot if each.ship != course.ship), *holding])
     ship = after.ships[course.ship]
-    return Outlook(course, after, best_chance(after, ship), worst_threat(after, ship))
+    return CourseProspect(course, after, best_chance(after, ship), worst_threat(after, ship))
 
 
 def chance_of_harm(forecast: Forecast | None) -> float:
@@ -95,31 +95,31 @@ def difference_words(snapshot: Snapshot, better: Course, other: Course) -> str:
     return "; ".join(f"{ours}, not {theirs}" for ours, theirs in pairs if ours != theirs)
 
 
-def reason_between(weighing: Weighing, better: Outlook, other: Outlook, instead: str) -> str:
+def reason_between(weighing: Weighing, better: CourseProspect, other: CourseProspect, instead: str) -> str:
     """Why one course beats another, which `instead` names, as in "holding course"."""
     ours, theirs = weighing.parts(better.course), weighing.parts(other.course)
-    gains = {part: ours[part] - theirs[part] for part in Part}
+    gains = {part: ours[part] - theirs[part] for part in WorthPart}
     first, second, *_ = sorted(gains, key=lambda part: -gains[part])
     telling = _Telling(weighing, better, other, instead)
     tell = {
-        Part.SHIELDS: telling.shields,
-        Part.THREAT: telling.threat,
-        Part.FIRE: telling.fire,
-        Part.GROUND: telling.ground,
-        Part.PRIZE: telling.prize,
-        Part.STRAIN: telling.strain,
-        Part.HAZARD: telling.hazard,
-        Part.ERRAND: telling.errand,
+        WorthPart.SHIELDS: telling.shields,
+        WorthPart.THREAT: telling.threat,
+        WorthPart.FIRE: telling.fire,
+        WorthPart.GROUND: telling.ground,
+        WorthPart.PRIZE: telling.prize,
+        WorthPart.STRAIN: telling.strain,
+        WorthPart.HAZARD: telling.hazard,
+        WorthPart.ERRAND: telling.errand,
     }
     # The two that concern the enemy's fire would tell of the same volley.
-    also = gains[second] > _WORTH_TELLING * gains[first] and {first, second} != {Part.SHIELDS, Part.THREAT}
+    also = gains[second] > _WORTH_TELLING * gains[first] and {first, second} != {WorthPart.SHIELDS, WorthPart.THREAT}
     return f"{tell[first]()} {tell[second]()}" if also else tell[first]()
 
 
 class _Telling:
     """A sentence for each part of a course's worth."""
 
-    def __init__(self, weighing: Weighing, better: Outlook, other: Outlook, instead: str) -> None:
+    def __init__(self, weighing: Weighing, better: CourseProspect, other: CourseProspect, instead: str) -> None:
         self._weighing, self._snapshot = weighing, weighing.snapshot
         self._better, self._other, self._instead = better, other, instead
         self._ship = weighing.snapshot.ships[better.course.ship]

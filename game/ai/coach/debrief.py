@@ -7,12 +7,12 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from game.ai.coach.blows import Blow, blows_of
+from game.ai.coach.blows import Casualty, blows_of
 from game.ai.coach.chances import estimates, noise_between
 from game.ai.coach.comparisons import Comparison, comparison_of
 from game.ai.coach.gun_use import harm_of
 from game.ai.coach.judging import Lapse, lapses_in
-from game.ai.coach.position import Position, flown, in_the_air
+from game.ai.coach.position import BattlePosition, flown, in_the_air
 from game.battle.events import VolleyFired
 from game.battle.history import Entry, standing
 from game.battle.orders import Advance, EndTurn, Fire, Move, Plot, Refused
@@ -35,7 +35,7 @@ _DECIDES = 0.05
 _JUDGING = 0.4
 
 
-class Cause(Enum):
+class SwingCause(Enum):
     """What moves the chance of winning."""
 
     DICE = auto()
@@ -45,18 +45,18 @@ class Cause(Enum):
     OTHER = auto()  # a referee, a concession or an agreed draw
 
 
-ERRORS = (Cause.FIRSTS_ERRORS, Cause.SECONDS_ERRORS)  # by side
+ERRORS = (SwingCause.FIRSTS_ERRORS, SwingCause.SECONDS_ERRORS)  # by side
 
 
-class Step(NamedTuple):
+class DebriefStep(NamedTuple):
     """The battle after one thing, or one run of things, has happened."""
 
     places: range  # in the history
     round: int
     time: float  # in rounds: 1.5 is half way through the first
     chance: float  # the first side's
-    swing: dict[Cause, float]  # the change since the step before, in parts that add up to it
-    blows: tuple[Blow, ...] = ()
+    swing: dict[SwingCause, float]  # the change since the step before, in parts that add up to it
+    blows: tuple[Casualty, ...] = ()
 
 
 class Mistake(NamedTuple):
@@ -76,11 +76,11 @@ class Decider(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    steps: list[Step]  # the first is the opening
+    steps: list[DebriefStep]  # the first is the opening
     mistakes: list[Mistake]  # the costliest first
     decider: Decider | None
 
-    def total(self, cause: Cause) -> float:
+    def total(self, cause: SwingCause) -> float:
         """How far a cause moved the first side's chance, over the whole battle."""
         return sum(step.swing.get(cause, 0.0) for step in self.steps)
 
@@ -90,8 +90,8 @@ class _Mark(NamedTuple):
 
     place: int  # of the last entry before it
     round: int
-    position: Position
-    cause: Cause  # of the change since the mark before, but for errors
+    position: BattlePosition
+    cause: SwingCause  # of the change since the mark before, but for errors
     lone_volley: bool = False
 
 
@@ -125,7 +125,7 @@ def debrief(start: Snapshot, history: Sequence[Entry], blind: int | None = None)
             yield _JUDGING * done / len(places)
 
     doubted = {place for place, _, _ in lapses}
-    marks = [_Mark(-1, start.turn.round, Position((start,)), Cause.OTHER), *_marks(history, places, doubted)]
+    marks = [_Mark(-1, start.turn.round, BattlePosition((start,)), SwingCause.OTHER), *_marks(history, places, doubted)]
     positions = [mark.position for mark in marks]
     positions += [each for _, _, lapse in lapses for each in (lapse.given_position, lapse.better_position)]
     found = yield from _after_judging(estimates(positions))
@@ -188,7 +188,7 @@ def _marks(history: Sequence[Entry], places: Sequence[int], doubted: set[int]) -
     apart = set(sorted(volleys, key=lambda place: -_surprise(history[place]))[:_VOLLEYS_APART])
     for place, following in zip(places, [*places[1:], None], strict=False):
         entry = history[place]
-        number, phase, after = entry.before.turn.round, entry.before.turn.phase, Position((entry.after,))
+        number, phase, after = entry.before.turn.round, entry.before.turn.phase, BattlePosition((entry.after,))
         if (
             following is not None
             and following in apart - doubted
@@ -197,12 +197,12 @@ def _marks(history: Sequence[Entry], places: Sequence[int], doubted: set[int]) -
             # The chance just before a sound volley is that of its own exact odds, and not of the playouts' choice.
             after = in_the_air(entry.after, volley)
         if isinstance(entry.order, Advance) and phase in (Phase.PLOT, Phase.MOVE):
-            yield _Mark(place - 1, number, flown([entry.before]), Cause.GUESS)
+            yield _Mark(place - 1, number, flown([entry.before]), SwingCause.GUESS)
         if not isinstance(entry.order, Advance | Fire | EndTurn | Move | Plot):
-            yield _Mark(place - 1, number, Position((entry.before,)), Cause.DICE)
-            yield _Mark(place, number, after, Cause.OTHER)
+            yield _Mark(place - 1, number, BattlePosition((entry.before,)), SwingCause.DICE)
+            yield _Mark(place, number, after, SwingCause.OTHER)
         elif place in apart or following in apart or following is None or _begins_a_round(entry):
-            yield _Mark(place, number, after, Cause.DICE, lone_volley=place in apart)
+            yield _Mark(place, number, after, SwingCause.DICE, lone_volley=place in apart)
 
 
 def _begins_a_round(entry: Entry) -> bool:
@@ -216,8 +216,8 @@ def _steps(
     marks: Sequence[_Mark],
     chances: Sequence[float],
     mistakes: Sequence[Mistake],
-) -> Iterator[Step]:
-    yield Step(range(0), marks[0].round, marks[0].round, chances[0], {})
+) -> Iterator[DebriefStep]:
+    yield DebriefStep(range(0), marks[0].round, marks[0].round, chances[0], {})
     for number, in_round in groupby(range(1, len(marks)), lambda index: marks[index].round):
         indexes = list(in_round)
         for count, index in enumerate(indexes, 1):
@@ -228,15 +228,16 @@ def _steps(
                     swing[ERRORS[side]] = cost if side else -cost
             swing[marks[index].cause] = chances[index] - chances[index - 1] - sum(swing.values())
             blows = tuple(blow for place in places if place in since for blow in blows_of(history[place]))
-            yield Step(since, number, number + count / len(indexes), chances[index], swing, blows)
+            yield DebriefStep(since, number, number + count / len(indexes), chances[index], swing, blows)
 
 
-def _decider(history: Sequence[Entry], marks: Sequence[_Mark], steps: Sequence[Step]) -> Decider | None:
+def _decider(history: Sequence[Entry], marks: Sequence[_Mark], steps: Sequence[DebriefStep]) -> Decider | None:
     """In a draw it is the volley that moved the chance most, either way."""
     toward = steps[-1].chance - 0.5
     lone = [(mark.place, step) for mark, step in zip(marks, steps, strict=True) if mark.lone_volley]
     volleys = [
-        Decider(place, min(1.0, max(0.0, step.chance - step.swing[Cause.DICE])), step.chance) for place, step in lone
+        Decider(place, min(1.0, max(0.0, step.chance - step.swing[SwingCause.DICE])), step.chance)
+        for place, step in lone
     ]
 
     def effect(volley: Decider) -> float:

@@ -11,18 +11,18 @@ from game.rules.distributions import totals
 from game.rules.odds import chance_of_effect, hit_odds, outcome_odds
 
 
-class Measure(NamedTuple):
+class RollTotals(NamedTuple):
     """A sum over many rolls, beside what the odds of those same rolls gave."""
 
     actual: int = 0
     expected: float = 0.0
     variance: float = 0.0
 
-    def plus(self, actual: int, chances: Iterable[tuple[int, float]]) -> "Measure":
+    def plus(self, actual: int, chances: Iterable[tuple[int, float]]) -> "RollTotals":
         chances = list(chances)
         mean = sum(value * chance for value, chance in chances)
         variance = sum((value - mean) ** 2 * chance for value, chance in chances)
-        return Measure(self.actual + actual, self.expected + mean, self.variance + variance)
+        return RollTotals(self.actual + actual, self.expected + mean, self.variance + variance)
 
     @property
     def deviations(self) -> float:
@@ -32,9 +32,9 @@ class Measure(NamedTuple):
 
 class Fortune(NamedTuple):
     volleys: int = 0
-    hits: Measure = Measure()
-    damage: Measure = Measure()  # the totals of the damage dice that were thrown
-    harm: Measure = Measure()  # volleys that did anything
+    hits: RollTotals = RollTotals()
+    damage: RollTotals = RollTotals()  # the totals of the damage dice that were thrown
+    harm: RollTotals = RollTotals()  # volleys that did anything
 
 
 def volleys_of(history: Sequence[Entry]) -> list[tuple[int, VolleyFired]]:

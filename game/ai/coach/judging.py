@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.coach.course_reasons import flying_straight_on
 from game.ai.coach.gun_use import best_use, gunner_for, harm_in_all, needs_guns_of
-from game.ai.coach.position import THROWS, Position, flown, in_the_air
+from game.ai.coach.position import THROWS, BattlePosition, flown, in_the_air
 from game.ai.coach.weighing import Weighing, divisions
 from game.ai.fire_plan import next_volley
 from game.ai.players import decide
@@ -34,8 +34,8 @@ class Lapse(NamedTuple):
     better: Order
     ships: tuple[int, ...]  # whose orders differ, the worst first
     # Where each order leads.
-    given_position: Position
-    better_position: Position
+    given_position: BattlePosition
+    better_position: BattlePosition
 
 
 def lapses_in(snapshot: Snapshot, side: int, order: Order) -> list[Lapse]:
@@ -64,7 +64,7 @@ def _lapses_in_courses(snapshot: Snapshot, order: Move | Plot) -> list[Lapse]:
         return []
     enemy_plots = _enemy_plots(weighings[0]) if isinstance(order, Plot) else []
 
-    def where_it_leads(order: Move | Plot) -> Position:
+    def where_it_leads(order: Move | Plot) -> BattlePosition:
         if isinstance(order, Move):
             return _after_move(snapshot, order)
         return flown([_plotted(snapshot, [*order.courses, *theirs]) for theirs in enemy_plots])
@@ -123,7 +123,7 @@ def _plotted(snapshot: Snapshot, courses: Sequence[Course]) -> Snapshot:
     return snapshot._replace(turn=snapshot.turn._replace(queue=()))
 
 
-def _after_move(snapshot: Snapshot, order: Move) -> Position:
+def _after_move(snapshot: Snapshot, order: Move) -> BattlePosition:
     """Where a move leads once the groups that move later have answered it, as a captain would."""
     battle = Battle(snapshot, 0)
     battle.do(order)
@@ -132,8 +132,12 @@ def _after_move(snapshot: Snapshot, order: Move) -> Position:
     return flown([battle.snapshot])
 
 
-def _after_fire(snapshot: Snapshot, order: Fire | EndTurn) -> Position:
-    return in_the_air(snapshot, order) if isinstance(order, Fire) else Position((Battle(snapshot, 0).do(order).after,))
+def _after_fire(snapshot: Snapshot, order: Fire | EndTurn) -> BattlePosition:
+    return (
+        in_the_air(snapshot, order)
+        if isinstance(order, Fire)
+        else BattlePosition((Battle(snapshot, 0).do(order).after,))
+    )
 
 
 def _lapse_in_fire(snapshot: Snapshot, order: Fire | EndTurn) -> Lapse | None:

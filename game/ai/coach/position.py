@@ -16,7 +16,7 @@ from game.tactics.best_shots import with_guns_spent
 THROWS = 12
 
 
-class Position(NamedTuple):
+class BattlePosition(NamedTuple):
     """Its playouts are shared evenly among `snapshots`, which are ways that one moment might have fallen."""
 
     snapshots: tuple[Snapshot, ...]
@@ -24,17 +24,17 @@ class Position(NamedTuple):
     in_the_air: tuple[Plan, ...] = ()
 
 
-def flown(moments: Sequence[Snapshot]) -> Position:
+def flown(moments: Sequence[Snapshot]) -> BattlePosition:
     """Moments at which every move has been ordered, carried on to the Fire phase by the rules, with fresh dice."""
     throws = enumerate(islice(cycle(moments), THROWS))
-    return Position(tuple(Battle(moment, seed).do(Advance()).after for seed, moment in throws))
+    return BattlePosition(tuple(Battle(moment, seed).do(Advance()).after for seed, moment in throws))
 
 
-def in_the_air(snapshot: Snapshot, order: Fire) -> Position:
+def in_the_air(snapshot: Snapshot, order: Fire) -> BattlePosition:
     """The moment after an order to fire, before its dice."""
     plans: list[Plan] = []
     with suppress(Refused):  # the guns have run out
         for _ in range(order.volleys):
             plans.append(plan_shot(snapshot, order.shot))
             snapshot = with_guns_spent(snapshot, plans[-1])
-    return Position((snapshot,), tuple(plans))
+    return BattlePosition((snapshot,), tuple(plans))

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.ai import admiral
 from game.ai.appraisal import Worths
-from game.ai.choices import Choices
+from game.ai.choices import PathChoices
 from game.ai.errands import Errand
 from game.ai.exchange import Guesses
 from game.ai.moving import situation_of
@@ -30,7 +30,7 @@ def divisions(courses: Sequence[Course]) -> list[Sequence[Course]]:
     return [courses[start : start + _DIVISION] for start in range(0, len(courses), _DIVISION)]
 
 
-class Part(Enum):
+class WorthPart(Enum):
     """A part of what a course is worth."""
 
     SHIELDS = auto()  # that they face the fire
@@ -95,7 +95,7 @@ class Weighing:
         stance, row, path = self._place(course)
         ship, cover = self.snapshot.ships[course.ship], self._choices.cover
         free = cover[row].copy()
-        cover[row] = Choices(self.stakes, [ship], {ship.id: course}, None).cover[0]
+        cover[row] = PathChoices(self.stakes, [ship], {ship.id: course}, None).cover[0]
         points = self._worths(row).points[stance, 0, path]
         cover[row] = free
         return float(points)
@@ -133,25 +133,25 @@ class Weighing:
         yield
         setattr(self._us, name, kept)
 
-    def parts(self, course: Course) -> dict[Part, float]:
+    def parts(self, course: Course) -> dict[WorthPart, float]:
         """A course's worth in parts that add up to it. Each is found by leaving it out of the appraisal."""
         stance, row, path = self._place(course)
         whole = float(self._worths(row).points[stance, 0, path])
         parts = {
-            Part.HAZARD: -float(self._choices.risks[row, path]),
-            Part.ERRAND: float(self.errand(course.ship).worth[path]),
+            WorthPart.HAZARD: -float(self._choices.risks[row, path]),
+            WorthPart.ERRAND: float(self.errand(course.ship).worth[path]),
         }
         left_out = {
-            Part.THREAT: ("caution", 0.0),
-            Part.GROUND: ("grounds", ()),
-            Part.PRIZE: ("prizes", []),
-            Part.STRAIN: ("strain", 0 * self._us.strain),
+            WorthPart.THREAT: ("caution", 0.0),
+            WorthPart.GROUND: ("grounds", ()),
+            WorthPart.PRIZE: ("prizes", []),
+            WorthPart.STRAIN: ("strain", 0 * self._us.strain),
         }
         for part, (name, nothing) in left_out.items():
             with self._without(name, nothing):
                 parts[part] = whole - float(self._worths(row).points[stance, 0, path])
-        parts[Part.FIRE] = whole - sum(parts.values())
-        return parts | {Part.SHIELDS: self.worth(course) - whole}
+        parts[WorthPart.FIRE] = whole - sum(parts.values())
+        return parts | {WorthPart.SHIELDS: self.worth(course) - whole}
 
     def likely_plots(self, count: int) -> list[list[Course]]:
         """Plots that the enemy might make, where orders are together."""

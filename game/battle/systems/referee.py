@@ -22,14 +22,14 @@ from game.rules.movement import MOVES
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class RefereeIntent:
     order: RefereeOrder
 
 
-class RefereeSystem(System[Ruling]):
-    intent = Ruling
+class RefereeSystem(System[RefereeIntent]):
+    intent = RefereeIntent
 
-    def act(self, world: World, ruling: Ruling) -> None:
+    def act(self, world: World, ruling: RefereeIntent) -> None:
         world.emit(RefereeActed(ruling.order))
         match ruling.order:
             case SetBoosts(ship, boosts):

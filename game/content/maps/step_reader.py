@@ -91,7 +91,7 @@ class _StepTable(Table):
     show: Annotated[Show, one_of(Show, "a table to show")] | None = None
 
 
-class _ShipTable(_StepTable):
+class _ShipStepTable(_StepTable):
     ship: Name
 
 
@@ -120,23 +120,23 @@ class _TryTable(_FireTable):
     hint: Prose = ""
 
 
-class _PlaceTable(_ShipTable):
+class _PlaceTable(_ShipStepTable):
     position: Position | None = None
     heading: Annotated[int, whole(-720, 720)] | None = None
     speed: Speed | None = None
     stance: StanceWord | None = None
 
 
-class _EndTable(_ShipTable):
+class _EndTable(_ShipStepTable):
     yields: Truth = False
     rolled: object = None
 
 
-class _DrillTable(_ShipTable):
+class _DrillTable(_ShipStepTable):
     rounds: Annotated[int, whole(1, limits.ROUNDS)] = 1
 
 
-class _HintTable(_ShipTable):
+class _HintTable(_ShipStepTable):
     when: Annotated[Moment, one_of(Moment, "a moment for a hint")] = Moment.MOVE
     given: Annotated[tuple[Fact, ...], _some_of(Fact, "a fact for a hint")] = ()
     repeats: Truth = False
@@ -145,13 +145,13 @@ class _HintTable(_ShipTable):
     then: Prose = ""
 
 
-class _MoveTable(_ShipTable):
+class _MoveTable(_ShipStepTable):
     turn: Annotated[int, whole(-720, 720)] = 0
     speed: Speed | None = None
     stance: StanceWord | None = None
 
 
-class _BackupTable(_ShipTable):
+class _BackupTable(_ShipStepTable):
     arc: ArcWord = Arc.FRONT
     rolled: object = None
 
@@ -232,7 +232,7 @@ def _shot(place: Place, roster: ShipNames, table: _FireTable | None) -> FireStep
     return _told(step, table)
 
 
-def _reader(model: type[_ShipTable], kind: Callable[..., Step]) -> Callable[[Place, ShipNames], Step | None]:
+def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[[Place, ShipNames], Step | None]:
     """For a step about one ship, whose keys are its fields."""
 
     def read(place: Place, roster: ShipNames) -> Step | None:
@@ -272,7 +272,7 @@ _READERS: dict[str, Callable[[Place, ShipNames], Step | None]] = {
     "backup": _reader(_BackupTable, BackupStep),
     "place": _reader(_PlaceTable, PlaceStep),
     "end": _reader(_EndTable, EndStep),
-    "say": _reader(_ShipTable, SayStep),
+    "say": _reader(_ShipStepTable, SayStep),
     "try": _read_try,
     "drill": _reader(_DrillTable, DrillStep),
     "hint": _reader(_HintTable, HintStep),

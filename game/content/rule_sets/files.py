@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.content import limits, paths
 from game.content.errors import BadInput
-from game.content.folders import Entry, Stamp, files_by_id, stamp, toml_files
+from game.content.folders import FolderEntry, Stamp, files_by_id, stamp, toml_files
 from game.content.reading.fields import read_name
 from game.content.reading.files import read_toml
 from game.content.reading.spelling import choose, printable, quoted, word_key
@@ -21,7 +21,7 @@ def rule_set_stamps() -> Stamps:
     return tuple((path, stamp(path)) for path in toml_files(paths.player_rule_sets()))
 
 
-def saved_sets() -> tuple[Entry[RuleSet], ...]:
+def saved_sets() -> tuple[FolderEntry[RuleSet], ...]:
     """Each file in the player's folder, with its set or its error."""
     return _saved_sets(rule_set_stamps())
 
@@ -70,13 +70,13 @@ def rebased(rules: RuleSet, named: RuleSet, maps_own: RuleSet | None = None) -> 
 
 
 @lru_cache(maxsize=2)
-def _saved_sets(stamps: Stamps) -> tuple[Entry[RuleSet], ...]:
+def _saved_sets(stamps: Stamps) -> tuple[FolderEntry[RuleSet], ...]:
     found = []
     for path, _ in stamps:
         try:
-            found.append(Entry(path, False, load_rule_set(path)))
+            found.append(FolderEntry(path, False, load_rule_set(path)))
         except BadInput as error:
-            found.append(Entry(path, False, None, printable(str(error))))
+            found.append(FolderEntry(path, False, None, printable(str(error))))
     return tuple(found)
 
 

@@ -31,7 +31,7 @@ _NOT_OF_A_SHIP = re.compile(r"droid|computer|blaster|armou?r|walker|repulsor|veh
 _ALL_SKILLS = re.compile(r"\b(all|other|others|average|typical\w*)\b")
 
 
-class _Listed(NamedTuple):
+class _ListedSkill(NamedTuple):
     """One entry of a list of skills."""
 
     words: str
@@ -59,7 +59,7 @@ def read_crew(line: BlockLine | None, scale: Scale, notebook: Notebook) -> dict[
     return crew
 
 
-def _entries(text: str) -> Iterator[_Listed]:
+def _entries(text: str) -> Iterator[_ListedSkill]:
     """Each skill with its code, which follows it unless the line opens with a code."""
     codes = [plausible(ReadFigure(code_in(found)), _MOST_DICE) for found in DIE_CODE.finditer(text)]
     between = DIE_CODE.split(text)[::3]
@@ -76,12 +76,12 @@ def _entries(text: str) -> Iterator[_Listed]:
         shared = [words for words in shared if _skill_in(words)] or [own]
         is_shared = len(shared) > 1 or " and " in f" {own}"
         for words in others:
-            yield _Listed(words, code.doubted("the code may be only the last skill's") if is_shared else None)
+            yield _ListedSkill(words, code.doubted("the code may be only the last skill's") if is_shared else None)
         for words in shared:
             name = re.sub(r"^\W*(and )?|\W*$", "", words)
-            yield _Listed(words, code if _PLAINLY_NAMED.fullmatch(name) else code.doubted(MORE_SAID))
+            yield _ListedSkill(words, code if _PLAINLY_NAMED.fullmatch(name) else code.doubted(MORE_SAID))
     if not codes_come_first:
-        yield from (_Listed(words, None) for words in re.split("[,;]", between[-1]))
+        yield from (_ListedSkill(words, None) for words in re.split("[,;]", between[-1]))
 
 
 def _skill_in(words: str) -> str | None:
@@ -91,7 +91,7 @@ def _skill_in(words: str) -> str | None:
     return next((skill for skill, pattern in _SKILL_WORDS.items() if re.search(pattern, name)), None)
 
 
-def _general_code(listed: list[_Listed]) -> ReadFigure[Dice] | None:
+def _general_code(listed: list[_ListedSkill]) -> ReadFigure[Dice] | None:
     """The code that is given for all skills, or for all the others."""
     names_skills = any(entry.skill and entry.code for entry in listed)
     for entry in listed:
@@ -102,7 +102,7 @@ def _general_code(listed: list[_Listed]) -> ReadFigure[Dice] | None:
     return None
 
 
-def _fitting_code(entries: list[_Listed], scale: Scale) -> ReadFigure[Dice] | None:
+def _fitting_code(entries: list[_ListedSkill], scale: Scale) -> ReadFigure[Dice] | None:
     """The code of one skill. A capital ship may also list its fighter pilots', which are not its own."""
 
     def is_of_other_scale(words: str) -> bool:

@@ -8,7 +8,7 @@ from game.battle.snapshot import Snapshot
 from game.rules.odds import Odds, chance_of_damage, outcome_odds
 from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS, guns_named
-from game.tactics.best_shots import Option, best, weigh
+from game.tactics.best_shots import WeighedShot, best, weigh
 
 _FEWEST_LEVELS, _MOST_LEVELS = 4, 7
 
@@ -16,7 +16,7 @@ _FEWEST_LEVELS, _MOST_LEVELS = 4, 7
 class AimCell(NamedTuple):
     """The shot at one aim and one vital level."""
 
-    option: Option
+    option: WeighedShot
     odds: Odds
 
     @property

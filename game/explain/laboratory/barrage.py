@@ -7,7 +7,7 @@ from game.battle.orders import Refused
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
 from game.explain.laboratory.experiment import Experiment
-from game.explain.laboratory.gun_curves import MOST_GUNS, Gunnery, commonest_gun, shields_to_try
+from game.explain.laboratory.gun_curves import MOST_GUNS, MassedGuns, commonest_gun, shields_to_try
 from game.rules.damage import BAND_OUTCOMES, ION_OUTCOMES, Outcome
 from game.rules.distributions import uncertain
 from game.rules.odds import Odds
@@ -15,7 +15,7 @@ from game.rules.plan import Shot
 from game.rules.rule_set import RuleSet
 
 
-class Harm(IntEnum):
+class LeastHarm(IntEnum):
     """The least that a shot must do in order to count."""
 
     ANY = 1
@@ -27,19 +27,19 @@ class Harm(IntEnum):
 
 
 HARM_WORDS = {
-    Harm.ANY: "do anything",
-    Harm.PAST_SHIELDS: "get past the shields",
-    Harm.LIGHT: "do light damage or worse",
-    Harm.HEAVY: "do heavy damage or worse",
-    Harm.SEVERE: "do severe damage or worse",
-    Harm.DESTROYED: "destroy it",
+    LeastHarm.ANY: "do anything",
+    LeastHarm.PAST_SHIELDS: "get past the shields",
+    LeastHarm.LIGHT: "do light damage or worse",
+    LeastHarm.HEAVY: "do heavy damage or worse",
+    LeastHarm.SEVERE: "do severe damage or worse",
+    LeastHarm.DESTROYED: "destroy it",
 }
-_HARM_OF = {Outcome.NONE: 0, Outcome.SHIELDS: Harm.ANY, Outcome.GUNS: Harm.LIGHT}
-_HARM_OF |= dict(zip(BAND_OUTCOMES, list(Harm)[1:], strict=True))
-_HARM_OF |= dict.fromkeys((*ION_OUTCOMES, Outcome.HELD), Harm.PAST_SHIELDS)
+_HARM_OF = {Outcome.NONE: 0, Outcome.SHIELDS: LeastHarm.ANY, Outcome.GUNS: LeastHarm.LIGHT}
+_HARM_OF |= dict(zip(BAND_OUTCOMES, list(LeastHarm)[1:], strict=True))
+_HARM_OF |= dict.fromkeys((*ION_OUTCOMES, Outcome.HELD), LeastHarm.PAST_SHIELDS)
 
 
-def chance_of_harm(odds: Odds, harm: Harm) -> float:
+def chance_of_harm(odds: Odds, harm: LeastHarm) -> float:
     """The chance of this harm or worse."""
     enough = [chance for outcome, chance in odds.items() if _HARM_OF[outcome] >= harm]
     if not enough:
@@ -55,7 +55,7 @@ class Barrage(NamedTuple):
     all_hit: bool
     shielded: bool
 
-    def under(self, rules: RuleSet) -> Gunnery:
+    def under(self, rules: RuleSet) -> MassedGuns:
         """The guns under these rules. Raises `Refused` if the rules do not allow the shot's aim."""
         experiment = Experiment(self.snapshot, self.shot)
         experiment.set_rules(rules)
@@ -66,7 +66,7 @@ class Barrage(NamedTuple):
             # Where guns fire singly, one of them stands for all.
             plan = plan_shot(snapshot, self.shot._replace(attackers=self.shot.attackers[:1], guns=None))
         each = 1.0 if self.all_hit else commonest_gun(plan)[0]
-        return Gunnery(snapshot, plan, shields_to_try(snapshot, plan) if self.shielded else 0, each)
+        return MassedGuns(snapshot, plan, shields_to_try(snapshot, plan) if self.shielded else 0, each)
 
     def unaimed(self) -> "Barrage":
         shot = self.shot
@@ -76,7 +76,7 @@ class Barrage(NamedTuple):
 class SetCurve(NamedTuple):
     """What 1 to 60 guns of a barrage do under one rule set."""
 
-    gunnery: Gunnery
+    gunnery: MassedGuns
     odds: list[Odds]  # beginning with one gun
     why_unaimed: str  # if the set refused the shot's aim, so that these are the odds of a plain shot
 

@@ -73,7 +73,7 @@ def worst_of(odds: Odds, shots: int) -> Odds:
     return worst
 
 
-class Gunnery(NamedTuple):
+class MassedGuns(NamedTuple):
     """Any number of guns like a plan's, which hit with the chance `each`, on an arc with so many shield points."""
 
     snapshot: Snapshot
@@ -109,7 +109,7 @@ class Gunnery(NamedTuple):
         return [volley_odds(((guns, self.each),), self.plan.sample, blow) for guns in counts]
 
 
-def _curves(gunnery: Gunnery) -> Curves:
+def _curves(gunnery: MassedGuns) -> Curves:
     counts = range(1, MOST_GUNS + 1)
     return Curves(gunnery.shields, gunnery.series(DamageRule.POINTS, counts), gunnery.series(DamageRule.BOOK, counts))
 
@@ -139,5 +139,5 @@ def gun_curves(snapshot: Snapshot, plan: Plan, all_hit: bool) -> GunCurves:
     """The curves for guns like most of the plan's."""
     each, said = (1.0, "every one a hit") if all_hit else commonest_gun(plan)
     points = shields_to_try(snapshot, plan)
-    shielded = _curves(Gunnery(snapshot, plan, points, each)) if points else None
-    return GunCurves(plan, said, shielded, _curves(Gunnery(snapshot, plan, 0, each)))
+    shielded = _curves(MassedGuns(snapshot, plan, points, each)) if points else None
+    return GunCurves(plan, said, shielded, _curves(MassedGuns(snapshot, plan, 0, each)))

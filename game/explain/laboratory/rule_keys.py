@@ -10,7 +10,7 @@ from game.explain.rulebook import key_note
 from game.rules.rule_set import KEYS, TABLE, ChartRow, RuleSet
 
 
-class Topic(StrEnum):
+class KeyTopic(StrEnum):
     DAMAGE = "Damage"
     SPEED = "Speed"
     AIMING = "Aiming"
@@ -20,19 +20,19 @@ class Topic(StrEnum):
 
 # By the id of the key's rule, or else of that rule's section.
 _TOPICS = {
-    **dict.fromkeys(("1.5", "7", "8", "11", "14.3"), Topic.DAMAGE),
-    "5": Topic.SPEED,
-    "9": Topic.AIMING,
-    "16": Topic.MATCH,
+    **dict.fromkeys(("1.5", "7", "8", "11", "14.3"), KeyTopic.DAMAGE),
+    "5": KeyTopic.SPEED,
+    "9": KeyTopic.AIMING,
+    "16": KeyTopic.MATCH,
 }
 _LEVELS = ("Light", "Heavy", "Severe", "Destroyed")
 _HULL_BANDS = ("Ionized", "Light", "Heavy", "Severe")
 _CHART_COLUMNS = {"penalty": "To hit, less", "bonus": "Damage bonus", "damage_penalty": "Damage, less"}
 
 
-def topic_of(key: str) -> Topic:
+def topic_of(key: str) -> KeyTopic:
     rule = key_note(key).rule
-    return _TOPICS.get(rule) or _TOPICS.get(rule.partition(".")[0], Topic.OTHER)
+    return _TOPICS.get(rule) or _TOPICS.get(rule.partition(".")[0], KeyTopic.OTHER)
 
 
 def key_title(key: str) -> str:

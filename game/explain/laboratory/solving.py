@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.battle.orders import Refused
 from game.explain import words
-from game.explain.laboratory.barrage import Barrage, Harm, chance_of_harm
+from game.explain.laboratory.barrage import Barrage, LeastHarm, chance_of_harm
 from game.explain.laboratory.rule_keys import RuleNumber, every_number
 from game.rules.odds import Odds
 from game.rules.rule_set import RuleSet
@@ -21,7 +21,7 @@ class Problem(NamedTuple):
 
     barrage: Barrage
     guns: int
-    harm: Harm
+    harm: LeastHarm
     number: RuleNumber
 
     def odds_under(self, rules: RuleSet) -> Odds | None:
@@ -76,7 +76,7 @@ def _all_alike(chances: list[float]) -> bool:
     return all(math.isclose(chance, chances[0], rel_tol=1e-9) for chance in chances)
 
 
-class Answer(NamedTuple):
+class Solution(NamedTuple):
     """What a sweep says of one goal."""
 
     headline: str
@@ -85,22 +85,22 @@ class Answer(NamedTuple):
     reached: bool
 
 
-def answer(found: Sweep, goal: float) -> Answer:
+def answer(found: Sweep, goal: float) -> Solution:
     """Which values give at least the chance `goal`."""
     chances, wanted = found.chances, f"{goal:.0%}"
     if not chances:
-        return Answer("No shot", "No value of this number allows the shot.", (), reached=False)
+        return Solution("No shot", "No value of this number allows the shot.", (), reached=False)
     span = f"from {min(chances)} to {max(chances)}"
     best, worst = max(chances, key=chances.__getitem__), min(chances, key=chances.__getitem__)
     if _all_alike(list(chances.values())):
         reasons = f"Every value {span} gives {words.percent(chances[best])}. Try another number."
-        return Answer("It makes no difference", reasons, (), reached=chances[best] >= goal)
+        return Solution("It makes no difference", reasons, (), reached=chances[best] >= goal)
     if chances[best] < goal:
         reasons = f"Of the values {span}, the best is {best}, which gives {words.percent(chances[best])}."
-        return Answer(f"No value reaches {wanted}", reasons, (best,), reached=False)
+        return Solution(f"No value reaches {wanted}", reasons, (best,), reached=False)
     if chances[worst] >= goal:
         reasons = f"Of the values {span}, the worst is {worst}, which gives {words.percent(chances[worst])}."
-        return Answer(f"Every value reaches {wanted}", reasons, (worst,), reached=True)
+        return Solution(f"Every value reaches {wanted}", reasons, (worst,), reached=True)
     steps = [pair for pair in pairwise(chances) if (chances[pair[0]] >= goal) != (chances[pair[1]] >= goal)]
     nearest = min(steps, key=lambda pair: abs(sum(pair) / 2 - found.present))
     misses, meets = sorted(nearest, key=chances.__getitem__)
@@ -109,10 +109,10 @@ def answer(found: Sweep, goal: float) -> Answer:
         reasons = f"The chance goes {step}."
     else:
         reasons = f"No whole number gives just {wanted}: the chance steps {step}."
-    past_shields = chance_of_harm(found.odds[meets], Harm.PAST_SHIELDS)
+    past_shields = chance_of_harm(found.odds[meets], LeastHarm.PAST_SHIELDS)
     if past_shields < chances[meets] / 2:
         reasons += f" Even then, only {words.percent(past_shields)} gets past the shields."
-    return Answer(_runs_in_words(found, goal), reasons, (meets, misses), reached=True)
+    return Solution(_runs_in_words(found, goal), reasons, (meets, misses), reached=True)
 
 
 def _runs_in_words(found: Sweep, goal: float) -> str:

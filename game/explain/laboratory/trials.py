@@ -11,7 +11,7 @@ from game.battle.history import Entry
 from game.battle.orders import Fire
 from game.battle.snapshot import Snapshot
 from game.battle.steps.walkthrough import turn_to_fire
-from game.explain.chances import scores_from
+from game.explain.score_curve import scores_from
 from game.rules.damage import Outcome
 from game.rules.odds import Odds, damage_totals, hit_odds, outcome_odds
 from game.rules.plan import Plan, Shot

@@ -8,8 +8,8 @@ from game.battle.snapshot import Snapshot
 from game.content.maps.steps import TryStep
 from game.explain import words
 from game.explain.bands import brief_outcome
-from game.explain.line import Line
 from game.explain.log import lines_of
+from game.explain.log_line import LogLine
 from game.rules.geometry import Arc
 from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.plan import Plan, Shot
@@ -67,7 +67,7 @@ class Drill:
         return self.rounds - len(self.battle.history)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LogLine]:
         return [line for entry in self.battle.history for line in lines_of(entry) if line.rolls]
 
     def end_round(self, job: Job | None, backup: bool) -> None:

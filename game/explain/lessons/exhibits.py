@@ -14,8 +14,8 @@ from game.battle.steps.walkthrough import Taken
 from game.content.maps.steps import BOOK_SHOWS, Show
 from game.explain import words
 from game.explain.bands import scale_bands, spans
+from game.explain.harmless_shots import aim_in_words
 from game.explain.lessons.contrast import contrast
-from game.explain.shots import aim_in_words
 from game.rules.damage import Level, Outcome, compound
 from game.rules.dice import Dice
 from game.rules.geometry import ARCS, Arc

@@ -19,7 +19,7 @@ from game.rules.targeting import Aim
 from game.tactics.best_shots import nearest
 
 
-class Situation(NamedTuple):
+class HintSubject(NamedTuple):
     """What a hint is about. While a move is drawn up, the ships stand where it is supposed to leave them."""
 
     snapshot: Snapshot
@@ -43,11 +43,11 @@ class Situation(NamedTuple):
         return None
 
 
-def _is_near(now: Situation, ship: Ship, enemy: Ship) -> bool:
+def _is_near(now: HintSubject, ship: Ship, enemy: Ship) -> bool:
     return not ship.crippled and distance(ship.position, enemy.position) <= now.snapshot.rules.strike_range
 
 
-_TESTS: dict[Fact, Callable[[Situation, Ship, Ship], bool]] = {
+_TESTS: dict[Fact, Callable[[HintSubject, Ship, Ship], bool]] = {
     Fact.STEERED: lambda now, ship, enemy: now.steered,
     Fact.GUESSED: lambda now, ship, enemy: now.guessed,
     Fact.EVADING: lambda now, ship, enemy: ship.evading,
@@ -60,7 +60,7 @@ _TESTS: dict[Fact, Callable[[Situation, Ship, Ship], bool]] = {
 }
 
 
-def next_hint(hints: Iterable[HintStep], told: set[str], turn: Situation) -> HintStep | None:
+def next_hint(hints: Iterable[HintStep], told: set[str], turn: HintSubject) -> HintStep | None:
     """The first hint that suits the start of a turn. A title that has been `told` comes again only if it repeats."""
     moment = Moment.FIRE if turn.snapshot.turn.phase is Phase.FIRE else Moment.MOVE
     for hint in hints:
@@ -76,7 +76,7 @@ class ToldHint(NamedTuple):
     done: bool
 
 
-def told_hint(hint: HintStep, turn: Situation, draft: Situation, history: Sequence[Entry]) -> ToldHint:
+def told_hint(hint: HintStep, turn: HintSubject, draft: HintSubject, history: Sequence[Entry]) -> ToldHint:
     """A hint in words. Its text is about the start of a turn to move, and about the shot in hand in a turn to fire."""
     about = draft if draft.shot else turn
     ship = turn.ship_with(hint.given) or turn.snapshot.ships[turn.ships[0]]
@@ -113,7 +113,7 @@ def figure_names(hint: HintStep) -> tuple[str, ...]:
     return _ShipFigures._fields + (_ShotFigures._fields if hint.when is Moment.FIRE else ())
 
 
-def _figures(now: Situation, ship: Ship, history: Sequence[Entry]) -> Figures:
+def _figures(now: HintSubject, ship: Ship, history: Sequence[Entry]) -> Figures:
     figures = battle_figures(now.snapshot) | _of_ship(ship, now.enemy_of(ship), history)._asdict()
     return figures | _of_shot(now.snapshot, now.shot)._asdict() if now.shot else figures
 

@@ -14,8 +14,8 @@ from game.content.specs import MapSpec
 from game.explain.lessons.exhibits import Exhibit, exhibit_of
 from game.explain.lessons.hints import figure_names
 from game.explain.lessons.narration import battle_figures, figures_of, fill, refill
-from game.explain.line import Line
 from game.explain.log import lines_of
+from game.explain.log_line import LogLine
 from game.explain.volleys.account import VolleyAccount, volleys_of
 from game.explain.volleys.stages import stages_of
 
@@ -35,7 +35,7 @@ class ToldStep(NamedTuple):
         return exhibit_of(self.taken, self.taken.step.show or Show.ODDS)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LogLine]:
         lines = lines_of(self.taken.entry) if self.taken.entry else []
         return [line for line in lines if not isinstance(line.event, PhaseBegan | RefereeActed)]
 

@@ -11,8 +11,8 @@ from game.battle.orders import TakeBack
 from game.battle.score import ground_in_play, stakes
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.explain.line import Line
 from game.explain.log import lines_of
+from game.explain.log_line import LogLine
 from game.explain.reports.chart import chart_of
 from game.explain.reports.page import Portrait, filled_page
 from game.explain.reports.score_sheet import score_sheet
@@ -32,7 +32,7 @@ _LETTER_WIDTH = 6
 class ReportLine(NamedTuple):
     """A line of the report's log."""
 
-    line: Line
+    line: LogLine
     taken_back: bool
     snapshot: Snapshot  # after its order
 
@@ -119,7 +119,7 @@ def _round_ends(start: Snapshot, entries: Sequence[Entry]) -> dict[int, Snapshot
     return {start.turn.round - 1: start} | {entry.before.turn.round: entry.after for entry in entries}
 
 
-def _is_reported(line: Line, end: Snapshot) -> bool:
+def _is_reported(line: LogLine, end: Snapshot) -> bool:
     if line.ship is None:
         return line.tag in ("Referee", "Result") or isinstance(line.event, GroundScored)
     return line.ship >= len(end.ships) or not end.ships[line.ship].unseen

@@ -12,7 +12,7 @@ from game.content.ships.namesakes import class_label
 from game.content.specs import ShipClass
 from game.explain import words
 from game.explain.bands import brief_outcome
-from game.explain.line import Name
+from game.explain.log_line import Name
 from game.explain.rule_words import rules_in_words
 
 Portrait = Callable[[ShipClass, int], bytes]  # a PNG of a class in a side's colours, 5 wide to 3 high

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.explain import words
 from game.explain.bands import brief_outcome
-from game.explain.chances import scores_from
+from game.explain.score_curve import scores_from
 from game.explain.volleys.account import VolleyAccount
 from game.rules.characters import points_worth
 from game.rules.damage import Outcome

@@ -11,7 +11,7 @@ from game.ui.kit.widgets import Button, Column, Divider, Label, Row, Widget
 from game.ui.kit.widgets.buttons import Looks
 from game.ui.shell.app import App
 from game.ui.shell.layer import Layer
-from game.ui.shell.work import Job, Result, Step
+from game.ui.shell.work import BackgroundJob, Result, Step
 
 _ZOOM_STEP = 0.05
 _LEAST_READABLE_SCALE = 0.8  # that of a 1280x720 window
@@ -29,7 +29,7 @@ class Scene(Layer):
         self._stale = True
         self._fitted_to: object = None
         self._zoom = 1.0
-        self._own_jobs: list[Job] = []
+        self._own_jobs: list[BackgroundJob] = []
 
     def build(self) -> Widget:
         """The whole screen, from the scene's present state."""
@@ -53,7 +53,7 @@ class Scene(Layer):
         else:
             self.app.pop()
 
-    def work(self, task: Callable[[], Result], done: Callable[[Result], object]) -> Job:
+    def work(self, task: Callable[[], Result], done: Callable[[Result], object]) -> BackgroundJob:
         """Run `task` in another process, and `done` here with its result. It is cancelled if the scene goes."""
         return self._own(self.app.work.start(task, done))
 
@@ -62,11 +62,11 @@ class Scene(Layer):
         task: Callable[[], Generator[Step, None, Result]],
         progress: Callable[[Step], object],
         done: Callable[[Result], object],
-    ) -> Job:
+    ) -> BackgroundJob:
         """Run a generator function as `work` does a task. What it yields goes to `progress`."""
         return self._own(self.app.work.start_steps(task, progress, done))
 
-    def _own(self, job: Job) -> Job:
+    def _own(self, job: BackgroundJob) -> BackgroundJob:
         self._own_jobs = [*(other for other in self._own_jobs if other.running), job]
         return job
 

@@ -13,7 +13,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Literal, TypeVar
 
-from game.content.collector import collector_paused
+from game.content.garbage_collection import collector_paused
 
 Result = TypeVar("Result")
 Step = TypeVar("Step")
@@ -95,7 +95,7 @@ class _Worker:
         self._process.terminate()
 
 
-class Job:
+class BackgroundJob:
     """Work that has been started. After `cancel`, none of its callbacks is called."""
 
     def __init__(self, task: bytes, on_step: Callable[[bytes], object], on_done: Callable[[bytes], object]) -> None:
@@ -119,15 +119,15 @@ class Workers:
 
     def __init__(self, inline: bool = False) -> None:
         self._inline = inline
-        self._jobs: list[Job] = []
+        self._jobs: list[BackgroundJob] = []
         self._idle: list[_Worker] = []
 
     @property
     def busy(self) -> bool:
         return any(job.running for job in self._jobs)
 
-    def start(self, task: Callable[[], Result], done: Callable[[Result], object]) -> Job:
-        return self._begin(Job(pickle.dumps(task), lambda _: None, lambda result: _hand_over(result, done)))
+    def start(self, task: Callable[[], Result], done: Callable[[Result], object]) -> BackgroundJob:
+        return self._begin(BackgroundJob(pickle.dumps(task), lambda _: None, lambda result: _hand_over(result, done)))
 
     def warm(self, module: str) -> None:
         """Have a process ready, with this module imported, for work that is soon to come."""
@@ -139,12 +139,14 @@ class Workers:
         task: Callable[[], Generator[Step, None, Result]],
         progress: Callable[[Step], object],
         done: Callable[[Result], object],
-    ) -> Job:
+    ) -> BackgroundJob:
         """Start a generator function. What it yields goes to `progress`, and what it returns to `done`."""
-        job = Job(pickle.dumps(task), lambda step: _hand_over(step, progress), lambda end: _hand_over(end, done))
+        job = BackgroundJob(
+            pickle.dumps(task), lambda step: _hand_over(step, progress), lambda end: _hand_over(end, done)
+        )
         return self._begin(job)
 
-    def _begin(self, job: Job) -> Job:
+    def _begin(self, job: BackgroundJob) -> BackgroundJob:
         if not self._inline:
             job.worker = self._idle.pop() if self._idle else _Worker()
             job.worker.begin(job.task)
@@ -157,7 +159,7 @@ class Workers:
         delivered = [self._deliver(job) for job in list(self._jobs) if job.running]
         return any(delivered)
 
-    def _deliver(self, job: Job) -> bool:
+    def _deliver(self, job: BackgroundJob) -> bool:
         delivered = False
         messages = job.worker.messages() if job.worker else _perform(job.task)
         for kind, payload in messages:
@@ -174,7 +176,7 @@ class Workers:
                 break
         return delivered
 
-    def _release(self, job: Job) -> None:
+    def _release(self, job: BackgroundJob) -> None:
         """End a finished job, and keep its worker for the next if there is room."""
         if job.worker and len(self._idle) < _IDLE_WORKERS:
             self._idle.append(job.worker)

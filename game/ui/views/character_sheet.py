@@ -18,7 +18,7 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Column, Divider, Label, Stepper, TextField, Toggle, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.views.panels.side import caution, field
+from game.ui.views.panels.side_panel import caution, field
 
 _LABELS = 124
 _SPECIALIZED_TIP = f"A specialization takes up to {MOST_POINTS_ON_A_DODGE} Character Points a roll, not {MOST_POINTS}."

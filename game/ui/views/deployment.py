@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.battle.snapshot import opening
-from game.content.maps.changing import all_ships
+from game.content.maps.ship_changes import all_ships
 from game.content.specs import MapSpec, ShipClass, ShipSpec, Skills
 from game.explain.words import TIMES, count
 from game.muster.deploying import battle_map, deployed, free_spot
 from game.muster.fleets import Fleet
-from game.muster.missions import Field
+from game.muster.missions import Battlefield
 from game.rules.geometry import Point, rounded
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
@@ -23,7 +23,7 @@ from game.ui.shell.scene import Scene
 from game.ui.views.field_map import field_points, zone_area
 from game.ui.views.form import caption, labelled, notice_panel
 from game.ui.views.mapview import Emphasis, MapPointer, Plate
-from game.ui.views.placing.draft import ShipDraft
+from game.ui.views.placing.draft import PlacingDraft
 from game.ui.views.placing.view import Placing, PlacingMap, wheel
 from game.ui.views.ship_display import thumbnail
 
@@ -32,10 +32,10 @@ _FARTHEST_STEP = 24
 _STEPS = {"west": (-1, 0), "east": (1, 0), "north": (0, 1), "south": (0, -1)}
 
 
-class ZoneDraft(ShipDraft):
+class ZoneDraft(PlacingDraft):
     """A mission's map with one fleet on it, whose ships alone can be selected, and only within their zone."""
 
-    def __init__(self, field: Field, side: int, fleet: Fleet) -> None:
+    def __init__(self, field: Battlefield, side: int, fleet: Fleet) -> None:
         self.field, self.side, self._fleet = field, side, fleet
         super().__init__(self.map_with(fleet))
 
@@ -110,7 +110,7 @@ class Deployment(Scene):
     def __init__(
         self,
         app: App,
-        field: Field,
+        field: Battlefield,
         side: int,
         fleet: Fleet,
         done: Callable[[Fleet], object],

@@ -2,17 +2,17 @@
 
 from game.battle.score import ground_in_play
 from game.content.specs import MapSpec
-from game.muster.missions import Field
+from game.muster.missions import Battlefield
 from game.rules.geometry import Edge, Point
 from game.ui.views.mapview import Area
 
 
-def zone_area(field: Field, side: int, title: str, detail: str) -> Area:
+def zone_area(field: Battlefield, side: int, title: str, detail: str) -> Area:
     zone = field.zones[side]
     return Area(((zone.left, zone.bottom), (zone.right, zone.top)), side, title, detail)
 
 
-def field_points(field: Field) -> list[Point]:
+def field_points(field: Battlefield) -> list[Point]:
     corners = [corner for side in (0, 1) for corner in zone_area(field, side, "", "").corners]
     return [*corners, *points_of_interest(field.chart)]
 

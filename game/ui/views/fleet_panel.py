@@ -12,7 +12,7 @@ from game.play.hidden_ships import is_hidden
 from game.records.seats import HUMAN
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Icon, Label, Row, Widget
-from game.ui.views.panels.side import portrait
+from game.ui.views.panels.side_panel import portrait
 
 # A larger fleet is listed by class and fate.
 _MOST_BY_NAME = 8

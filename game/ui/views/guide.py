@@ -10,7 +10,7 @@ from game.content.folders import files_by_id
 from game.content.maps.steps import HintStep
 from game.content.reading.spelling import word_key
 from game.content.specs import MapSpec
-from game.explain.lessons.hints import Situation, next_hint, told_hint
+from game.explain.lessons.hints import HintSubject, next_hint, told_hint
 from game.explain.lessons.telling import load_lesson
 from game.records.lessons_done import mark_done
 from game.records.seats import Seats
@@ -28,17 +28,17 @@ def is_guided(spec: MapSpec) -> bool:
     return any(isinstance(step, HintStep) for step in spec.steps)
 
 
-def _start_of_turn(snapshot: Snapshot) -> Situation | None:
+def _start_of_turn(snapshot: Snapshot) -> HintSubject | None:
     """The learner's turn, if this moment is in one."""
     group = snapshot.acting
     if _LEARNERS_SIDE in snapshot.yet_to_plot:
-        return Situation(snapshot, tuple(ship.id for ship in snapshot.fleet(_LEARNERS_SIDE)))
+        return HintSubject(snapshot, tuple(ship.id for ship in snapshot.fleet(_LEARNERS_SIDE)))
     if group and group.side == _LEARNERS_SIDE:
-        return Situation(snapshot, group.ships)
+        return HintSubject(snapshot, group.ships)
     return None
 
 
-def _key(turn: Situation) -> _TurnKey:
+def _key(turn: HintSubject) -> _TurnKey:
     return turn.snapshot.turn.round, turn.snapshot.turn.phase, turn.ships
 
 
@@ -51,9 +51,9 @@ class Guide:
         self._battle = battle
         self._hidden: set[_TurnKey] = set()
 
-    def _told_before(self, turn: Situation) -> set[str]:
+    def _told_before(self, turn: HintSubject) -> set[str]:
         """The titles of the hints of earlier turns. A turn to fire in which nothing was fired had none to count."""
-        earlier: dict[_TurnKey, Situation] = {}
+        earlier: dict[_TurnKey, HintSubject] = {}
         for entry in self._battle.history:
             then = _start_of_turn(entry.before)
             if then and (entry.before.turn.phase is not Phase.FIRE or entry.rolls):
@@ -65,7 +65,7 @@ class Guide:
                 told.add(hint.title)
         return told
 
-    def panel(self, snapshot: Snapshot, draft: Situation | None) -> Widget | None:
+    def panel(self, snapshot: Snapshot, draft: HintSubject | None) -> Widget | None:
         """The hint for the turn that the battle waits for, as it reads with the order that is being drawn up."""
         turn = _start_of_turn(snapshot)
         if turn is None or draft is None or _key(turn) in self._hidden:

@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Column, Dropdown, Option, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.views import ship_editor
-from game.ui.views.panels.side import field
+from game.ui.views.panels.side_panel import field
 
 
 class Seating(Dialog):

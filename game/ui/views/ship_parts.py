@@ -2,7 +2,7 @@
 
 hull = PlacedHull(ship, centre=(400, 300), length=260, heading=90)
 hull.draw(painter)
-for spot in hull.spots(Part(Aim.ENGINES)):
+for spot in hull.spots(ShipPart(Aim.ENGINES)):
     painter.circle(spot.centre, spot.radius, border=theme.AMBER)
 """
 
@@ -19,7 +19,7 @@ from game.rules.movement import MOVES
 from game.rules.plan import Shot
 from game.rules.targeting import SYSTEMS, Aim
 from game.ui.kit.art import ships
-from game.ui.kit.art.scars import UNHARMED, Harm
+from game.ui.kit.art.scars import UNHARMED, VisibleDamage
 from game.ui.kit.art.sites import Site, battery_sites, system_sites
 from game.ui.kit.draw import Painter, Point
 from game.ui.views.remembered import for_each_ship
@@ -28,25 +28,25 @@ _CONDITIONS = [str(level) for level in Level]
 _DRAWINGS_LENGTH = 100
 
 
-class Part(NamedTuple):
+class ShipPart(NamedTuple):
     """The hull, a system, or one battery."""
 
     aim: Aim = Aim.HULL
     battery: str = ""
 
 
-HULL = Part()
+HULL = ShipPart()
 
 
-def part_aimed_at(shot: Shot) -> Part:
-    return Part(shot.aim, shot.aim_battery if shot.aim is Aim.WEAPONS else "")
+def part_aimed_at(shot: Shot) -> ShipPart:
+    return ShipPart(shot.aim, shot.aim_battery if shot.aim is Aim.WEAPONS else "")
 
 
 def _mounts(ship_class: ShipClass) -> tuple[tuple[Site, ...], ...]:
     return battery_sites(ships.drawing_of(ship_class), tuple(battery.kind for battery in ship_class.batteries))
 
 
-def sites_of(ship_class: ShipClass, part: Part) -> tuple[Site, ...]:
+def sites_of(ship_class: ShipClass, part: ShipPart) -> tuple[Site, ...]:
     """Where a part is on its class's drawing. The hull is no one place, and has none."""
     if part.aim in SYSTEMS:
         return system_sites(ships.drawing_of(ship_class), part.aim)
@@ -59,7 +59,7 @@ def _lost(sites: tuple[Site, ...], share: float) -> tuple[Site, ...]:
     return sites if share >= 1 else sites[: min(len(sites) - 1, math.ceil(len(sites) * share))]
 
 
-def harm_of(ship: Ship) -> Harm:
+def harm_of(ship: Ship) -> VisibleDamage:
     """What shows of a ship's damage, besides its condition."""
     if not (any(ship.damage.systems) or ship.damage.moves_lost or ship.guns_out):
         return UNHARMED
@@ -68,8 +68,8 @@ def harm_of(ship: Ship) -> Harm:
         for sites, guns in zip(_mounts(ship.ship_class), ship.arcs.batteries, strict=True)
         for site in _lost(sites, guns.out / len(guns.damage))
     ]
-    dark_engines = _lost(sites_of(ship.ship_class, Part(Aim.ENGINES)), ship.quarters_lost / MOVES)
-    return Harm(ship.damage.systems, dark_engines, tuple(dead_guns))
+    dark_engines = _lost(sites_of(ship.ship_class, ShipPart(Aim.ENGINES)), ship.quarters_lost / MOVES)
+    return VisibleDamage(ship.damage.systems, dark_engines, tuple(dead_guns))
 
 
 @for_each_ship
@@ -98,11 +98,11 @@ class PlacedHull(NamedTuple):
         offset = Vector2(x, -y).rotate(self.heading) * self.length / _DRAWINGS_LENGTH
         return self.centre[0] + offset.x, self.centre[1] + offset.y
 
-    def spots(self, part: Part) -> list[Spot]:
+    def spots(self, part: ShipPart) -> list[Spot]:
         scale = self.length / _DRAWINGS_LENGTH
         return [Spot(self.point(x, y), radius * scale) for x, y, radius in sites_of(self.ship.ship_class, part)]
 
-    def somewhere_on(self, part: Part, chance: Random) -> Point:
+    def somewhere_on(self, part: ShipPart, chance: Random) -> Point:
         """A random point of a part, for a bolt to leave from or to strike."""
         sites = sites_of(self.ship.ship_class, part)
         if not sites:

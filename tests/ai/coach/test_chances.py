@@ -9,7 +9,7 @@ from game.ai.coach.chances import chance_of_winning, estimates, finished
 from game.ai.coach.playouts import ending
 from game.ai.coach.playouts.cast import Cast
 from game.ai.coach.playouts.state import state_of
-from game.ai.coach.position import Position, in_the_air
+from game.ai.coach.position import BattlePosition, in_the_air
 from game.battle.battle import Battle
 from game.battle.components import Fate, Presence
 from game.battle.orders import Concede, Fire, GiveTurn
@@ -104,7 +104,7 @@ def test_no_plot_is_read():
 def test_an_estimate_does_not_depend_on_what_is_played_beside_it():
     early = duel().snapshot
     late = early._replace(turn=early.turn._replace(round=3))
-    together = finished(estimates([Position((late,)), Position((early,))]))
+    together = finished(estimates([BattlePosition((late,)), BattlePosition((early,))]))
     assert [each.chance for each in together] == [chance_of_winning(late, 0), chance_of_winning(early, 0)]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.coach.debrief import Cause, side_of
+from game.ai.coach.debrief import SwingCause, side_of
 from game.ai.coach.judging import lapses_in
 from game.battle.battle import Battle
 from game.battle.course import Course
@@ -26,10 +26,10 @@ def test_the_parts_of_every_swing_add_up_to_the_result(rule_set):
         assert before.chance + sum(step.swing.values()) == pytest.approx(step.chance)
         assert before.time < step.time
     assert found.steps[-1].chance == {0: 1, None: 0.5, 1: 0}[battle.snapshot.turn.result.winner]
-    assert found.total(Cause.FIRSTS_ERRORS) == pytest.approx(
+    assert found.total(SwingCause.FIRSTS_ERRORS) == pytest.approx(
         -sum(each.cost for each in found.mistakes if not each.side)
     )
-    assert found.total(Cause.DICE) != 0 == found.total(Cause.OTHER)
+    assert found.total(SwingCause.DICE) != 0 == found.total(SwingCause.OTHER)
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -82,7 +82,7 @@ def test_what_the_enemy_plotted_is_put_down_to_the_guess():
         plot(battle, 0)
         plot(battle, 1, B={"split": split})
         # The enemy is not judged, so that its bare bow is not taken for its error.
-        guesses.append(debrief_of(fought(battle), blind=1).steps[1].swing[Cause.GUESS])
+        guesses.append(debrief_of(fought(battle), blind=1).steps[1].swing[SwingCause.GUESS])
     assert guesses[1] > guesses[0] + 0.1
 
 

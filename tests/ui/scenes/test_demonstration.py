@@ -14,7 +14,7 @@ from game.records.lessons_done import lessons_done
 from game.records.seats import Seats
 from game.ui.kit.widgets import Canvas
 from game.ui.scenes.lessons.screen import LessonScene
-from game.ui.views.films import saving, shooting
+from game.ui.views.films import filming, saving
 from tests.explain.battles import KINDS, entry_of
 from tests.play.test_own_lessons import page
 from tests.ui import small_maps
@@ -171,7 +171,7 @@ def test_a_volley_is_saved_as_a_gif_that_moves_and_replaces_no_file():
     assert first.read_bytes() == b"mine"
     with Image.open(exported()[1]) as gif:
         frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
-        assert (gif.format, gif.size, gif.info["loop"]) == ("GIF", shooting.SIZE, 0)
+        assert (gif.format, gif.size, gif.info["loop"]) == ("GIF", filming.SIZE, 0)
     assert len(frames) > 20
     assert ImageChops.difference(frames[0], frames[10]).getbbox()
 
@@ -194,7 +194,7 @@ def test_a_round_of_a_replay_is_filmed_as_the_players_saw_it(filmed):
     assert title == "Test map, round 1"
     assert any(" hits " in take.words for take in takes)
     assert {take.entry.after.named("Lantern").hull_value for take in takes} == {3}
-    assert 10_000 < len(filmed[0]()) <= shooting.MOST_BYTES
+    assert 10_000 < len(filmed[0]()) <= filming.MOST_BYTES
 
 
 def test_a_side_that_is_hidden_from_the_players_screen_goes_into_no_lesson_or_animation(filmed):

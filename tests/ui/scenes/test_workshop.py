@@ -5,7 +5,7 @@ import pytest
 from game.content import paths
 from game.content.rule_sets.files import named_set, saved_sets
 from game.explain.laboratory.examples import THE_COMPLAINT
-from game.explain.laboratory.rule_keys import Topic
+from game.explain.laboratory.rule_keys import KeyTopic
 from game.rules.rule_set import BOOK, KEYS, TABLE, ChartRow, SpeedAdds
 from game.ui.scenes.laboratory import Laboratory
 from game.ui.scenes.laboratory.view_names import WORKSHOP_VIEWS, View
@@ -48,7 +48,7 @@ def test_the_workshop_opens_on_the_complaint_unless_a_shot_was_set_up():
 
 def test_every_key_has_a_control_under_some_topic(game):
     shown = []
-    for topic in Topic:
+    for topic in KeyTopic:
         click(game, topic.value)
         cards = [widget for widget in game.widgets if widget.common.get("key") in KEYS]
         shown += [card.common["key"] for card in cards]

@@ -15,14 +15,14 @@ from game.ui.kit.draw import Painter
 from game.ui.views.mapview.beats import beat_of
 from game.ui.views.mapview.effects import Blast
 from game.ui.views.mapview.salvo import Salvo
-from game.ui.views.ship_parts import HULL, Part, PlacedHull, part_aimed_at
+from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart, part_aimed_at
 from game.ui.views.shot.aim_tags import aim_tags
 from tests.battle.builder import battery, chart, design, fire, ship, shot, start
 from tests.ui.scenes.battle.seated import of_class, seated
 
 GUNSHIP = design(battery(guns={"turret": 16}, control="8D"))
-BATTERIES = [Part(Aim.WEAPONS, name) for name in ("Turbolaser", "Ion Cannon", "Tractor Beam")]
-PARTS = [*map(Part, SYSTEMS), *BATTERIES]
+BATTERIES = [ShipPart(Aim.WEAPONS, name) for name in ("Turbolaser", "Ion Cannon", "Tractor Beam")]
+PARTS = [*map(ShipPart, SYSTEMS), *BATTERIES]
 
 
 def fleets(shields=None, **damage):
@@ -72,10 +72,10 @@ def test_batteries_that_have_no_tag_are_in_a_list():
     arsenal = design(*(battery(f"Gun {n}") for n in range(9)))
     game, _ = seated(chart([ship("A", GUNSHIP)], [ship("B", arsenal, (50, 60))]), firing="A")
     game.click("Gun 0")
-    assert not game.find_all(Part(Aim.WEAPONS, "Gun 8").battery)
+    assert not game.find_all(ShipPart(Aim.WEAPONS, "Gun 8").battery)
     game.click("The battery to knock out.")
     game.click("Gun 8")
-    assert game.find(Part(Aim.WEAPONS, "Gun 8")).chosen
+    assert game.find(ShipPart(Aim.WEAPONS, "Gun 8")).chosen
     assert game.problems() == []
 
 
@@ -114,7 +114,7 @@ def test_silencing_the_guns_named_scores_what_their_tag_says():
     assert score(battle.snapshot, 0) == tag.prospect.points > 0
 
 
-@pytest.mark.parametrize("part", [Part(Aim.ENGINES), Part(Aim.COMMAND), BATTERIES[1]])
+@pytest.mark.parametrize("part", [ShipPart(Aim.ENGINES), ShipPart(Aim.COMMAND), BATTERIES[1]])
 def test_bolts_and_blasts_strike_the_part_aimed_at(part):
     battle = start(*fleets(shields={"back": 5}))
     entry = fire(battle, "A", "B", aim=part.aim, aim_battery=part.battery, to_hit=16, damage=100)
@@ -147,7 +147,7 @@ def colour_at(part, astern=0, **damage):
 
 
 def test_damage_shows_on_the_part_that_has_it_and_on_no_other():
-    engines, bridge, guns = Part(Aim.ENGINES), Part(Aim.COMMAND), BATTERIES[1]
+    engines, bridge, guns = ShipPart(Aim.ENGINES), ShipPart(Aim.COMMAND), BATTERIES[1]
     silenced = {"guns": (("Ion Cannon", (2,) * 60),)}
     assert colour_at(engines, 18, engines=Level.HEAVY).b < 60 < 200 < colour_at(engines, 18).b
     assert colour_at(bridge, command=Level.HEAVY).r > 200 > colour_at(bridge).r
@@ -157,7 +157,7 @@ def test_damage_shows_on_the_part_that_has_it_and_on_no_other():
 
 def test_a_part_turns_with_its_ship():
     hull = PlacedHull(start(*fleets()).snapshot.named("B"), (0, 0), 100, heading=90)
-    assert hull.somewhere_on(Part(Aim.ENGINES), Random(1))[0] < -40
+    assert hull.somewhere_on(ShipPart(Aim.ENGINES), Random(1))[0] < -40
 
 
 def test_the_target_is_shown_close_up_while_a_volley_plays():
@@ -178,7 +178,7 @@ def test_projectors_can_be_aimed_at_but_are_not_offered_to_fire():
     first, second = (of_class(name, "interdictor-cruiser", at=(50, y)) for name, y in (("A", 50), ("B", 56)))
     game, battle = seated(chart([first], [second]), firing="A")
     target = battle.snapshot.named("B").ship_class
-    projectors = Part(Aim.WEAPONS, target.batteries[target.projectors[0]].name)
+    projectors = ShipPart(Aim.WEAPONS, target.batteries[target.projectors[0]].name)
     globes = game.find("aim").hull.spots(projectors)
     game.click(globes[0].centre)
     assert len(globes) == 4
@@ -194,7 +194,7 @@ def long_odds():
 
 def test_the_damage_scale_is_in_view_in_the_smallest_window_for_a_hull_shot_and_an_aimed_one():
     game, _ = seated(long_odds(), firing="A", size=(1280, 720))
-    for part in (HULL, Part(Aim.ENGINES)):
+    for part in (HULL, ShipPart(Aim.ENGINES)):
         game.click(game.find(part))
         (scale,) = (each for each in game.widgets if (each.tip or "").startswith("Above: where the damage"))
         assert scale.seen.height == pytest.approx(scale.rect.height)
@@ -221,9 +221,9 @@ def test_a_shot_that_could_destroy_a_ship_that_must_be_taken_whole_says_so(goal,
 def test_a_shot_at_the_objectives_system_gives_its_chance_of_meeting_the_objective(already, least):
     objective = Objective(Goal.DISABLE, ("B",), Aim.FIRE_CONTROL, Level.SEVERE)
     game, battle = seated(chart(*fleets(fire_control=already), objectives=(objective, None), set="match"), firing="A")
-    game.click(game.find(Part(Aim.ENGINES)))
+    game.click(game.find(ShipPart(Aim.ENGINES)))
     assert "as your objective asks" not in game.text()
-    game.click(game.find(Part(Aim.FIRE_CONTROL)))
+    game.click(game.find(ShipPart(Aim.FIRE_CONTROL)))
     odds = outcome_odds(plan_shot(battle.snapshot, game.scene.mode.shot))
     enough = sum(odds.get(outcome, 0) for outcome, level in LEVEL_OF.items() if level >= least)
     assert f"as your objective asks: {percent(enough)}." in game.text()

@@ -18,7 +18,7 @@ from game.ai.coach.playouts.state import (
     PRESENT,
     RESERVE,
     UNROLLED,
-    State,
+    PlayoutState,
 )
 from game.battle.components import Fate
 from game.battle.value import SHARE_LOST_BY_FATE
@@ -34,7 +34,7 @@ from game.tactics.poses import Flags, Whole
 _BREAKS_FREE, _TORN = 0.35, 0.45
 
 
-def end_round(cast: Cast, state: State, lots: Lots) -> None:
+def end_round(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     if state.held.any():
         lot, contested = lots.uniforms(Draw.TRACTOR, len(cast.ships)), state.held > 1
         state.moves_lost = np.minimum(MOVES, state.moves_lost + np.int8(2) * (contested & (lot > 1 - _TORN)))
@@ -49,7 +49,7 @@ def end_round(cast: Cast, state: State, lots: Lots) -> None:
         state.toll = toll
 
 
-def _repair(cast: Cast, state: State, lots: Lots) -> None:
+def _repair(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """A ship mends its worst system, or else a Move, or else a die of shields. It may bring up a backup too."""
     lot, easy = lots.uniforms(Draw.REPAIR, len(cast.ships)), cast.repair_chances[:, Level.LIGHT, None]
     systems = state.levels[:, ENGINES:]
@@ -68,7 +68,7 @@ def _repair(cast: Cast, state: State, lots: Lots) -> None:
     state.shields[:, 0] += np.clip(die * backed_up + die * (lesser_job & ~slowed & (missing >= die)), 0, missing)
 
 
-def _capture(cast: Cast, state: State) -> None:
+def _capture(cast: Cast, state: PlayoutState) -> None:
     """Helpless ships are captured (12.3), and crippled ones strike (16.6)."""
     rules, present, armed, crippled = cast.rules, state.present, state.armed, state.crippled(cast)
     adrift = (state.frozen > 0) | (state.quarters_lost(cast) >= MOVES)
@@ -85,7 +85,7 @@ def _capture(cast: Cast, state: State) -> None:
     state.fate[ships[taken], playouts[taken]] = CAPTURED
 
 
-def _score_ground(cast: Cast, state: State) -> None:
+def _score_ground(cast: Cast, state: PlayoutState) -> None:
     if not cast.grounds:
         return
     able = state.present & state.armed & (state.speed > 0) & (state.stance <= EVASIVE) & (state.frozen == 0)
@@ -96,7 +96,7 @@ def _score_ground(cast: Cast, state: State) -> None:
         state.lead -= np.float32(ground.points) * ((second > 0) & (second >= HOLDING_ODDS * first))
 
 
-def _run_timers(cast: Cast, state: State) -> None:
+def _run_timers(cast: Cast, state: PlayoutState) -> None:
     state.jump -= state.frozen == 0
     leaving = state.present & (state.jump <= 0) & (state.frozen == 0) & (state.held == 0) & ~in_a_well(cast, state)
     leaving &= ~land_passengers(cast, state)
@@ -113,7 +113,7 @@ def _run_timers(cast: Cast, state: State) -> None:
     state.frozen = state.frozen - (state.frozen > 0)
 
 
-def bring_on(cast: Cast, state: State, round_number: int) -> None:
+def bring_on(cast: Cast, state: PlayoutState, round_number: int) -> None:
     """Ships that are due drop out of hyperspace, and hangars launch as many as they may (17.1, 17.2)."""
     awaited = (state.fate == AWAITED) & state.flying
     if not awaited.any():
@@ -129,21 +129,21 @@ def bring_on(cast: Cast, state: State, round_number: int) -> None:
             figure[ship, out] = figure[carrier, out]
 
 
-def begin_round(state: State) -> None:
+def begin_round(state: PlayoutState) -> None:
     state.moved[:] = state.mending[:] = False
     state.flying[:] = True
     state.dodge[:] = state.roll[:] = UNROLLED
     state.ready = state.guns.copy()
 
 
-def tolls(cast: Cast, state: State) -> Floats:
+def tolls(cast: Cast, state: PlayoutState) -> Floats:
     """`toll_percent` for every playout. A test holds the two equal."""
     by_fate = np.zeros(RESERVE + 1, np.float32)
     by_fate[[DESTROYED, CAPTURED, FLED]] = DESTROYED_SCORE, cast.rules.prize_score, FLED_SCORE
     return np.asarray(np.maximum(state.harm_percent(cast), by_fate.take(state.fate)))
 
 
-def margins(cast: Cast, state: State) -> Floats:
+def margins(cast: Cast, state: PlayoutState) -> Floats:
     """The first side's lead on points: by the running score, or else by the value that each side has lost (13.4)."""
     if cast.rules.running_score:
         return state.lead
@@ -155,7 +155,7 @@ def margins(cast: Cast, state: State) -> Floats:
     return np.asarray(-(cast.sign * cast.stake * lost).sum(axis=0))
 
 
-def _fulfilled(cast: Cast, state: State, objective: Objective, ships: Whole) -> Flags:
+def _fulfilled(cast: Cast, state: PlayoutState, objective: Objective, ships: Whole) -> Flags:
     fate = state.fate[ships]
     if objective.goal is not Goal.DISABLE:
         wanted = {Goal.DESTROY: (DESTROYED, CAPTURED), Goal.CAPTURE: (CAPTURED,), Goal.ESCAPE: (ESCAPED,)}
@@ -168,7 +168,7 @@ def _fulfilled(cast: Cast, state: State, objective: Objective, ships: Whole) -> 
     return np.asarray(disabled & np.isin(fate, (PRESENT, CAPTURED)))
 
 
-def results(cast: Cast, state: State, round_number: int) -> tuple[Flags, Floats]:
+def results(cast: Cast, state: PlayoutState, round_number: int) -> tuple[Flags, Floats]:
     """Which playouts are over, and how: 1 where the first side has won, 0 where the second has, and 0.5 for a draw."""
     rounds_left, in_play = max(0, cast.map.rounds - round_number), state.present | (state.fate == AWAITED)
     met, spoiled, live = np.zeros((3, 2, len(state)), bool)

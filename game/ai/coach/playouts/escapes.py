@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.ai.coach.playouts.cast import Cast
-from game.ai.coach.playouts.state import AWAITED, State
+from game.ai.coach.playouts.state import AWAITED, PlayoutState
 from game.tactics.poses import Flags
 
 
-def in_a_well(cast: Cast, state: State) -> Flags:
+def in_a_well(cast: Cast, state: PlayoutState) -> Flags:
     barred = np.zeros(state.fate.shape, bool)
     for ship in (ship for ship in cast.ships if ship.ship_class.projectors):
         working = state.guns[ship.id, list(ship.ship_class.projectors)].max(axis=1).sum(axis=0)
@@ -17,7 +17,7 @@ def in_a_well(cast: Cast, state: State) -> Flags:
     return barred
 
 
-def land_passengers(cast: Cast, state: State) -> Flags:
+def land_passengers(cast: Cast, state: PlayoutState) -> Flags:
     """Ships that can escape only in a hangar land if they are near. Returns the carriers that must still wait."""
     waiting = np.zeros(state.fate.shape, bool)
     for ship, carrier in cast.lifts.items():

@@ -19,7 +19,7 @@ from game.ai.coach.playouts.state import (
     HULL,
     NEVER,
     PRESENT,
-    State,
+    PlayoutState,
 )
 from game.battle.planning import meets_shields
 from game.rules.damage import Level
@@ -55,7 +55,7 @@ def _speed_modifiers(rules: RuleSet) -> Floats:
     return np.array([case.modifier for case in cases], np.float32).reshape(len(angles), len(speeds), -1)
 
 
-def fire_all(cast: Cast, state: State, lots: Lots, form: Floats) -> None:
+def fire_all(cast: Cast, state: PlayoutState, lots: Lots, form: Floats) -> None:
     """`form` is what each playout takes from the difficulty of the first side's shots, and adds to the second's."""
     # Within a wave no side should always be first.
     teams = cast.teams if lots.round % 2 else cast.teams[::-1]
@@ -72,7 +72,7 @@ class _Turn:
     """One team's turn in some playouts. Arrays of pairs are as [t, s, playout]."""
 
     def __init__(
-        self, cast: Cast, state: State, lots: Lots, team: Team, playouts: Whole, able: Flags, form: Floats
+        self, cast: Cast, state: PlayoutState, lots: Lots, team: Team, playouts: Whole, able: Flags, form: Floats
     ) -> None:
         self._cast, self._state, self._lots, self._team = cast, state, lots, team
         self._playouts, self._able = playouts, able

@@ -17,8 +17,8 @@ from game.ai.coach.playouts.state import (
     NEVER,
     STEADY,
     UNROLLED,
+    PlayoutState,
     Small,
-    State,
 )
 from game.rules.geometry import ARCS, Edge
 from game.rules.movement import EVASION_PENALTY
@@ -50,7 +50,7 @@ def _rolled(dice: Floats, pips: Floats, normal: Floats) -> Floats:
     return np.asarray(DIE_MEAN * dice + pips + _DIE_SPREAD * np.sqrt(dice) * normal)
 
 
-def roll_command(cast: Cast, state: State, lots: Lots) -> None:
+def roll_command(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """Groups whose Command is still to be rolled fire in two waves: the better half of the rolls, then the rest."""
     groups = len(cast.groups)
     roll = _rolled(cast.command_dice, cast.command_pips, lots.normals(Draw.COMMAND, groups))
@@ -71,7 +71,7 @@ class _Wishes(NamedTuple):
     threat_y: Floats
 
 
-def _wishes(cast: Cast, state: State) -> _Wishes:
+def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
     radians = np.radians(state.heading)
     onward = np.where(state.moved, 0, state.speed / 2)
     x, y = state.x + onward * np.sin(radians), state.y + onward * np.cos(radians)
@@ -118,7 +118,7 @@ def _wishes(cast: Cast, state: State) -> _Wishes:
     return _Wishes(bearing, np.where(dashing, NEVER, gap), running, dashing, threat_x, threat_y)
 
 
-def _way_to_ground(cast: Cast, state: State) -> tuple[Floats, Floats, Floats]:
+def _way_to_ground(cast: Cast, state: PlayoutState) -> tuple[Floats, Floats, Floats]:
     """How far east and north the nearest ground lies, and how far a ship is from being well inside it."""
     best = None
     for ground in cast.grounds:
@@ -134,7 +134,7 @@ def _turn_to(bearing: Floats, heading: Floats) -> Floats:
     return np.asarray(turn - 360 * np.rint(turn / 360))
 
 
-def _maneuver_dice_lost(cast: Cast, state: State) -> Floats:
+def _maneuver_dice_lost(cast: Cast, state: PlayoutState) -> Floats:
     by_level = np.array([0, *cast.rules.maneuver_loss, NEVER], np.float32)
     lost = by_level.take(state.levels[:, MANEUVER]) + state.maneuver_lost + state.ionized
     return np.asarray(np.minimum(lost, cast.maneuver_dice + 1))
@@ -147,7 +147,7 @@ def _edge_runners(cast: Cast) -> Flags:
     return runners
 
 
-def _stances(cast: Cast, state: State, lots: Lots, wishes: _Wishes) -> Small:
+def _stances(cast: Cast, state: PlayoutState, lots: Lots, wishes: _Wishes) -> Small:
     lot = lots.uniforms(Draw.STANCE, len(cast.ships))
     full = np.full(lot.shape, _FULL_EVASIVE, np.float32)
     if not cast.rules.orders_together:
@@ -163,7 +163,7 @@ def _stances(cast: Cast, state: State, lots: Lots, wishes: _Wishes) -> Small:
     return stance
 
 
-def steer(cast: Cast, state: State, lots: Lots) -> None:
+def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """Every ship that has yet to move does so, and orders its shields toward the nearest enemy."""
     ships, wishes, top = len(cast.ships), _wishes(cast, state), state.top_speed(cast)
     moving = ~state.moved & state.present
@@ -200,7 +200,7 @@ def steer(cast: Cast, state: State, lots: Lots) -> None:
     state.shields = np.where(obeyed[:, None], all_to_one, state.shields)
 
 
-def finish_moves(cast: Cast, state: State, lots: Lots) -> None:
+def finish_moves(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """Ships that are off the map leave it, and the rest roll their dodges (3.2)."""
     ships, (width, height) = len(cast.ships), cast.map.size
     beyond = {

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from game.ai.coach.playouts.cast import Cast
 from game.ai.coach.playouts.lots import Draw, Lots
-from game.ai.coach.playouts.state import DESTROYED, HULL, NEVER, WEAPONS, State
+from game.ai.coach.playouts.state import DESTROYED, HULL, NEVER, WEAPONS, PlayoutState
 from game.rules.damage import ION_OUTCOMES, IONIZED_RESULTS, Level, compound
 from game.rules.dice import SIDES
 from game.rules.effects import DEAD_ROUNDS, EFFECTS, FROZEN_ROUNDS, Breakage
@@ -45,7 +45,7 @@ class Hits(NamedTuple):
 
 
 def suffer(
-    cast: Cast, state: State, lots: Lots, kind: Kind, hits: Hits, key: tuple[int, ...], meets_shields: bool
+    cast: Cast, state: PlayoutState, lots: Lots, kind: Kind, hits: Hits, key: tuple[int, ...], meets_shields: bool
 ) -> None:
     """`key` tells this volley from the others of the round."""
     hits = hits.where(hits.result > 0)
@@ -67,7 +67,7 @@ def suffer(
         _damage(cast, state, lots, hits.where(~at_guns & (hits.result > _IONIZED)), key)
 
 
-def _drain_shields(cast: Cast, state: State, hits: Hits) -> None:
+def _drain_shields(cast: Cast, state: PlayoutState, hits: Hits) -> None:
     at, rules = (hits.ship, hits.arc, hits.playout), cast.rules
     shields, stopped = state.shields[at], hits.result == _SHIELDS_ONLY
     by_points = cast.capital[hits.ship, 0] & (rules.damage is DamageRule.POINTS)
@@ -75,7 +75,7 @@ def _drain_shields(cast: Cast, state: State, hits: Hits) -> None:
     state.shields[at] = np.maximum(0, shields - np.where(by_points, taken, rules.points_a_die * stopped))
 
 
-def _ionize(cast: Cast, state: State, hits: Hits, results: ArrayLike, dead: Flags | bool) -> None:
+def _ionize(cast: Cast, state: PlayoutState, hits: Hits, results: ArrayLike, dead: Flags | bool) -> None:
     at = hits.ship, hits.playout
     state.ion_new[at] = np.minimum(_MOST_IONIZED, np.add(state.ion_new[at], results))
     freezes = state.ion_new[at] + state.ion_old[at] >= cast.freeze_at[hits.ship, 0]
@@ -83,7 +83,7 @@ def _ionize(cast: Cast, state: State, hits: Hits, results: ArrayLike, dead: Flag
     state.frozen[at] = np.where(frozen > 0, frozen, np.where(dead, DEAD_ROUNDS, FROZEN_ROUNDS * freezes))
 
 
-def _put_out(cast: Cast, state: State, hits: Hits, guns: Floats) -> None:
+def _put_out(cast: Cast, state: PlayoutState, hits: Hits, guns: Floats) -> None:
     """Put so many guns of a battery out of action, starting with those in the struck arc."""
     ship, battery, playout, each = hits.ship, hits.battery, hits.playout, np.arange(len(hits.ship))
     working = state.guns[ship, battery, :, playout]
@@ -95,7 +95,7 @@ def _put_out(cast: Cast, state: State, hits: Hits, guns: Floats) -> None:
     state.guns_out[ship, battery, playout] += lost
 
 
-def _damage(cast: Cast, state: State, lots: Lots, hits: Hits, key: tuple[int, ...]) -> None:
+def _damage(cast: Cast, state: PlayoutState, lots: Lots, hits: Hits, key: tuple[int, ...]) -> None:
     at = hits.ship, hits.part, hits.playout
     state.levels[at] = level = _COMPOUNDED[state.levels[at], np.minimum(hits.result - _IONIZED, Level.DESTROYED)]
     wrecked = (hits.part == HULL) & (level == Level.DESTROYED)
@@ -107,7 +107,7 @@ def _damage(cast: Cast, state: State, lots: Lots, hits: Hits, key: tuple[int, ..
         _break(cast, state, hits, _BREAKS[cell], _AMOUNTS[cell], lots.uniform(hits.playout, Draw.DETAIL, *key))
 
 
-def _break(cast: Cast, state: State, hits: Hits, breaks: Whole, amount: Whole, lot: Floats) -> None:
+def _break(cast: Cast, state: PlayoutState, hits: Hits, breaks: Whole, amount: Whole, lot: Floats) -> None:
     """The effect rolls of hits on the hull (10.2)."""
 
     def any_of(*breakages: Breakage) -> Flags:

@@ -12,8 +12,8 @@ from game.ai.coach.playouts.cast import Cast, cast_key
 from game.ai.coach.playouts.fire import fire_all
 from game.ai.coach.playouts.harm import Hits, suffer
 from game.ai.coach.playouts.lots import Draw, Lots
-from game.ai.coach.playouts.state import State, state_of
-from game.ai.coach.position import THROWS, Position
+from game.ai.coach.playouts.state import PlayoutState, state_of
+from game.ai.coach.position import THROWS, BattlePosition
 from game.battle.planning import meets_shields
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import ARCS
@@ -45,7 +45,7 @@ def samples_for(snapshot: Snapshot) -> int:
     return max(_LEAST_SAMPLES, min(_MOST_SAMPLES, _PAIRS_IN_ALL // pairs)) // THROWS * THROWS
 
 
-def play_out(positions: Sequence[Position]) -> Generator[float, None, list[Playouts]]:
+def play_out(positions: Sequence[BattlePosition]) -> Generator[float, None, list[Playouts]]:
     """It yields the share that is done. A position's playouts do not depend on what is played beside it."""
     by_cast: dict[Hashable, list[int]] = {}
     for place, position in enumerate(positions):
@@ -63,16 +63,16 @@ def play_out(positions: Sequence[Position]) -> Generator[float, None, list[Playo
     return [played[place] for place in range(len(positions))]
 
 
-def _round_of(position: Position) -> int:
+def _round_of(position: BattlePosition) -> int:
     return position.snapshots[0].turn.round
 
 
-def _play(cast: Cast, positions: Sequence[Position], samples: int) -> list[Playouts]:
+def _play(cast: Cast, positions: Sequence[BattlePosition], samples: int) -> list[Playouts]:
     """Positions are in the order of their rounds. Each joins the playouts when its round comes."""
     won, rounds = np.zeros((2, len(positions) * samples), np.float32)
     begun = np.repeat([_round_of(position) for position in positions], samples)
     joining = {number: list(some) for number, some in groupby(enumerate(positions), lambda each: _round_of(each[1]))}
-    state: State | None = None
+    state: PlayoutState | None = None
     number = 0
     while joining or state:
         number = number + 1 if state else min(joining)
@@ -91,7 +91,7 @@ def _play(cast: Cast, positions: Sequence[Position], samples: int) -> list[Playo
     return list(map(Playouts, won.reshape(-1, samples), rounds.reshape(-1, samples)))
 
 
-def _fresh(cast: Cast, positions: Sequence[tuple[int, Position]], samples: int) -> State:
+def _fresh(cast: Cast, positions: Sequence[tuple[int, BattlePosition]], samples: int) -> PlayoutState:
     """The playouts of some positions of one round, each after its place among all the positions."""
     sample, sizes = np.arange(samples), [len(position.snapshots) for _, position in positions]
     state = state_of(cast, [snapshot for _, position in positions for snapshot in position.snapshots])
@@ -106,7 +106,7 @@ def _fresh(cast: Cast, positions: Sequence[tuple[int, Position]], samples: int) 
     return state
 
 
-def _land(cast: Cast, state: State, lots: Lots, plan: Plan, playouts: Whole, volley: int) -> None:
+def _land(cast: Cast, state: PlayoutState, lots: Lots, plan: Plan, playouts: Whole, volley: int) -> None:
     """Throw the dice of a planned volley, by its exact odds."""
     shot, kind, key = plan.shot, plan.defence.kind, (-1, volley)
     result = (lots.uniform(playouts, Draw.RESULT, *key)[:, None] > running_odds(plan_results(plan))).sum(axis=1)
@@ -116,7 +116,7 @@ def _land(cast: Cast, state: State, lots: Lots, plan: Plan, playouts: Whole, vol
     suffer(cast, state, lots, kind, hits, key, meets_shields(kind, cast.rules))
 
 
-def _play_round(cast: Cast, state: State, samples: int, number: int) -> None:
+def _play_round(cast: Cast, state: PlayoutState, samples: int, number: int) -> None:
     lots = Lots(samples, number, state.sample)
     ending.bring_on(cast, state, number)
     if all(map(len, cast.sides)) and cast.groups:

@@ -35,7 +35,7 @@ _MOST_COUNTED = 50  # of anything that is kept in a byte
 
 
 @dataclass(slots=True)
-class State:
+class PlayoutState:
     """Each array is as [s, playout] unless its comment says otherwise."""
 
     x: Floats
@@ -77,13 +77,13 @@ class State:
     def __len__(self) -> int:
         return len(self.lead)
 
-    def picked(self, playouts: Whole) -> "State":
-        return State(*(getattr(self, field.name).take(playouts, axis=-1) for field in fields(self)))
+    def picked(self, playouts: Whole) -> "PlayoutState":
+        return PlayoutState(*(getattr(self, field.name).take(playouts, axis=-1) for field in fields(self)))
 
-    def joined(self, other: "State") -> "State":
+    def joined(self, other: "PlayoutState") -> "PlayoutState":
         names = [field.name for field in fields(self)]
         arrays: list[Any] = [np.concatenate([getattr(self, name), getattr(other, name)], axis=-1) for name in names]
-        return State(*arrays)
+        return PlayoutState(*arrays)
 
     @property
     def present(self) -> Flags:
@@ -191,7 +191,7 @@ def _order_of_fire(cast: Cast, snapshot: Snapshot) -> list[tuple[int, int]]:
     return [next((known[ship] for ship in ships if ship in known), (0, NEVER)) for ships in cast.groups]
 
 
-def state_of(cast: Cast, snapshots: Sequence[Snapshot]) -> State:
+def state_of(cast: Cast, snapshots: Sequence[Snapshot]) -> PlayoutState:
     """One playout of each snapshot. No ship's plot is read."""
     # One moment shares most of its ships with the next, so each is read once.
     places: dict[tuple[int, int], int] = {}
@@ -203,7 +203,7 @@ def state_of(cast: Cast, snapshots: Sequence[Snapshot]) -> State:
     which = np.array([[places[id(ship), each.turn.round] for ship in each.ships] for each in snapshots])
 
     arrays: dict[str, Any] = {}
-    for field in fields(State):
+    for field in fields(PlayoutState):
         if field.name in figures[0]:
             values = np.array([ship[field.name] for ship in figures], np.float32)
             if field.type == Small:
@@ -215,4 +215,4 @@ def state_of(cast: Cast, snapshots: Sequence[Snapshot]) -> State:
     arrays["moved"] = arrays["moved"] | ~flying
     lead = np.array([score(each, 0) - score(each, 1) for each in snapshots], np.float32)
     numbers = np.arange(len(snapshots))
-    return State(**arrays, roll=roll, turn=turn, lead=lead, flying=flying, sample=numbers, place=numbers)
+    return PlayoutState(**arrays, roll=roll, turn=turn, lead=lead, flying=flying, sample=numbers, place=numbers)

@@ -23,7 +23,7 @@ _SCORCHES = {"intact": 0, "light": 4, "heavy": 8, "severe": 14, "destroyed": 14}
 _UNBURNT_SCORCHES = 4
 
 
-class Harm(NamedTuple):
+class VisibleDamage(NamedTuple):
     """What shows of the damage to a ship's parts."""
 
     systems: tuple[Level, ...] = (Level.INTACT,) * len(SYSTEMS)
@@ -31,10 +31,10 @@ class Harm(NamedTuple):
     dead_guns: tuple[Site, ...] = ()
 
 
-UNHARMED = Harm()
+UNHARMED = VisibleDamage()
 
 
-def scar(hull: Surface, drawing: Drawing, condition: str, harm: Harm) -> None:
+def scar(hull: Surface, drawing: Drawing, condition: str, harm: VisibleDamage) -> None:
     """Paint damage on a hull from `paint_hull`. A wreck is cold: nothing on it burns."""
     burning = condition != "destroyed"
     _scorch(hull, Random(drawing.name), _SCORCHES[condition], burning)

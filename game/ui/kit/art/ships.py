@@ -16,7 +16,7 @@ from game.ui.kit.art.drawings import Drawing, bundled_drawings
 from game.ui.kit.art.generated import generated_drawing
 from game.ui.kit.art.glow import WHITE, spot
 from game.ui.kit.art.hull import SPAN, paint_hull
-from game.ui.kit.art.scars import UNHARMED, Harm, scar
+from game.ui.kit.art.scars import UNHARMED, VisibleDamage, scar
 from game.ui.kit.art.sites import system_sites
 from game.ui.kit.draw import Painter, Point, SurfaceCache
 
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     side: int
     condition: str = "intact"
     under_way: bool = True
-    harm: Harm = UNHARMED
+    harm: VisibleDamage = UNHARMED
 
 
 def drawing_of(ship_class: ShipClass) -> Drawing:
@@ -211,7 +211,7 @@ def draw_portrait(
     ship_class: ShipClass,
     side: int,
     condition: str = "intact",
-    harm: Harm = UNHARMED,
+    harm: VisibleDamage = UNHARMED,
 ) -> None:
     """Fit a ship into `area`, for a card or a chip: bow up in a tall one, slanting in any other."""
     frame = painter.pixels(area)

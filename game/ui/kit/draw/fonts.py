@@ -26,7 +26,7 @@ _NO_FONT = ""  # the file of a run whose letters no font has
 _MARKS_AND_JOINERS = ("Mn", "Me", "Cf")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of a line that is set in one font and one direction."""
 
     text: str
@@ -35,7 +35,7 @@ class Run(NamedTuple):
     right_to_left: bool = False
 
 
-def font_for(run: Run, weight: Weight, pixels: int) -> pygame.font.Font:
+def font_for(run: TextRun, weight: Weight, pixels: int) -> pygame.font.Font:
     """The font that sets a run, ready for its script and direction."""
     if run.file is None:
         return _own_font(weight, pixels)
@@ -61,17 +61,17 @@ def _own_file(weight: Weight) -> str:
     return str(ASSETS / "fonts" / f"IBMPlexSans-{weight}.ttf")
 
 
-def runs_of(text: str) -> list[Run]:
+def runs_of(text: str) -> list[TextRun]:
     """A line in runs, from left to right. Letters that no font has become a short code that tells names apart."""
     if text.isascii():
-        return [Run(text)]
-    runs: list[Run] = []
+        return [TextRun(text)]
+    runs: list[TextRun] = []
     for letter in text:
         _append(runs, letter)
-    return [Run(_code_for(run.text)) if run.file == _NO_FONT else run for run in runs]
+    return [TextRun(_code_for(run.text)) if run.file == _NO_FONT else run for run in runs]
 
 
-def _append(runs: list[Run], letter: str) -> None:
+def _append(runs: list[TextRun], letter: str) -> None:
     if unicodedata.category(letter) in _MARKS_AND_JOINERS:
         # A mark belongs to the letter before it, and is left out if that letter's font cannot draw it.
         if runs and (runs[-1].file == _NO_FONT or _has(runs[-1].file or _own_file("Regular"), letter)):
@@ -87,20 +87,20 @@ def _append(runs: list[Run], letter: str) -> None:
         runs.append(run)
 
 
-def _alike(first: Run, second: Run) -> bool:
+def _alike(first: TextRun, second: TextRun) -> bool:
     return first._replace(text="") == second._replace(text="")
 
 
 @lru_cache(maxsize=8192)
-def _run_of_one(letter: str) -> Run:
+def _run_of_one(letter: str) -> TextRun:
     if letter.isascii() or _has(_own_file("Regular"), letter):
-        return Run(letter)
+        return TextRun(letter)
     file = _installed_fonts().having(letter)
     if file is None:
-        return Run(letter, _NO_FONT)
+        return TextRun(letter, _NO_FONT)
     # The code of each script whose letters join is the start of its name: Arab, Hebr, Deva, Thai.
     script = f"{_script_name(letter):x<4}"[:4].title()
-    return Run(letter, file, script, unicodedata.bidirectional(letter) in ("R", "AL"))
+    return TextRun(letter, file, script, unicodedata.bidirectional(letter) in ("R", "AL"))
 
 
 def _script_name(letter: str) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.kit.draw.cache import SurfaceCache
-from game.ui.kit.draw.fonts import Run, font_for, runs_of
+from game.ui.kit.draw.fonts import TextRun, font_for, runs_of
 from game.ui.kit.theme import Style, Weight
 
 # More than fits across any window; a longer line would ask SDL for an enormous surface.
@@ -26,12 +26,12 @@ def _printable(text: str, capitals: bool) -> str:
     return text.upper() if capitals else text
 
 
-def _pieces(text: str, capitals: bool) -> list[tuple[Run, float]]:
+def _pieces(text: str, capitals: bool) -> list[tuple[TextRun, float]]:
     """The pieces that are set one by one, each with the ems of space after it. Capitals are spaced letter by letter."""
     pieces = []
     for run in runs_of(_printable(text, capitals)):
         if capitals and run.file is None:
-            pieces += [(Run(letter), _TRACKING) for letter in run.text]
+            pieces += [(TextRun(letter), _TRACKING) for letter in run.text]
         else:
             pieces.append((run, 0.0))
     return pieces

@@ -32,7 +32,7 @@ from game.ui.kit.widgets.canvas import Canvas, Picture, Size
 from game.ui.kit.widgets.choices import Choice, Dropdown, Option, Toggle
 from game.ui.kit.widgets.fields import TextArea, TextField
 from game.ui.kit.widgets.layout import Column, Divider, Flow, Grid, Panel, Row, Spacer, Stack
-from game.ui.kit.widgets.ranges import Progress, Slider, Stepper
+from game.ui.kit.widgets.ranges import ProgressBar, Slider, Stepper
 from game.ui.kit.widgets.rich import Rich, Span
 from game.ui.kit.widgets.scroll import LazyList, Scroll
 from game.ui.kit.widgets.text import Icon, KeyCap, Label
@@ -56,7 +56,7 @@ __all__ = [
     "Panel",
     "Picture",
     "Pointer",
-    "Progress",
+    "ProgressBar",
     "Rich",
     "Row",
     "Scroll",

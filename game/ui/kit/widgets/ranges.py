@@ -108,7 +108,7 @@ class Slider(Widget):
         painter.circle((track.x + done, track.centery), self._KNOB, theme.MUTED if self.disabled else theme.TEXT)
 
 
-class Progress(Widget):
+class ProgressBar(Widget):
     """A bar that is `share` full, from 0 to 1."""
 
     def __init__(self, share: float, colour: Colour = theme.AMBER, **common: Unpack[Common]) -> None:

@@ -6,8 +6,7 @@ from typing import Unpack
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, text_width
-from game.ui.kit.draw import wrap as wrap_text
+from game.ui.kit.draw import Painter, text_width, wrap
 from game.ui.kit.draw.painter import TextAlign
 from game.ui.kit.theme import Colour, Style
 from game.ui.kit.widgets.base import Common, Widget
@@ -50,7 +49,7 @@ class Label(Widget):
     def _lines(self, width: float) -> list[str]:
         if not self.wrap:
             return [self.words]
-        lines = list(wrap_text(self.words, self.style, max(width, self.style.size)))
+        lines = list(wrap(self.words, self.style, max(width, self.style.size)))
         most = self.most_lines
         return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if most and len(lines) > most else lines
 

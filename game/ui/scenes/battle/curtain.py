@@ -5,14 +5,14 @@ from game.ui.kit import theme
 from game.ui.kit.actions import Action, Command
 from game.ui.kit.widgets import Row, Widget
 from game.ui.scenes.battle.mode import Mode, main_button
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
 from game.ui.views.curtain import curtain
 from game.ui.views.mapview import MapPointer
 
 
 class Curtain(Mode):
-    def __init__(self, stage: Stage, turn: PersonsTurn, lift: Command) -> None:
+    def __init__(self, stage: BattleStage, turn: PersonsTurn, lift: Command) -> None:
         super().__init__(stage)
         self._side = turn.group.side
         self._name = turn.snapshot.map.sides[self._side].name

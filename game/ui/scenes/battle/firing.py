@@ -8,27 +8,27 @@ from game.battle.planning import battery_place, plan_shot
 from game.battle.ship import Ship
 from game.battle.snapshot import Group
 from game.explain import words
-from game.explain.shots import what_would_work
+from game.explain.harmless_shots import what_would_work
 from game.play.hidden_ships import is_hidden
 from game.play.turns import PersonsTurn
 from game.rules.plan import Shot
-from game.tactics.best_shots import WORTH_TAKING, Option, bears_on
+from game.tactics.best_shots import WORTH_TAKING, WeighedShot, bears_on
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Column, Row, Widget
 from game.ui.scenes.battle.mode import BIG_BUTTON, Mode, main_button
 from game.ui.scenes.battle.salvo_preview import SalvoPreview
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import MapPointer, Overlay, TargetMark
-from game.ui.views.panels.side import caution, class_name, section, ship_heading, side_panel
+from game.ui.views.panels.side_panel import caution, class_name, section, ship_heading, side_panel
 from game.ui.views.shot import choosing, shot_actions, shot_at, shot_overlays, shot_panel
 
 
 class Firing(Mode):
     tools = ("fire_all", "all_fire", "end_turn")
 
-    def __init__(self, stage: Stage, turn: PersonsTurn) -> None:
+    def __init__(self, stage: BattleStage, turn: PersonsTurn) -> None:
         super().__init__(stage)
         self._turn = turn
         self.snapshot = turn.snapshot
@@ -117,7 +117,7 @@ class Firing(Mode):
             Action("next_ship", "Next ship", "Go to the group's next ship.", self._next_ship),
         ]
 
-    def _preview(self, groups: list[Group], note: str, fire: Callable[[list[Option]], object]) -> None:
+    def _preview(self, groups: list[Group], note: str, fire: Callable[[list[WeighedShot]], object]) -> None:
         app = self.stage.app
         app.open(SalvoPreview(app, self.snapshot, groups, note, fire))
 

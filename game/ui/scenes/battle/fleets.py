@@ -7,14 +7,14 @@ from game.battle.ship import Ship
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Widget
 from game.ui.scenes.battle.mode import Mode
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.views.mapview import Plate
 from game.ui.views.panels.fleet_list import Attention, fleet_list
 from game.ui.views.panels.ship_card import CARD_WIDTH
 
 
 class Fleets:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: BattleStage) -> None:
         self._stage = stage
         self._shown = True
 

@@ -1,6 +1,6 @@
 """What a guided battle's hints are told of the order that the learner is drawing up."""
 
-from game.explain.lessons.hints import Situation
+from game.explain.lessons.hints import HintSubject
 from game.rules.plan import Plan
 from game.ui.scenes.battle.firing import Firing
 from game.ui.scenes.battle.mode import Mode
@@ -8,12 +8,12 @@ from game.ui.scenes.battle.moving import Moving
 from game.ui.views.shot.choosing import planned
 
 
-def situation_of(mode: Mode) -> Situation | None:
+def situation_of(mode: Mode) -> HintSubject | None:
     """None if the mode draws up no order that could be given."""
     if isinstance(mode, Moving):
         draft = mode.draft
         ships = dict.fromkeys([draft.lead.id, *(flight.ship for flight in draft.ordered_flights)])
-        return Situation(draft.supposed.guessed, tuple(ships), steered=draft.touched, guessed=bool(draft.guesses))
+        return HintSubject(draft.supposed.guessed, tuple(ships), steered=draft.touched, guessed=bool(draft.guesses))
     if isinstance(mode, Firing) and mode.shot and isinstance(planned(mode.snapshot, mode.shot), Plan):
-        return Situation(mode.snapshot, mode.shot.attackers, mode.shot)
+        return HintSubject(mode.snapshot, mode.shot.attackers, mode.shot)
     return None

@@ -17,7 +17,7 @@ from game.ui.kit.widgets import Label, Toggle, Widget
 from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.shell.app import App
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import caution, heading, section
+from game.ui.views.panels.side_panel import caution, heading, section
 
 # A full hangar has a dozen flights, of which only the first few can go this round.
 _MOST_FLIGHTS = 4

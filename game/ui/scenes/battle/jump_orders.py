@@ -15,7 +15,7 @@ from game.ui.kit.widgets import Choice, Column, Option, Rich, Widget
 from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.shell.app import App
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import caution, field, strong
+from game.ui.views.panels.side_panel import caution, field, strong
 
 
 def _too_late(draft: MoveDraft) -> str | None:

@@ -20,7 +20,7 @@ from game.ui.kit.widgets import Choice, Column, Icon, Label, Option, Row, Widget
 from game.ui.shell.dialogs import Question
 from game.ui.shell.scene import Scene
 from game.ui.views.films import last_round_fought, round_film_action
-from game.ui.views.take_away import save_report, save_sheets
+from game.ui.views.printouts import save_report, save_sheets
 
 _PLAYERS = [
     Option(HUMAN, "Person", "A person gives its orders."),

@@ -7,7 +7,7 @@ from game.battle.ship import Ship
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Widget
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import InputMode, MapPointer, Overlay
 
@@ -25,7 +25,7 @@ class Mode(InputMode):
 
     tools: Sequence[str] = ()  # the actions that get a button over the map
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: BattleStage) -> None:
         self.stage = stage
 
     @property

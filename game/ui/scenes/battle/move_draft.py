@@ -14,7 +14,7 @@ from game.rules.repairs import Job, JobKind
 from game.rules.shields import Split
 
 
-class Choices(NamedTuple):
+class UpkeepChoices(NamedTuple):
     """What a player has chosen for one ship, in place of the usual upkeep."""
 
     split: Split | None = None
@@ -58,7 +58,7 @@ class MoveDraft:
         self.flight = held_course(snapshot, ships[0])
         self._steered = False
         self._own: dict[int, Course] = {}  # what a ship flies, until it is steered, in place of its held course
-        self._choices: dict[int, Choices] = {}
+        self._choices: dict[int, UpkeepChoices] = {}
         self.guesses: tuple[Course, ...] = ()  # at the enemy's courses
         self._supposed: tuple[object, Supposed] | None = None
 
@@ -72,10 +72,10 @@ class MoveDraft:
         return in_stance(self.lead, self.flight.stance)
 
     @property
-    def choices(self) -> Choices:
-        return self._choices.get(self.flight.ship, Choices())
+    def choices(self) -> UpkeepChoices:
+        return self._choices.get(self.flight.ship, UpkeepChoices())
 
-    def choose(self, choices: Choices) -> None:
+    def choose(self, choices: UpkeepChoices) -> None:
         self._choices[self.flight.ship] = choices
         self.touched = True
 
@@ -104,7 +104,7 @@ class MoveDraft:
         """Make a whole course its ship's own, with all its upkeep."""
         ship = self.snapshot.ships[course.ship]
         self._own[ship.id] = Course(course.ship, course.turn, course.speed, course.stance)
-        self._choices[ship.id] = Choices(
+        self._choices[ship.id] = UpkeepChoices(
             split=course.split or ship.shields.split,
             picks_repair=True,
             repair=course.repair,
@@ -148,7 +148,7 @@ class MoveDraft:
         return self.selection
 
     def _with_choices(self, course: Course) -> Course:
-        choices = self._choices.get(course.ship, Choices())
+        choices = self._choices.get(course.ship, UpkeepChoices())
         repair = choices.repair if choices.picks_repair else course.repair
         split = choices.split or course.split
         if split and split.total:

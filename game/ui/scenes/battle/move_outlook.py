@@ -4,7 +4,7 @@ from functools import partial
 
 from game.battle.characters import stance_lets_fire
 from game.explain import words
-from game.explain.shots import aim_in_words
+from game.explain.harmless_shots import aim_in_words
 from game.play.outlook import Answer, Figure, Foreseen
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Canvas, Column, Dropdown, Grid, Label, Option, Rich, Row, Spacer, Widget
@@ -15,7 +15,7 @@ from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview.shading import GIVE_LEVELS, TAKE_LEVELS, paint_swatch
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import section, strong
+from game.ui.views.panels.side_panel import section, strong
 from game.ui.views.shot import outcome_bar
 
 _BAR = 14

@@ -30,7 +30,16 @@ from game.ui.scenes.battle.move_outlook import group_table, outlook_sections
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import caution, class_name, field, heading, section, ship_heading, side_panel, strong
+from game.ui.views.panels.side_panel import (
+    caution,
+    class_name,
+    field,
+    heading,
+    section,
+    ship_heading,
+    side_panel,
+    strong,
+)
 
 # A table of more ships than this would push the shields out of sight, and goes last.
 _SHORT_TABLE = 4

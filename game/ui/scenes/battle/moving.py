@@ -22,7 +22,7 @@ from game.ui.scenes.battle.move_aids import MoveAids
 from game.ui.scenes.battle.move_draft import MoveDraft, steerable_first
 from game.ui.scenes.battle.move_outlook import fan_legend
 from game.ui.scenes.battle.move_panel import move_panel
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.scenes.battle.steering import Steering, arrow_actions, ghost_of, next_split, next_stance, reach_of
 from game.ui.scenes.battle.what_if_panel import what_if_panel
 from game.ui.shell.scene import Scene
@@ -38,7 +38,7 @@ class Moving(Mode):
     tools = ("hold_course", "all_hold", "cruise")
     _doing = "moving"
 
-    def __init__(self, stage: Stage, turn: PersonsTurn, habits: Habits, draft: MoveDraft | None = None) -> None:
+    def __init__(self, stage: BattleStage, turn: PersonsTurn, habits: Habits, draft: MoveDraft | None = None) -> None:
         super().__init__(stage)
         self._turn = turn
         self._moved_singly = habits.moved_singly

@@ -8,7 +8,7 @@ from game.battle.orders import refusal
 from game.battle.ship import Ship
 from game.battle.snapshot import Group, Snapshot
 from game.play.turns import PersonsTurn
-from game.ui.scenes.battle.move_draft import Choices, MoveDraft, steerable_first
+from game.ui.scenes.battle.move_draft import MoveDraft, UpkeepChoices, steerable_first
 
 
 class PlotDraft(MoveDraft):
@@ -50,7 +50,7 @@ class PlotDraft(MoveDraft):
         super().fly(flight)
         self._note_change(self.group)
 
-    def choose(self, choices: Choices) -> None:
+    def choose(self, choices: UpkeepChoices) -> None:
         super().choose(choices)
         self._note_change(self.group)
 
@@ -86,7 +86,7 @@ class PlotDraft(MoveDraft):
         for flight in earlier.ordered_flights:
             if flight.ship in changed and not refusal(check_course, self.snapshot, earlier._with_choices(flight)):
                 self._own[flight.ship] = flight
-                self._choices[flight.ship] = earlier._choices.get(flight.ship, Choices())
+                self._choices[flight.ship] = earlier._choices.get(flight.ship, UpkeepChoices())
                 self._note_change(self.group_of(flight.ship))
         self.flight = self._own_course(self.lead)
         self.touched = earlier.touched

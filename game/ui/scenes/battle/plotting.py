@@ -14,7 +14,7 @@ from game.ui.scenes.battle.habits import Habits
 from game.ui.scenes.battle.mode import BIG_BUTTON, main_button
 from game.ui.scenes.battle.moving import Moving
 from game.ui.scenes.battle.plot_draft import PlotDraft
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import MapPointer, Overlay, Projection
 
@@ -23,7 +23,7 @@ class Plotting(Moving):
     _doing = "plotting"
     draft: PlotDraft
 
-    def __init__(self, stage: Stage, turn: PersonsTurn, habits: Habits, earlier: PlotDraft | None = None) -> None:
+    def __init__(self, stage: BattleStage, turn: PersonsTurn, habits: Habits, earlier: PlotDraft | None = None) -> None:
         """`earlier` is the same player's draft, if the turn was interrupted."""
         groups = [group for group in groups_on_map(turn.snapshot.ships) if group.ships[0] in turn.group.ships]
         draft = PlotDraft(turn.snapshot, groups, habits.moved_singly)

@@ -5,10 +5,10 @@ from functools import partial
 
 from game.battle.snapshot import Group, Snapshot
 from game.explain import words
-from game.explain.shots import aim_in_words
+from game.explain.harmless_shots import aim_in_words
 from game.play.hidden_ships import is_hidden
 from game.rules.odds import outcome_odds
-from game.tactics.best_shots import WORTH_TAKING, Option
+from game.tactics.best_shots import WORTH_TAKING, WeighedShot
 from game.tactics.prospects import is_crowd, salvo
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
@@ -27,19 +27,19 @@ class SalvoPreview(Dialog):
         snapshot: Snapshot,
         groups: Sequence[Group],
         note: str,
-        fire: Callable[[list[Option]], object],
+        fire: Callable[[list[WeighedShot]], object],
     ) -> None:
         super().__init__(app, "Fire at the best targets", 900)
         self._ships = snapshot.ships
         self._note = note
         self._fire = fire
-        self._options: list[Option] | None = None
+        self._options: list[WeighedShot] | None = None
         if is_crowd(snapshot, groups):
             self.work(partial(salvo, snapshot, groups), self._list)
         else:
             self._list(salvo(snapshot, groups))
 
-    def _list(self, options: list[Option]) -> None:
+    def _list(self, options: list[WeighedShot]) -> None:
         self._options = options
 
     def actions(self) -> list[Action]:
@@ -48,7 +48,7 @@ class SalvoPreview(Dialog):
         label = f"Fire {words.count(len(self._options), 'shot')}" if self._options else "Hold fire"
         return [Action("confirm", label, self._note, self.closing(partial(self._fire, self._options)))]
 
-    def _row(self, option: Option) -> list[Widget]:
+    def _row(self, option: WeighedShot) -> list[Widget]:
         plan, shot = option.plan, option.plan.shot
         volleys = option.order.volleys
         hidden = is_hidden(self._ships[shot.target])

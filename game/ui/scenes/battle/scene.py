@@ -27,20 +27,20 @@ from game.ui.scenes.battle.mode import Mode
 from game.ui.scenes.battle.moving import Moving
 from game.ui.scenes.battle.plot_draft import PlotDraft
 from game.ui.scenes.battle.plotting import Plotting
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.scenes.battle.table.at_the_table import AtTheTable
 from game.ui.scenes.battle.table.refereeing import Refereeing
 from game.ui.scenes.battle.watching import Watching
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.shell.work import Job
+from game.ui.shell.work import BackgroundJob
 from game.ui.views.guide import guide_for
 from game.ui.views.mapview import Emphasis, MapView, Plate, Playback
 from game.ui.views.panels.initiative import order_action
 from game.ui.views.panels.log import FullLog
 from game.ui.views.panels.scoreboard import scoreboard
 from game.ui.views.panels.ship_card import CARD_WIDTH, HIDDEN_CARD, open_card, ship_card
-from game.ui.views.panels.side import caution
+from game.ui.views.panels.side_panel import caution
 
 # Seconds in which presses do nothing, so that a held or doubled one cannot give the next order.
 _NEW_SIDE_PAUSE = 0.6
@@ -62,7 +62,7 @@ class BattleScene(Scene):
         self.playback = Playback(self.view, sitting.seats.human_sides)
         self.referee = Referee(sitting)
         self._table = AtTheTable(self.view, sitting, self.referee)
-        self._stage = Stage(self, self.playback, self._table.ask, self._ship_menu, self._show_overlays)
+        self._stage = BattleStage(self, self.playback, self._table.ask, self._ship_menu, self._show_overlays)
         self._chronicle.audience = self._stage
         self._fleets = Fleets(self._stage)
         self._recaps = Recaps()
@@ -74,7 +74,7 @@ class BattleScene(Scene):
         self._habits = Habits(), Habits()  # by side
         self._plot: PlotDraft | None = None  # the latest, which a player gets back if their turn is interrupted
         self._adviser: Adviser | None = None
-        self._thinking: tuple[Thinking, Job] | None = None
+        self._thinking: tuple[Thinking, BackgroundJob] | None = None
         self._over_the_map: list[Widget] = []
         self._ended_for = 0.0
         self._playing = False  # an order was being shown as this frame began

@@ -12,7 +12,7 @@ from game.ui.shell.scene import Scene
 from game.ui.views.mapview import MapView, Playback
 
 
-class Stage(Audience):
+class BattleStage(Audience):
     """The map view, its playback, and the ship that has been picked on it. It holds only what onlookers may see."""
 
     def __init__(

@@ -8,18 +8,18 @@ from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Column, Icon, Label, Rich, Row, Widget
 from game.ui.scenes.battle.mode import BIG_BUTTON, Mode
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Emphasis, MapPointer, Overlay, Plate
 from game.ui.views.panels.log import sentence
-from game.ui.views.panels.side import section, side_panel
+from game.ui.views.panels.side_panel import section, side_panel
 from game.ui.views.shot.close_up import close_up
 
 
 class Watching(Mode):
     tools = ("play_pause",)
 
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, stage: BattleStage, sitting: Sitting) -> None:
         super().__init__(stage)
         self._sitting = sitting
         self._last_volley = sitting.chronicle.last_volley

@@ -18,7 +18,7 @@ from game.ui.scenes.battle.move_panel import flight_sliders
 from game.ui.scenes.battle.what_if import WhatIf
 from game.ui.shell.scene import Scene
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import heading, section, ship_heading, side_panel, strong
+from game.ui.views.panels.side_panel import heading, section, ship_heading, side_panel, strong
 
 
 def what_if_panel(scene: Scene, aids: MoveAids, enemy: Ship) -> Widget:

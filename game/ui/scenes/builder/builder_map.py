@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.ship import ship_from
 from game.battle.snapshot import Snapshot, opening
 from game.content import limits
-from game.content.maps.changing import all_ships, with_each
+from game.content.maps.ship_changes import all_ships, with_each
 from game.content.specs import MapSpec
 from game.rules.geometry import Point, distance
 from game.ui.kit import theme

@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from game.content.maps.changing import all_ships
+from game.content.maps.ship_changes import all_ships
 from game.content.specs import MapSpec, ShipSpec
 from game.ui.scenes.builder import edits, starts
 from game.ui.scenes.builder.circles import Circle, circles_of, with_circle
-from game.ui.views.placing.draft import ShipDraft
+from game.ui.views.placing.draft import PlacingDraft
 
 
-class Draft(ShipDraft):
+class Draft(PlacingDraft):
     """A map as it is being built, on which a circle may be selected in place of ships."""
 
     def __init__(self, spec: MapSpec) -> None:

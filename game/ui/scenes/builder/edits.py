@@ -9,9 +9,9 @@ from game.battle.snapshot import Snapshot
 from game.battle.survivors import survivors
 from game.battle.value import class_value
 from game.content import limits
-from game.content.maps.changing import all_ships, with_each, with_side
 from game.content.maps.objectives import OWN_SHIP_GOALS
 from game.content.maps.reader import default_rounds
+from game.content.maps.ship_changes import all_ships, with_each, with_side
 from game.content.reading.spelling import unused_name
 from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec, fresh_ship
 from game.rules.geometry import Point

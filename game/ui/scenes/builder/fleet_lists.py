@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.battle.value import class_value
-from game.content.maps.changing import with_side
+from game.content.maps.ship_changes import with_side
 from game.content.reading.fields import read_name
 from game.content.reading.spelling import word_key
 from game.content.ships.namesakes import class_label

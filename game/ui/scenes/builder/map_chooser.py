@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.content import library
 from game.content.errors import BadInput
-from game.content.folders import Entry, stamp
+from game.content.folders import FolderEntry, stamp
 from game.content.maps.reader import load_unfinished_map
 from game.content.saving import DraftKind, discard_draft, drafts
 from game.content.specs import MapSpec
@@ -38,7 +38,7 @@ class MapChooser(Dialog):
         sections = (Column(caption(title), *listed, gap=4) for title, listed in rows.items() if listed)
         return Column(*sections, Label("Or drop a map file on the builder.", theme.NOTE), gap=10)
 
-    def _draft_row(self, entry: Entry[MapSpec]) -> Widget:
+    def _draft_row(self, entry: FolderEntry[MapSpec]) -> Widget:
         def discard() -> None:
             discard_draft(entry.path)
             self._drafts.remove(entry)
@@ -51,7 +51,7 @@ class MapChooser(Dialog):
         left = Label(self._left_at[entry.path], theme.NOTE, align="right", width=120)
         return Row(Column(self._card(entry), grow=1), left, button, gap=4, align="center")
 
-    def _card(self, entry: Entry[MapSpec]) -> Widget:
+    def _card(self, entry: FolderEntry[MapSpec]) -> Widget:
         spec = entry.spec
         fleets = " v ".join(str(len(side.ships)) for side in spec.sides) if spec else "has a mistake"
         chosen = self.closing(partial(self._take, spec, entry.path)) if spec else None
@@ -64,8 +64,8 @@ class MapChooser(Dialog):
         )
 
 
-def _draft_entry(path: Path, defaults: RuleSet) -> Entry[MapSpec]:
+def _draft_entry(path: Path, defaults: RuleSet) -> FolderEntry[MapSpec]:
     try:
-        return Entry(path, False, load_unfinished_map(path, defaults))
+        return FolderEntry(path, False, load_unfinished_map(path, defaults))
     except BadInput as error:
-        return Entry(path, False, None, str(error))
+        return FolderEntry(path, False, None, str(error))

@@ -6,11 +6,11 @@ from functools import partial
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.builder.draft import Draft
-from game.ui.scenes.builder.review import Review, by_the_book
+from game.ui.scenes.builder.playability import Playability, by_the_book
 from game.ui.views.form import notice_panel
 
 
-def notice(draft: Draft, review: Review, choose_ships: Callable[[int], object], width: float) -> Widget | None:
+def notice(draft: Draft, review: Playability, choose_ships: Callable[[int], object], width: float) -> Widget | None:
     offers: list[Widget] = [
         Button(
             f"Ships for {fleet.name}",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.content import limits
-from game.content.maps.changing import with_side
+from game.content.maps.ship_changes import with_side
 from game.content.specs import Goal, MapSpec, Objective, ShipSpec
 from game.explain.victory_words import how_to_win
 from game.explain.words import AIMS, LEVELS

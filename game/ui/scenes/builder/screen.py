@@ -20,13 +20,13 @@ from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.builder_map import BuilderMap
 from game.ui.scenes.builder.circle_controls import why_circle_stays
 from game.ui.scenes.builder.draft import Draft
-from game.ui.scenes.builder.forecast import Forecast, balance_bar
 from game.ui.scenes.builder.map_chooser import MapChooser
 from game.ui.scenes.builder.map_file import MapFile
 from game.ui.scenes.builder.map_panel import PANEL_WIDTH, MapPanel
 from game.ui.scenes.builder.notices import notice
-from game.ui.scenes.builder.review import Review, review
+from game.ui.scenes.builder.playability import Playability, review
 from game.ui.scenes.builder.selection_panel import SelectionPanel
+from game.ui.scenes.builder.who_would_win import WhoWouldWin, balance_bar
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Insets
@@ -51,7 +51,7 @@ class Builder(Scene):
     def __init__(self, app: App, spec: MapSpec | None = None) -> None:
         super().__init__(app)
         self.players = [HUMAN, HUMAN]
-        self._review = Review()
+        self._review = Playability()
         self._reviewed: MapSpec | None = None
         self._begin(spec or self._new_map())
 
@@ -73,7 +73,7 @@ class Builder(Scene):
         self._map_panel.add_ships(side, wanted, grouped=True)
 
     @property
-    def review(self) -> Review:
+    def review(self) -> Playability:
         """What is wrong with the map. It is slow to find, so during a drag it waits for the mouse to let go."""
         if self._reviewed is not self.draft.spec and not (self.map.dragging or self.draft.in_gesture):
             self._reviewed = self.draft.spec
@@ -173,7 +173,7 @@ class Builder(Scene):
         no_future = None if draft.future else "Nothing was undone."
 
         def forecast() -> None:
-            app.open(Forecast(app, draft.spec, self.players))
+            app.open(WhoWouldWin(app, draft.spec, self.players))
 
         def choose_map() -> None:
             app.open(MapChooser(app, self._open))

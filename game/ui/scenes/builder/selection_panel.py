@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.battle.ship import ship_from
-from game.content.maps.changing import all_ships, with_each
+from game.content.maps.ship_changes import all_ships, with_each
 from game.content.reading.fields import read_name
 from game.content.reading.spelling import word_key
 from game.content.ships.namesakes import class_label

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from game.content.maps.changing import with_side
 from game.content.maps.hangars import put_aboard, why_not_aboard
+from game.content.maps.ship_changes import with_side
 from game.content.specs import MapSpec, ShipSpec
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.berths import Berths

@@ -9,12 +9,12 @@ from game.explain.words import capitalised, count, listed, signed
 from game.muster.prices import price
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Column, Divider, Icon, Label, Panel, Row, Scroll, Widget
-from game.ui.scenes.campaign.choices import Choices
+from game.ui.scenes.campaign.choices import PortChoices
 from game.ui.scenes.campaign.parts import banner, class_tip, picture_of
 from game.ui.scenes.campaign.track import track
 
 
-def aftermath_page(choices: Choices) -> Widget:
+def aftermath_page(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     battle = campaign.fought[-1]
     word = "Draw" if battle.winner is None else "Defeat" if battle.winner and not campaign.rivals else "Victory"
@@ -104,7 +104,7 @@ def _toll(account: Account) -> Widget:
     return Label(" ".join(told) or "The enemy lost no ship.", wrap=True)
 
 
-def _prizes(choices: Choices, side: int) -> Widget | None:
+def _prizes(choices: PortChoices, side: int) -> Widget | None:
     campaign = choices.campaign
     prizes = campaign.commands[side].prizes
     if not prizes or aftermath.is_decided(campaign):
@@ -113,7 +113,7 @@ def _prizes(choices: Choices, side: int) -> Widget | None:
     return Column(*cards, gap=10)
 
 
-def _prize(choices: Choices, side: int, place: int, prize: Vessel) -> Widget:
+def _prize(choices: PortChoices, side: int, place: int, prize: Vessel) -> Widget:
     ship, fleet = prize.spec, choices.campaign.commands[side].vessels
     kind = "Won back" if prize.record.battles else "A reward" if prize.record.origin is Origin.GIFT else "A prize"
     sisters = sum(vessel.spec.ship_class == ship.ship_class for vessel in fleet)

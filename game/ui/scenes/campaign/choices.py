@@ -12,7 +12,7 @@ from game.ui.shell.app import App
 Choice = Callable[[Campaign], Campaign]
 
 
-class Choices:
+class PortChoices:
     def __init__(self, app: App, file: CampaignFile) -> None:
         self.app = app
         self._file = file

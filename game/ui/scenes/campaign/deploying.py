@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign import sortie
 from game.muster.deploying import battle_map
 from game.muster.weakness import cannot_hurt
-from game.ui.scenes.campaign.choices import Choices
+from game.ui.scenes.campaign.choices import PortChoices
 from game.ui.views.deployment import Deployment
 
 # Seconds without input after which a move is taken to be over, and is saved.
@@ -16,7 +16,7 @@ _SETTLED = 0.3
 class CampaignDeployment(Deployment):
     """`done` is called once the places are saved and this screen has gone."""
 
-    def __init__(self, choices: Choices, done: Callable[[], object]) -> None:
+    def __init__(self, choices: PortChoices, done: Callable[[], object]) -> None:
         campaign = choices.campaign
         side, field = campaign.acting, sortie.field_of(campaign, campaign.offer)
         fleets = [sortie.fleet_of(campaign, each) for each in (0, 1)]

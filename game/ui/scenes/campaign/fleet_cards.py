@@ -13,14 +13,14 @@ from game.muster.prices import price
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Column, Flow, Label, Rich, Row, Scroll, Span, TextField, Toggle, Widget
-from game.ui.scenes.campaign.choices import Choice, Choices
+from game.ui.scenes.campaign.choices import Choice, PortChoices
 from game.ui.scenes.campaign.parts import class_tip, fault_colour, picture_of
 from game.ui.shell.dialogs import Dialog
 
 WIDTH = 560
 
 
-def fleet_panel(choices: Choices) -> Widget:
+def fleet_panel(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     command = campaign.command
     sailing = f"{len(command.sailing)} of up to {campaign.line_of_battle} sail"
@@ -41,7 +41,7 @@ def _hints() -> Widget:
     return Column(*lines, gap=6, padding=(4, 8))
 
 
-def _card(choices: Choices, place: int, vessel: Vessel) -> Widget:
+def _card(choices: PortChoices, place: int, vessel: Vessel) -> Widget:
     campaign, ship = choices.campaign, vessel.spec
     crew, record = ship.crew, vessel.record
     sails = Toggle(
@@ -89,7 +89,7 @@ def _card(choices: Choices, place: int, vessel: Vessel) -> Widget:
     )
 
 
-def _purchases(choices: Choices, place: int, vessel: Vessel) -> list[Widget]:
+def _purchases(choices: PortChoices, place: int, vessel: Vessel) -> list[Widget]:
     ship = vessel.spec
 
     def button(label: str, cost: int, tip: str, choice: Choice, glyph: str, colour: theme.Colour) -> Widget:
@@ -128,7 +128,7 @@ def _purchases(choices: Choices, place: int, vessel: Vessel) -> list[Widget]:
     return buttons
 
 
-def _open_menu(choices: Choices, place: int) -> None:
+def _open_menu(choices: PortChoices, place: int) -> None:
     app, ship = choices.app, choices.campaign.command.vessels[place].spec
     rename = Action("rename", "Rename…", "Give it a name of your own.", lambda: app.open(_Renaming(choices, place)))
     tip = f"It leaves the fleet, with its crew, for {terms.SALE_PERCENT}% of its worth."
@@ -136,7 +136,7 @@ def _open_menu(choices: Choices, place: int) -> None:
 
 
 class _Renaming(Dialog):
-    def __init__(self, choices: Choices, place: int) -> None:
+    def __init__(self, choices: PortChoices, place: int) -> None:
         super().__init__(choices.app, "Rename this ship")
         self._choices, self._place = choices, place
         self._name = choices.campaign.command.vessels[place].name

@@ -7,7 +7,7 @@ from game.explain.words import count
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Divider, Grid, Icon, Label, Panel, Row, Scroll, Widget
 from game.ui.scenes.campaign.parts import banner
-from game.ui.views.panels.side import portrait
+from game.ui.views.panels.side_panel import portrait
 
 _FATE_COLOURS = {None: theme.GOOD, Parting.SOLD: theme.MUTED}
 

@@ -12,8 +12,8 @@ from game.explain.words import capitalised, signed
 from game.muster.fleets import new_ship
 from game.muster.missions import TERMS, Mission
 from game.ui.kit import theme
-from game.ui.kit.widgets import Button, Card, Column, Divider, Grid, Icon, Label, Progress, Row, Widget
-from game.ui.scenes.campaign.choices import Choices
+from game.ui.kit.widgets import Button, Card, Column, Divider, Grid, Icon, Label, ProgressBar, Row, Widget
+from game.ui.scenes.campaign.choices import PortChoices
 from game.ui.scenes.campaign.parts import class_tip, order_of_battle, picture_of, squadron_picture
 
 _RISK_COLOURS = dict(
@@ -31,7 +31,7 @@ _REWARD_GLYPHS = {
 }
 
 
-def missions(choices: Choices) -> Widget:
+def missions(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     title = "Choose how to meet them" if campaign.at_last_battle else "Choose a mission"
     if campaign.acting != campaign.chooser:
@@ -40,7 +40,7 @@ def missions(choices: Choices) -> Widget:
     return Column(Label(title, theme.CAPS, elide=True), Row(*cards, gap=12, align="stretch", grow=1), gap=8, grow=1)
 
 
-def _mission(choices: Choices, place: int, offer: Offer) -> Widget:
+def _mission(choices: PortChoices, place: int, offer: Offer) -> Widget:
     campaign = choices.campaign
     side, chosen = campaign.acting, place == campaign.chosen
     field = field_of(campaign, offer)
@@ -107,7 +107,7 @@ def _risk(campaign: Campaign, offer: Offer, enemy: list[ShipSpec]) -> Widget:
         Label("Heaviest volley", theme.NOTE, grow=1, tip=_VOLLEY_TIP),
         Label(f"your {heaviest_volley(sent)} to their {heaviest_volley(enemy)}", theme.NOTE, tip=_VOLLEY_TIP),
     )
-    return Column(words, Progress(fair / max(1, fair + theirs), theme.SIDE_COLOURS[campaign.acting]), volleys, gap=3)
+    return Column(words, ProgressBar(fair / max(1, fair + theirs), theme.SIDE_COLOURS[campaign.acting]), volleys, gap=3)
 
 
 def _reward(campaign: Campaign, offer: Offer) -> Widget:
@@ -119,7 +119,7 @@ def _reward(campaign: Campaign, offer: Offer) -> Widget:
     )
 
 
-def yard_panel(choices: Choices) -> Widget:
+def yard_panel(choices: PortChoices) -> Widget:
     cards = [_listing(choices, listing) for listing in yard(choices.campaign)]
     heading = Row(
         Label("The yard", theme.CAPS),
@@ -129,7 +129,7 @@ def yard_panel(choices: Choices) -> Widget:
     return Column(heading, Grid(*cards, columns=2, gap=8), gap=8)
 
 
-def _listing(choices: Choices, listing: Listing) -> Widget:
+def _listing(choices: PortChoices, listing: Listing) -> Widget:
     ship_class, campaign = listing.ship_class, choices.campaign
     ship, buy = new_ship(ship_class, "", YARD_GRADE), partial(port.buy, listing=listing)
     figures = f"Hull {ship_class.hull} · Speed {ship_class.space} · Volley {heaviest_volley([ship])}"

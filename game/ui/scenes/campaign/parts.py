@@ -11,7 +11,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import draw_portrait, draw_sky
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Canvas, Column, Label, Row, Size, Stack, Widget
-from game.ui.views.panels.side import portrait
+from game.ui.views.panels.side_panel import portrait
 
 # A ship's picture is this share of the length of the largest beside it, at least.
 _SMALLEST_SHARE = 0.62

@@ -12,7 +12,7 @@ from game.rules.rule_set import MATCH, RuleSet
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Column, Divider, Icon, Row, Scroll, Spacer, Widget
 from game.ui.scenes.campaign.aftermath_page import aftermath_page
-from game.ui.scenes.campaign.choices import Choices
+from game.ui.scenes.campaign.choices import PortChoices
 from game.ui.scenes.campaign.deploying import CampaignDeployment
 from game.ui.scenes.campaign.fleet_cards import fleet_panel
 from game.ui.scenes.campaign.honours_page import honours_page
@@ -22,8 +22,8 @@ from game.ui.scenes.campaign.track import track
 from game.ui.scenes.campaign.waiting_page import waiting_page
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.views.panels.side import caution
-from game.ui.views.take_away import save_roll
+from game.ui.views.panels.side_panel import caution
+from game.ui.views.printouts import save_roll
 
 # Seconds in which presses do nothing, so that a doubled one cannot also pass the next page.
 NEW_PAGE_PAUSE = 0.3
@@ -45,7 +45,7 @@ class CampaignScene(Scene):
     def __init__(self, app: App, file: CampaignFile) -> None:
         super().__init__(app)
         self.file = file
-        self._choices = Choices(app, file)
+        self._choices = PortChoices(app, file)
 
     @property
     def campaign(self) -> Campaign:

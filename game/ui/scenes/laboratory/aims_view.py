@@ -13,8 +13,8 @@ from game.rules.weapons import Kind
 from game.ui.kit import theme
 from game.ui.kit.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Spacer, Widget
 from game.ui.kit.widgets.layout import Track
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import notice, outcome_key, view_frame, working
-from game.ui.scenes.laboratory.latest import Latest
 from game.ui.shell.scene import Scene
 from game.ui.views.shot import outcome_bar
 from game.ui.views.shot.choosing import OnChange

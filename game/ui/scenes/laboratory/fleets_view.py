@@ -8,10 +8,10 @@ from game.explain.laboratory.matchups import Matchups, both_ways
 from game.explain.rule_words import rules_in_words
 from game.ui.kit import theme
 from game.ui.kit.widgets import Scroll, Widget
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import view_frame, working
 from game.ui.scenes.laboratory.fleet_choice import FleetChoice
-from game.ui.scenes.laboratory.latest import Latest
-from game.ui.scenes.laboratory.matchup_grid import Cell, TryOut, chance_in_brief, how_it_fires, matchup_grid
+from game.ui.scenes.laboratory.matchup_grid import MatchupCell, TryOut, chance_in_brief, how_it_fires, matchup_grid
 from game.ui.scenes.laboratory.view_names import View
 from game.ui.shell.scene import Scene
 
@@ -51,11 +51,11 @@ class FleetsView:
         )
 
 
-def _cell(table: Matchups, side: int, compact: bool, row: int, column: int) -> Cell:
+def _cell(table: Matchups, side: int, compact: bool, row: int, column: int) -> MatchupCell:
     found = table.rows[row][column]
     tip = f"{how_it_fires(found)}: {words.percent(found.chance)}." if found else ""
     if found is None or not found.chance:
-        return Cell(chance_in_brief(found), "", theme.SPACE, (theme.MUTED, theme.MUTED), tip)
+        return MatchupCell(chance_in_brief(found), "", theme.SPACE, (theme.MUTED, theme.MUTED), tip)
     fill = theme.mix(theme.RAISED, theme.SIDE_COLOURS[side], 0.9 * found.chance)
     ink = theme.ink_on(fill)
-    return Cell(chance_in_brief(found), "" if compact else how_it_fires(found), fill, (ink, ink), tip)
+    return MatchupCell(chance_in_brief(found), "" if compact else how_it_fires(found), fill, (ink, ink), tip)

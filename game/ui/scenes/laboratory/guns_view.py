@@ -26,10 +26,10 @@ from game.ui.kit.widgets import (
     Slider,
     Widget,
 )
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import Axes, notice, outcome_key, view_frame, working
-from game.ui.scenes.laboratory.latest import Latest
 from game.ui.shell.scene import Scene
-from game.ui.views.panels.side import heading
+from game.ui.views.panels.side_panel import heading
 
 _HOUSE = theme.AMBER
 _BOOK = theme.BLUE

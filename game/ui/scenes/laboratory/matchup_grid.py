@@ -27,7 +27,7 @@ _WIDEST_COLUMN = 280
 _ROOMY_WIDTH = 800  # of a table with a portrait beside each attacker's name
 
 
-class Cell(NamedTuple):
+class MatchupCell(NamedTuple):
     """What one cell of a table shows."""
 
     figure: str
@@ -56,7 +56,7 @@ class _Tile(Clickable):
 
     radius = 7
 
-    def __init__(self, cell: Cell, on_click: Callable[[], object] | None, height: float) -> None:
+    def __init__(self, cell: MatchupCell, on_click: Callable[[], object] | None, height: float) -> None:
         super().__init__(tip=cell.tip, height=height)
         self.respond(on_click, None)
         self.cell = cell
@@ -72,7 +72,9 @@ class _Tile(Clickable):
             painter.text(under, (x, y + 10), theme.KEY.tint(inks[1]), "center", fit=self.rect.width - 6)
 
 
-def matchup_grid(table: Matchups, side: int, cell: Callable[[int, int], Cell], try_out: TryOut, width: float) -> Widget:
+def matchup_grid(
+    table: Matchups, side: int, cell: Callable[[int, int], MatchupCell], try_out: TryOut, width: float
+) -> Widget:
     """The table of one side's fire, in blocks that fit this width. A click on a cell gives its shot to `try_out`."""
     roomy = width >= _ROOMY_WIDTH
     first_column = 200 if roomy else 104

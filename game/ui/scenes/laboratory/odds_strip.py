@@ -9,7 +9,7 @@ from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Label, Row, Widget
 from game.ui.shell.app import App
-from game.ui.views.panels.side import caution
+from game.ui.views.panels.side_panel import caution
 from game.ui.views.shot import outcome_bar
 from game.ui.views.volley.links import sums
 

@@ -15,11 +15,11 @@ from game.rules.plan import Plan
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Canvas, Column, Grid, Icon, Label, Panel, Row, Scroll, Size, Spacer, Widget
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import Axes, notice, view_frame, working
-from game.ui.scenes.laboratory.latest import Latest
 from game.ui.shell.scene import Scene
-from game.ui.shell.work import Job
-from game.ui.views.panels.side import heading
+from game.ui.shell.work import BackgroundJob
+from game.ui.views.panels.side_panel import heading
 
 VOLLEYS = 1000
 _TOO_RARE_TO_DRAW = 0.002  # of the curve's peak
@@ -32,7 +32,7 @@ class RollsView:
         self._scene = scene
         self._exact: Latest[Exact] = Latest(scene)
         self._plan: Plan | None = None
-        self._job: Job | None = None
+        self._job: BackgroundJob | None = None
         self.tally = TrialCounts()
 
     @property

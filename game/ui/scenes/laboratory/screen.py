@@ -31,7 +31,7 @@ from game.ui.scenes.laboratory.workshop.room import Workshop
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.lesson_pages import add_shot_action
-from game.ui.views.panels.side import caution, section, side_panel
+from game.ui.views.panels.side_panel import caution, section, side_panel
 from game.ui.views.presenter import presenter_action, presenter_zoom
 from game.ui.views.shot import shot_actions, shot_panel
 from game.ui.views.shot.choosing import planned

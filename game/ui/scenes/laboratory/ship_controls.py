@@ -23,7 +23,7 @@ from game.ui.kit.widgets import Button, Choice, Column, Dropdown, Label, Option,
 from game.ui.scenes.laboratory.bench import Bench, fastest
 from game.ui.shell.app import App
 from game.ui.views import ship_editor
-from game.ui.views.panels.side import heading, portrait, section, strong
+from game.ui.views.panels.side_panel import heading, portrait, section, strong
 
 
 class Page(StrEnum):

@@ -9,7 +9,7 @@ from game.ui.kit.widgets import Choice, Column, Divider, Label, Option, Scroll, 
 from game.ui.scenes.laboratory.bench import LOCKED, Bench
 from game.ui.scenes.laboratory.ship_controls import ShipControls
 from game.ui.shell.app import App
-from game.ui.views.panels.side import section
+from game.ui.views.panels.side_panel import section
 
 
 class Tab(Enum):

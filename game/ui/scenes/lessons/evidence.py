@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.explain.lessons.exhibits import CodeInPoints, Exhibit, ExhibitRow
-from game.explain.line import Line
+from game.explain.log_line import LogLine
 from game.explain.roll_words import first_throw
 from game.ui.kit import theme
 from game.ui.kit.draw import text_width
@@ -68,7 +68,7 @@ def exhibit_table(app: App, exhibit: Exhibit, style: theme.Style, row_height: fl
     return Panel(heading, *map(table_row, exhibit.rows), footer, gap=0, padding=4)
 
 
-def happenings(lines: Sequence[Line], style: theme.Style) -> list[Widget]:
+def happenings(lines: Sequence[LogLine], style: theme.Style) -> list[Widget]:
     """Each line of the log, over the dice that it rolled."""
     widgets: list[Widget] = []
     for line in lines:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.content.errors import BadInput
-from game.content.folders import Entry
+from game.content.folders import FolderEntry
 from game.content.specs import MapSpec, ShipClass
 from game.play.lessons import Lesson, all_lessons
 from game.records.lessons_done import lessons_done
@@ -53,7 +53,7 @@ class LessonsScene(Scene):
         self.done: set[str] = set()
         self.lessons: list[Lesson] = []
         self.openers: list[Lesson] = []
-        self.own: list[Entry[Lesson]] = []
+        self.own: list[FolderEntry[Lesson]] = []
 
     def enter(self) -> None:
         entries = all_lessons()
@@ -119,7 +119,7 @@ class LessonsScene(Scene):
             return self._card(lesson, "Learn to play", side=0, large=True)
         return self._card(lesson, "For a television", side=1, large=True)
 
-    def _broken_card(self, entry: Entry[Lesson]) -> Widget:
+    def _broken_card(self, entry: FolderEntry[Lesson]) -> Widget:
         return Card(
             Row(Icon("warning", theme.DANGER), Label(entry.name, theme.HEADING, elide=True), gap=8),
             Label(entry.error.replace(f"{entry.path}: ", ""), theme.BODY.tint(theme.DANGER), lines=3, elide=True),
@@ -130,7 +130,7 @@ class LessonsScene(Scene):
             gap=3,
         )
 
-    def _own_card(self, entry: Entry[Lesson]) -> Widget:
+    def _own_card(self, entry: FolderEntry[Lesson]) -> Widget:
         card = self._card(entry.spec, "Yours", side=0) if entry.spec else self._broken_card(entry)
         card.grow, card.width = 1, 0
         tip = "Reorder, reword or remove the pages that you have added."

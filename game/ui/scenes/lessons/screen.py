@@ -17,7 +17,7 @@ from game.rules.geometry import ahead
 from game.rules.rule_set import RuleSet
 from game.tactics.best_shots import nearest
 from game.ui.kit import theme
-from game.ui.kit.widgets import Action, Column, Divider, Icon, Label, Progress, Row, Scroll, Spacer, Widget
+from game.ui.kit.widgets import Action, Column, Divider, Icon, Label, ProgressBar, Row, Scroll, Spacer, Widget
 from game.ui.scenes.lessons.drill import DrillPanel
 from game.ui.scenes.lessons.evidence import exhibit_table, happenings
 from game.ui.scenes.lessons.gripped_map import GrippedMap
@@ -312,7 +312,7 @@ class LessonScene(Scene):
             body = Row(Column(beside, width=400) if evidence else None, self.view.widget(grow=1), grow=1)
         bar = Row(
             *(self.button(name, kind="quiet", show_key=is_wide(self.size)) for name in ("back", "presenter")),
-            Progress((self.place + 1) / len(self.pages), grow=1),
+            ProgressBar((self.place + 1) / len(self.pages), grow=1),
             Spacer(4),
             self._ship_buttons(),
             self.button("previous"),

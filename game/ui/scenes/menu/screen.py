@@ -8,7 +8,7 @@ from pathlib import Path
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Action, Canvas, Card, Column, Grid, Icon, Label, Row, Size, Spacer, Stack, Widget
-from game.ui.scenes.menu import entries as menu_entries
+from game.ui.scenes.menu import entries
 from game.ui.scenes.menu.backdrop import paint_backdrop
 from game.ui.scenes.menu.entries import MenuEntry
 from game.ui.shell.app import App
@@ -33,10 +33,10 @@ class MainMenu(Scene):
         self._unfinished: MenuEntry | None = None
 
     def enter(self) -> None:
-        self._unfinished = menu_entries.unfinished_battle()
+        self._unfinished = entries.unfinished_battle()
 
     def drop_file(self, path: Path) -> None:
-        menu_entries.open_screen_for(path, self.app.screens)
+        entries.open_screen_for(path, self.app.screens)
         self.app.scene.drop_file(path)
 
     @property
@@ -74,9 +74,9 @@ class MainMenu(Scene):
             self._title(),
             Spacer(14),
             self._large_card(self._unfinished, main=True) if self._unfinished else None,
-            *map(self._large_card, menu_entries.PLAY),
-            self._group("Learn the rules", menu_entries.LEARN),
-            self._group("Your own", menu_entries.MAKE),
+            *map(self._large_card, entries.PLAY),
+            self._group("Learn the rules", entries.LEARN),
+            self._group("Your own", entries.MAKE),
             Spacer(6),
             Row(
                 self.button("settings", glyph="sliders", height=34),
@@ -121,7 +121,7 @@ class MainMenu(Scene):
             key=entry.label,
         )
 
-    def _group(self, title: str, entries: Sequence[MenuEntry]) -> Widget:
+    def _group(self, title: str, group: Sequence[MenuEntry]) -> Widget:
         cards = (
             Card(
                 Row(Icon(entry.glyph, theme.BLUE, 18), Label(entry.label, theme.NAME.sized(15)), gap=10, height=32),
@@ -130,11 +130,11 @@ class MainMenu(Scene):
                 fill=_GLASS,
                 key=entry.label,
             )
-            for entry in entries
+            for entry in group
         )
         return Column(
             Label(title, theme.CAPS),
-            Grid(*cards, columns=2 if len(entries) == 4 else 3, gap=8),
+            Grid(*cards, columns=2 if len(group) == 4 else 3, gap=8),
             gap=6,
             padding=(0, 10, 0, 0),
         )

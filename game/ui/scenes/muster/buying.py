@@ -27,7 +27,7 @@ from game.ui.kit.widgets import (
     Icon,
     Label,
     Option,
-    Progress,
+    ProgressBar,
     Row,
     Scroll,
     Stack,
@@ -258,7 +258,7 @@ class Buying(Scene):
             listed += [Label(f"Against {enemy.name}", theme.CAPS, elide=True), *fleet_summary(enemy, 1 - side)]
         return Column(
             purse,
-            Progress(min(1, 1 - left / budget), colour),
+            ProgressBar(min(1, 1 - left / budget), colour),
             Scroll(*listed, gap=10, grow=1),
             Label(self._warning, theme.BODY.tint(theme.WARNING), wrap=True) if self._warning else None,
             Row(self.button("advise", glyph="computer", grow=1), self.button("formation"), self.button("clear"), gap=4),

@@ -8,7 +8,7 @@ from game.content.maps.reader import parse_map
 from game.content.spec_tables import map_tables
 from game.muster.fleet_file import is_saved
 from game.muster.fleets import Fleet
-from game.muster.mustering import Mustering, Step
+from game.muster.mustering import Mustering, MusterStep
 from game.records.seats import HUMAN
 from game.ui.kit import theme
 from game.ui.kit.actions import Command
@@ -31,7 +31,9 @@ class Steps:
         self.mustering = mustering
         self._players = players
         # The side that has the mouse. A fleet that is kept from before must not be shown to whoever has it now.
-        self._holder: int | None = 1 if mustering.fleets[0].ships and mustering.steps[:1] == [Step(0, False)] else None
+        self._holder: int | None = (
+            1 if mustering.fleets[0].ships and mustering.steps[:1] == [MusterStep(0, False)] else None
+        )
         self._fought = False
 
     def fleets_by_hand(self, others: Sequence[Fleet]) -> list[Fleet]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.ai.levels import LEVELS
 from game.battle.value import class_value
-from game.content.folders import Entry
+from game.content.folders import FolderEntry
 from game.content.ships.namesakes import class_label
 from game.content.specs import MapSpec, ShipClass
 from game.explain.score_words import ground_in_words
@@ -20,7 +20,7 @@ from game.ui.views.seat_choice import seat_choice
 from game.ui.views.ship_display import thumbnail
 
 
-def map_card(entry: Entry[MapSpec], chosen: bool, scores: Scores, choose: Command, start: Command) -> Widget:
+def map_card(entry: FolderEntry[MapSpec], chosen: bool, scores: Scores, choose: Command, start: Command) -> Widget:
     """A map in the list, with a star for each level that the player has beaten on it."""
     name = Label(entry.name, theme.NAME.sized(15), grow=1, elide=True)
     if spec := entry.spec:
@@ -49,7 +49,7 @@ def map_card(entry: Entry[MapSpec], chosen: bool, scores: Scores, choose: Comman
     )
 
 
-def broken_map(entry: Entry[MapSpec] | None) -> Widget:
+def broken_map(entry: FolderEntry[MapSpec] | None) -> Widget:
     if entry is None:
         return Column(Label("There are no maps.", theme.TITLE), padding=40, grow=1)
     return Scroll(

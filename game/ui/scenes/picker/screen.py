@@ -7,7 +7,7 @@ from game.ai.levels import LEVELS
 from game.battle.snapshot import opening
 from game.content import library, paths
 from game.content.errors import BadInput
-from game.content.folders import Entry
+from game.content.folders import FolderEntry
 from game.content.maps.other_rules import played_under
 from game.content.maps.reader import load_map
 from game.content.specs import MapSpec
@@ -40,8 +40,8 @@ class MapPicker(Scene):
         self.title = "Solo practice" if solo else "Two players"
         self.players = [HUMAN, next(iter(LEVELS)) if solo else HUMAN]
         self.real_dice = False
-        self.entries: list[Entry[MapSpec]] = []
-        self.chosen: Entry[MapSpec] | None = None
+        self.entries: list[FolderEntry[MapSpec]] = []
+        self.chosen: FolderEntry[MapSpec] | None = None
         self.preview: MapView | None = None
         self._scores: Scores = {}
         self._changed_rules: dict[Path, RuleSet] = {}  # by the map's file
@@ -53,7 +53,7 @@ class MapPicker(Scene):
         again = [entry for entry in self.entries if self.chosen and entry.path == self.chosen.path]
         self.choose(next(iter(again + self.entries), None))
 
-    def choose(self, entry: Entry[MapSpec] | None) -> None:
+    def choose(self, entry: FolderEntry[MapSpec] | None) -> None:
         self.chosen = entry
         self.preview = None
         if spec := self.spec:
@@ -63,7 +63,7 @@ class MapPicker(Scene):
 
     def drop_file(self, path: Path) -> None:
         try:
-            entry = Entry(path, False, load_map(path, self.app.settings.rules))
+            entry = FolderEntry(path, False, load_map(path, self.app.settings.rules))
         except BadInput as error:
             self.app.message("That map cannot be played", str(error))
             return

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from game.ai.coach.debrief import Cause, Debrief
+from game.ai.coach.debrief import Debrief, SwingCause
 from game.explain.words import percent
 from game.rules.geometry import Point
 from game.ui.kit import theme
@@ -48,7 +48,7 @@ class Chart:
         blows = [blow.text for blow in step.blows[:_BLOWS_TOLD]]
         return " ".join([f"Round {step.round}: from {start} to {end}.", *parts, *blows])
 
-    def _stretches(self) -> Iterator[tuple[Point, Point, Cause]]:
+    def _stretches(self) -> Iterator[tuple[Point, Point, SwingCause]]:
         """The line, in a stretch for each part of each swing."""
         for before, step in pairwise(self._steps):
             chance, left = self._view.chance(before.chance), self._x(before.time)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.ai.coach.fortune import Fortune, Measure
+from game.ai.coach.fortune import Fortune, RollTotals
 from game.battle.snapshot import Snapshot
 from game.explain.words import count
 from game.ui.kit import theme
@@ -27,7 +27,7 @@ def _verdict(fortune: Fortune) -> str:
     return f"{count(fortune.volleys, 'volley')} · {dice}"
 
 
-def _paint_gauge(side: int, measure: Measure, painter: Painter, size: Size) -> None:
+def _paint_gauge(side: int, measure: RollTotals, painter: Painter, size: Size) -> None:
     middle, y = size[0] / 2, size[1] / 2
     unit = (middle - 7) / _GAUGE  # one standard deviation
     painter.box((0, y - 1, size[0], 2), theme.HAIRLINE)
@@ -36,7 +36,7 @@ def _paint_gauge(side: int, measure: Measure, painter: Painter, size: Size) -> N
     painter.emblem(side, (middle + unit * max(-_GAUGE, min(_GAUGE, measure.deviations)), y), 13)
 
 
-def _row(side: int, label: str, tip: str, measure: Measure) -> Widget:
+def _row(side: int, label: str, tip: str, measure: RollTotals) -> Widget:
     run = f"{abs(measure.deviations):.1f} standard deviations {'below' if measure.deviations < 0 else 'above'} the odds"
     return Row(
         Label(label, width=112, tip=tip),

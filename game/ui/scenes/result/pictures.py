@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.ai.coach.comparisons import Comparison, Telling, course_of
-from game.ai.coach.course_reasons import Outlook, chance_of_harm
+from game.ai.coach.course_reasons import CourseProspect, chance_of_harm
 from game.battle.components import Fate, Presence
 from game.battle.orders import Fire, Move, Plot
 from game.battle.snapshot import Snapshot
@@ -91,7 +91,7 @@ def _fire_overlays(comparison: Comparison, telling: Telling) -> list[Overlay]:
     return [Plate(comparison.snapshot.ships[ship], Emphasis.ACTING, "holds fire") for ship in comparison.ships]
 
 
-def _lines(outlook: Outlook) -> list[LineOfFire]:
+def _lines(outlook: CourseProspect) -> list[LineOfFire]:
     """The best shot that a course gives and the worst that it invites."""
     lines = []
     for forecast, word in ((outlook.shot, "gives"), (outlook.threat, "risks")):

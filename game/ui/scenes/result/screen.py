@@ -14,8 +14,8 @@ from game.ui.kit import theme
 from game.ui.kit.art import draw_portrait, draw_sky
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Action, Canvas, Column, Divider, Label, Row, Scroll, Size, Spacer, Stack, Widget
+from game.ui.scenes.result.debrief_panel import DebriefPanel
 from game.ui.scenes.result.next_battle import NextBattle, begin, next_battle
-from game.ui.scenes.result.review import Review
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.fleet_panel import fleet_panel
@@ -37,7 +37,7 @@ class ResultScene(Scene):
         self.result = result
         self._score = self._score_so_far()
         self._next = None if in_campaign else next_battle(battle.start.map, seats.players, app.settings.rules)
-        self.review = Review(self, battle, seats)
+        self.review = DebriefPanel(self, battle, seats)
         app.block_input(1.2)  # the next battle's button is where the battle's own main button was
 
     @property
@@ -90,7 +90,7 @@ class ResultScene(Scene):
         self.app.screens.battle(self.battle.start.map, players)
 
     def _report(self) -> None:
-        from game.ui.views.take_away import save_report  # its templates are slow to import
+        from game.ui.views.printouts import save_report  # its templates are slow to import
 
         save_report(self.app, self.battle)
 

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from game.ai.coach.debrief import ERRORS, Cause, Debrief
+from game.ai.coach.debrief import ERRORS, Debrief, SwingCause
 from game.battle.snapshot import Snapshot
 from game.explain.words import MINUS, percent
 from game.ui.kit import theme
@@ -35,18 +35,22 @@ class Viewpoint(NamedTuple):
     def change(self, first_sides: float) -> float:
         return -first_sides if self.side else first_sides
 
-    def looks(self) -> dict[Cause, CauseLook]:
+    def looks(self) -> dict[SwingCause, CauseLook]:
         if self.snapshot.rules.orders_together:
             guess = "The guess", "How the two plots fell together, which neither side could know. It is no error."
         else:
             guess = "The moves", "How the two sides' moves fell together, apart from clear errors."
         errors = "What orders cost that fell short of the admiral's, on what was known and before any dice."
         return {
-            Cause.DICE: CauseLook("The dice", theme.WARNING, "Every roll: Command, dodges, shields, fire and repairs."),
-            Cause.GUESS: CauseLook(guess[0], theme.ION, guess[1]),
+            SwingCause.DICE: CauseLook(
+                "The dice", theme.WARNING, "Every roll: Command, dodges, shields, fire and repairs."
+            ),
+            SwingCause.GUESS: CauseLook(guess[0], theme.ION, guess[1]),
             ERRORS[self.side]: CauseLook("Your errors" if self.is_yours else "Its errors", theme.DANGER, errors),
             ERRORS[1 - self.side]: CauseLook("The enemy's errors", theme.GOOD, errors),
-            Cause.OTHER: CauseLook("The table", theme.MUTED, "A concession, an agreed draw or a referee's ruling."),
+            SwingCause.OTHER: CauseLook(
+                "The table", theme.MUTED, "A concession, an agreed draw or a referee's ruling."
+            ),
         }
 
 
@@ -65,9 +69,9 @@ def _paint_bar(share: float, colour: theme.Colour, painter: Painter, size: Size)
 def swing_totals(debrief: Debrief, view: Viewpoint) -> Widget:
     """A bar for each cause. The opening chance and the bars add up to the result."""
     # The running sum is what is rounded, so that the whole points that are shown add up.
-    changes = (view.change(debrief.total(cause)) for cause in Cause)
+    changes = (view.change(debrief.total(cause)) for cause in SwingCause)
     running = [round(each, 2) for each in accumulate(changes, initial=view.chance(debrief.steps[0].chance))]
-    totals = {cause: after - before for cause, (before, after) in zip(Cause, pairwise(running), strict=True)}
+    totals = {cause: after - before for cause, (before, after) in zip(SwingCause, pairwise(running), strict=True)}
     longest = max(0.25, *map(abs, totals.values()))
     rows = [
         Row(
@@ -78,7 +82,7 @@ def swing_totals(debrief: Debrief, view: Viewpoint) -> Widget:
             gap=6,
         )
         for cause, look in view.looks().items()
-        if cause is not Cause.OTHER or points(totals[cause]) != "0"
+        if cause is not SwingCause.OTHER or points(totals[cause]) != "0"
     ]
     first, last = (percent(view.chance(step.chance), 0) for step in (debrief.steps[0], debrief.steps[-1]))
     return Column(_end("At the start", first), *rows, _end("At the end", last))

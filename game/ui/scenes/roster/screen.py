@@ -14,7 +14,7 @@ from game.ui.kit.widgets import Button, Label, Row, Scroll, Spacer, Widget
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.character_sheet import Sheet
-from game.ui.views.panels.side import caution
+from game.ui.views.panels.side_panel import caution
 
 _WIDTH = 1080
 _CELL = 84

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.explain import rulebook
-from game.explain.rulebook import ORIGIN_MEANINGS, ORIGIN_NAMES, Origin, Passage, Phrase, Rule
+from game.explain.rulebook import ORIGIN_MEANINGS, ORIGIN_NAMES, Passage, Phrase, Rule, RuleOrigin
 from game.explain.words import count
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
@@ -48,7 +48,7 @@ class RulebookScreen(Scene):
         self.book = rulebook.rulebook(self._rules)
         self.trail = [rule_id or "1"]  # the rules that links have led through
         self.query = ""
-        self.origin: Origin | None = None
+        self.origin: RuleOrigin | None = None
 
     @property
     def rules(self) -> RuleSet:
@@ -77,7 +77,7 @@ class RulebookScreen(Scene):
     def set_query(self, query: str) -> None:
         self.query = query
 
-    def switch_origin(self, origin: Origin) -> None:
+    def switch_origin(self, origin: RuleOrigin) -> None:
         self.origin = None if origin is self.origin else origin
 
     def actions(self) -> list[Action]:
@@ -124,8 +124,8 @@ class RulebookScreen(Scene):
             Scroll(*map(self._section_card, rulebook.sections(self.rules)), gap=1, grow=1),
             Divider(),
             Label("Show only", theme.CAPS),
-            Column(*map(self._origin_card, Origin), gap=4),
-            Label(ORIGIN_MEANINGS[Origin.CAPITAL_COMBAT], theme.NOTE, wrap=True),
+            Column(*map(self._origin_card, RuleOrigin), gap=4),
+            Label(ORIGIN_MEANINGS[RuleOrigin.CAPITAL_COMBAT], theme.NOTE, wrap=True),
             width=_CONTENTS_WIDTH,
             padding=theme.MARGIN,
             gap=10,
@@ -146,7 +146,7 @@ class RulebookScreen(Scene):
             radius=5,
         )
 
-    def _origin_card(self, origin: Origin) -> Widget:
+    def _origin_card(self, origin: RuleOrigin) -> Widget:
         glyph, colour = ORIGIN_LOOKS[origin]
         return Card(
             Row(Icon(glyph, colour), Label(ORIGIN_NAMES[origin], theme.BODY.tint(theme.TEXT)), gap=10),

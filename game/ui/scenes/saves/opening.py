@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content.collector import collector_paused
 from game.content.errors import BadInput
+from game.content.garbage_collection import collector_paused
 from game.records import saves
 from game.records.autosave import Autosave
 from game.records.save_file import Saved, load_save
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.shell.work import Job
+from game.ui.shell.work import BackgroundJob
 
 # A file this small loads sooner than another process could start.
 _QUICK_BYTES = 600_000
@@ -26,7 +26,9 @@ def _try_loading(path: Path) -> Saved | str:
         return str(error).removeprefix(f"{path}: ")
 
 
-def load_for(scene: Scene, path: Path, done: Callable[[Saved | str], object], awaited: bool = False) -> Job | None:
+def load_for(
+    scene: Scene, path: Path, done: Callable[[Saved | str], object], awaited: bool = False
+) -> BackgroundJob | None:
     """Load a save and give `done` it, or what is wrong with it. A large file is loaded later, by the job returned."""
     try:
         large = path.stat().st_size > (_AWAITED_BYTES if awaited else _QUICK_BYTES)

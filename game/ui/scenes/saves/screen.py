@@ -20,7 +20,7 @@ from game.ui.scenes.saves.naming import NameDialog
 from game.ui.scenes.saves.opening import carry_on, load_for
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.shell.work import Job
+from game.ui.shell.work import BackgroundJob
 from game.ui.views.dates import when
 from game.ui.views.fleet_panel import fleet_panel
 from game.ui.views.mapview import Insets, MapView
@@ -48,7 +48,7 @@ class SavesScene(Scene):
         self.chosen: Summary | Broken | None = None
         self.saved: Saved | None = None
         self._view: MapView | None = None
-        self._loading: Job | None = None
+        self._loading: BackgroundJob | None = None
         self._dropped: list[Path] = []
 
     def enter(self) -> None:

@@ -1,6 +1,6 @@
 """How the shipyard shows a class: as a card in its list, and at full size."""
 
-from game.content.folders import Entry
+from game.content.folders import FolderEntry
 from game.content.specs import ShipClass
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
@@ -11,7 +11,7 @@ _LONG_NAME = 36  # characters; a longer name is set smaller
 _WORDS_WIDTH = 440
 
 
-def card_face(entry: Entry[ShipClass]) -> Widget:
+def card_face(entry: FolderEntry[ShipClass]) -> Widget:
     """A class's picture, name and main figures; or a broken file's name and its first mistake."""
     if ship := entry.spec:
         picture = thumbnail(ship, 0)
@@ -48,7 +48,7 @@ def class_sheet(ship: ShipClass, rules: RuleSet) -> Widget:
     return Column(portrait, Divider(), Column(details, fill=theme.PANEL, grow=5), grow=1)
 
 
-def mistakes_sheet(entry: Entry[ShipClass]) -> Widget:
+def mistakes_sheet(entry: FolderEntry[ShipClass]) -> Widget:
     """Every mistake in a broken file."""
     title = Label(f"{entry.name} cannot be used", theme.TITLE, elide=True)
     return Scroll(
@@ -61,5 +61,5 @@ def mistakes_sheet(entry: Entry[ShipClass]) -> Widget:
     )
 
 
-def _mistakes_in(entry: Entry[ShipClass]) -> str:
+def _mistakes_in(entry: FolderEntry[ShipClass]) -> str:
     return entry.error.replace(f"{entry.path}: ", "")

@@ -20,7 +20,7 @@ class PartDraft(BaseModel):
     guesses: dict[str, str] = {}
 
 
-class ShipDraft(BaseModel):
+class UnsavedShip(BaseModel):
     """All that the editor held, with any mistakes."""
 
     ship: PartDraft
@@ -39,7 +39,7 @@ class ShipDraft(BaseModel):
         path = paths.player_ships() / Path(self.file_name).name
         return path if self.file_name and str(stamp(path)) == self.file_stamp else None
 
-    def of_file(self, path: Path | None) -> "ShipDraft":
+    def of_file(self, path: Path | None) -> "UnsavedShip":
         """This draft, as a change to that file."""
         return self.model_copy(update={"file_name": path.name, "file_stamp": str(stamp(path))}) if path else self
 
@@ -48,12 +48,12 @@ class ShipDraft(BaseModel):
         return keep_draft(DraftKind.SHIP, self.name, text.encode(errors="replace").decode(), over)
 
 
-def ship_drafts() -> dict[Path, ShipDraft]:
+def ship_drafts() -> dict[Path, UnsavedShip]:
     """The ships that were left unsaved, newest first. A file that holds no draft is passed over."""
     found = {}
     for path in drafts(DraftKind.SHIP):
         try:
-            found[path] = ShipDraft.model_validate(read_toml(path))
+            found[path] = UnsavedShip.model_validate(read_toml(path))
         except (BadInput, ValidationError):
             continue
     return found

@@ -13,11 +13,11 @@ from game.content.statblock.notes import ShipReading
 from game.content.statblock.reader import read_source
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Column, Divider, Dropdown, Icon, Label, Row, Scroll, TextArea, Widget
-from game.ui.scenes.shipyard.drafts import ShipDraft
+from game.ui.scenes.shipyard.drafts import UnsavedShip
 from game.ui.scenes.shipyard.fields import battery_fields, look_fields, ship_fields
 from game.ui.scenes.shipyard.findings import Findings
 from game.ui.scenes.shipyard.form import BLANK, ShipForm, Tables
-from game.ui.scenes.shipyard.source import Source
+from game.ui.scenes.shipyard.pasted_text import PastedText
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.ship_display import figures, showpiece
@@ -41,7 +41,7 @@ class ShipEditor(Scene):
         self.path = path
         self.awaits_paste = False
         self._on_saved = on_saved
-        self._source = Source()
+        self._source = PastedText()
         self._chosen: int | None = None  # which of the source's ships the fields were filled from
         self._findings = Findings([])
         self._draft_path: Path | None = None
@@ -56,16 +56,16 @@ class ShipEditor(Scene):
         self._kept = self._work()
         self._replaceable = None
 
-    def resume(self, draft: ShipDraft, draft_path: Path) -> None:
+    def resume(self, draft: UnsavedShip, draft_path: Path) -> None:
         """Go on with a ship that was left unsaved. Its draft stays until it is saved."""
         self.form = ShipForm.from_draft(draft)
         self.path = draft.file
-        self._source = Source(draft.stat_block)
+        self._source = PastedText(draft.stat_block)
         self._draft_path = draft_path
         self._kept = self._work()
         self._replaceable = None
 
-    def _work(self) -> ShipDraft:
+    def _work(self) -> UnsavedShip:
         return self.form.draft(self._source.shown_text)
 
     def unsaved(self) -> str | None:
@@ -87,7 +87,7 @@ class ShipEditor(Scene):
 
     def take_text(self, text: str) -> None:
         """Take a new source. The fields are filled from it at once, unless that would undo the player's own work."""
-        source = Source(text)
+        source = PastedText(text)
         if source.refusal and not source.shown_text:
             self.app.refuse(source.refusal)  # too long to show, so the text that is there stays
             return

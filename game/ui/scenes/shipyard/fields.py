@@ -29,7 +29,7 @@ from game.ui.kit.widgets import (
     Toggle,
     Widget,
 )
-from game.ui.scenes.shipyard.form import Part, ShipForm
+from game.ui.scenes.shipyard.form import FormSection, ShipForm
 
 _SCALES = {str(scale): scale.capitalize() for scale in Scale}
 _KINDS = {str(kind): kind.capitalize() for kind in Kind}
@@ -38,7 +38,7 @@ _PLAIN_MOUNTS = (*ARCS, TURRET)
 _SHARED_MOUNTS = tuple(mount_name(arcs) for size in (2, 3) for arcs in combinations(ARCS, size))
 
 
-def _remark_on(part: Part, key: str) -> tuple[str | None, Colour]:
+def _remark_on(part: FormSection, key: str) -> tuple[str | None, Colour]:
     """The mistake in a field or the guess that filled it, if there is one, and the colour that marks it."""
     if key in part.mistakes:
         return part.mistakes[key], theme.DANGER
@@ -47,7 +47,7 @@ def _remark_on(part: Part, key: str) -> tuple[str | None, Colour]:
     return None, theme.MUTED
 
 
-def _captioned(part: Part, key: str, caption: str, control: Widget, grow: float = 0) -> Widget:
+def _captioned(part: FormSection, key: str, caption: str, control: Widget, grow: float = 0) -> Widget:
     """A control under its caption, which is marked while its value is a mistake or only a guess."""
     remark, colour = _remark_on(part, key)
     mark = Icon("close" if key in part.mistakes else "warning", colour, 12, tip=remark) if remark else None
@@ -55,7 +55,9 @@ def _captioned(part: Part, key: str, caption: str, control: Widget, grow: float 
     return Column(heading, control, gap=2, grow=grow)
 
 
-def _text(form: ShipForm, part: Part, key: str, caption: str, tip: str, usual: object = "", grow: float = 0) -> Widget:
+def _text(
+    form: ShipForm, part: FormSection, key: str, caption: str, tip: str, usual: object = "", grow: float = 0
+) -> Widget:
     """A field to type in. `usual` is what it stands for while it is empty."""
     guess = part.guesses.get(key)
     box = TextField(
@@ -70,7 +72,7 @@ def _text(form: ShipForm, part: Part, key: str, caption: str, tip: str, usual: o
     return _captioned(part, key, caption, box, grow)
 
 
-def _choice(form: ShipForm, part: Part, key: str, options: dict[str, str], tip: str) -> Widget:
+def _choice(form: ShipForm, part: FormSection, key: str, options: dict[str, str], tip: str) -> Widget:
     choice = Choice(options, part[key], partial(form.set, part, key), tip=tip, key=key, width=74 * len(options) + 56)
     return _captioned(part, key, key.capitalize(), choice)
 
@@ -129,7 +131,7 @@ def battery_fields(form: ShipForm) -> list[Widget]:
     return [Label("Batteries", theme.CAPS), *panels, Row(add, unarmed, gap=12)]
 
 
-def _battery(form: ShipForm, battery: Part, place: int) -> Widget:
+def _battery(form: ShipForm, battery: FormSection, place: int) -> Widget:
     text = partial(_text, form, battery)
     shared = [mount for mount in _SHARED_MOUNTS if f"guns.{mount}" in battery.values]
     more = Dropdown(
@@ -164,7 +166,7 @@ def _battery(form: ShipForm, battery: Part, place: int) -> Widget:
     )
 
 
-def _firing_fields(form: ShipForm, battery: Part) -> Widget:
+def _firing_fields(form: ShipForm, battery: FormSection) -> Widget:
     if battery["kind"] == Kind.GRAVITY:
         return Label("Projectors never fire. While one works, no enemy nearby can jump.", theme.NOTE, wrap=True)
     text = partial(_text, form, battery)

@@ -12,7 +12,7 @@ from game.content.statblock.weapons import USUAL_RANGE
 from game.explain.words import capitalised
 from game.rules.scale import Scale
 from game.rules.weapons import Kind
-from game.ui.scenes.shipyard.drafts import PartDraft, ShipDraft
+from game.ui.scenes.shipyard.drafts import PartDraft, UnsavedShip
 
 Tables = Mapping[str, object]
 
@@ -29,7 +29,7 @@ BLANK: Tables = {
 
 
 @dataclass
-class Part:
+class FormSection:
     """The ship's own keys or one battery's, flattened: "hull", "crew.gunnery", "guns.front"."""
 
     values: dict[str, str]
@@ -54,7 +54,7 @@ class Part:
         return {**plain, **inner}
 
 
-def _battery_table(battery: Part) -> dict[str, object]:
+def _battery_table(battery: FormSection) -> dict[str, object]:
     """Projectors leave out their firing figures, which the form keeps in case the kind is changed back."""
     left_out = FIRING_KEYS if battery["kind"] == Kind.GRAVITY else ()
     return {key: value for key, value in battery.nested().items() if key not in left_out}
@@ -73,7 +73,7 @@ def _flattened(tables: Tables, prefix: str = "") -> Iterator[tuple[str, str]]:
 class ShipForm:
     """The editor's fields, and the class that they make if they have no mistake."""
 
-    def __init__(self, ship: Part, batteries: list[Part]) -> None:
+    def __init__(self, ship: FormSection, batteries: list[FormSection]) -> None:
         self.ship = ship
         self.batteries = batteries
         self.ship_class: ShipClass | None = None  # None while there is a mistake
@@ -84,12 +84,14 @@ class ShipForm:
     @classmethod
     def from_tables(cls, tables: Tables) -> "ShipForm":
         listed = tables.get("batteries")
-        batteries = [Part(dict(_flattened(table))) for table in listed] if isinstance(listed, list) else []
-        return cls(Part(dict(_flattened(tables))), batteries)
+        batteries = [FormSection(dict(_flattened(table))) for table in listed] if isinstance(listed, list) else []
+        return cls(FormSection(dict(_flattened(tables))), batteries)
 
     @classmethod
-    def from_draft(cls, draft: ShipDraft) -> "ShipForm":
-        ship, *batteries = (Part(dict(part.values), dict(part.guesses)) for part in (draft.ship, *draft.batteries))
+    def from_draft(cls, draft: UnsavedShip) -> "ShipForm":
+        ship, *batteries = (
+            FormSection(dict(part.values), dict(part.guesses)) for part in (draft.ship, *draft.batteries)
+        )
         return cls(ship, batteries)
 
     @classmethod
@@ -110,12 +112,12 @@ class ShipForm:
     def scale(self) -> Scale:
         return Scale.STARFIGHTER if self.ship["scale"] == Scale.STARFIGHTER else Scale.CAPITAL
 
-    def draft(self, stat_block: str) -> ShipDraft:
+    def draft(self, stat_block: str) -> UnsavedShip:
         parts = (self.ship, *self.batteries)
         ship, *batteries = (PartDraft(values=part.values, guesses=part.guesses) for part in parts)
-        return ShipDraft(ship=ship, batteries=batteries, stat_block=stat_block)
+        return UnsavedShip(ship=ship, batteries=batteries, stat_block=stat_block)
 
-    def set(self, part: Part, key: str, value: object) -> None:
+    def set(self, part: FormSection, key: str, value: object) -> None:
         """Change one field, which is then no longer a guess."""
         part.values[key] = str(value)
         part.guesses.pop(key, None)
@@ -133,14 +135,14 @@ class ShipForm:
             "range": USUAL_RANGE[self.scale][Kind.BEAM],
             "damage": "4D",
         }
-        self.batteries.append(Part(values))
+        self.batteries.append(FormSection(values))
         self._judge()
 
-    def remove_battery(self, battery: Part) -> None:
+    def remove_battery(self, battery: FormSection) -> None:
         self.batteries = [other for other in self.batteries if other is not battery]
         self._judge()
 
-    def _part_at(self, path: str) -> tuple[Part, str]:
+    def _part_at(self, path: str) -> tuple[FormSection, str]:
         """The part and the key that a message's path names: `batteries[2].damage` is the second battery's."""
         if not path.startswith("batteries["):
             return self.ship, path

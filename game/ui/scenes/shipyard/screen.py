@@ -9,29 +9,29 @@ import pygame
 
 from game.content import library, paths
 from game.content.errors import BadInput
-from game.content.folders import Entry, class_files
+from game.content.folders import FolderEntry, class_files
 from game.content.reading.spelling import unused_name, word_key
 from game.content.saving import discard_draft
+from game.content.ships.broken_files import salvage_class
 from game.content.ships.reader import load_class
-from game.content.ships.salvage import salvage_class
 from game.content.spec_tables import class_tables
 from game.content.specs import ShipClass
 from game.explain.words import listed
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Button, Card, Column, Divider, Label, Row, Scroll, Spacer, Widget
 from game.ui.scenes.shipyard.class_sheet import card_face, class_sheet, mistakes_sheet
-from game.ui.scenes.shipyard.drafts import ShipDraft, ship_drafts
+from game.ui.scenes.shipyard.drafts import UnsavedShip, ship_drafts
 from game.ui.scenes.shipyard.editor import ShipEditor
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
-from game.ui.views.take_away import save_sheets
+from game.ui.views.printouts import save_sheets
 
 
 class Shipyard(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.entries: list[Entry[ShipClass]] = []
-        self._drafts: dict[Path, ShipDraft] = {}
+        self.entries: list[FolderEntry[ShipClass]] = []
+        self._drafts: dict[Path, UnsavedShip] = {}
         self._chosen: Path | None = None
 
     def enter(self) -> None:
@@ -39,7 +39,7 @@ class Shipyard(Scene):
         self._drafts = ship_drafts()
 
     @property
-    def chosen(self) -> Entry[ShipClass]:
+    def chosen(self) -> FolderEntry[ShipClass]:
         return next((entry for entry in self.entries if entry.path == self._chosen), self.entries[0])
 
     def choose(self, path: Path) -> None:
@@ -208,7 +208,7 @@ class Shipyard(Scene):
         discard = Button("Discard", partial(self._ask_to_discard, path), kind="quiet", tip="Give this work up.")
         return Row(card, discard, gap=6, align="center", key=path)
 
-    def _card(self, entry: Entry[ShipClass]) -> Widget:
+    def _card(self, entry: FolderEntry[ShipClass]) -> Widget:
         if entry.bundled:
             open_it = self._copy
         elif entry.spec:
@@ -227,7 +227,7 @@ class Shipyard(Scene):
             padding=(10, 5),
         )
 
-    def _buttons(self, entry: Entry[ShipClass]) -> Widget:
+    def _buttons(self, entry: FolderEntry[ShipClass]) -> Widget:
         names = ("edit", "copy", "fight", "sheet") if entry.spec else ("mend", "folder", "reread")
         return Row(
             *(self.button(name, height=36) for name in names),
@@ -239,7 +239,7 @@ class Shipyard(Scene):
         )
 
 
-def _place_in_list(entry: Entry[ShipClass]) -> tuple[bool, float, str]:
+def _place_in_list(entry: FolderEntry[ShipClass]) -> tuple[bool, float, str]:
     """The key that sorts the list: the player's own by name, and then the fleet from the largest down."""
     metres = entry.spec.metres if entry.bundled and entry.spec else 0
     return entry.bundled, -(metres or 0), entry.name.casefold()

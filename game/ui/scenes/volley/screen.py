@@ -10,7 +10,7 @@ from game.explain.volleys.stages import stages_of
 from game.rules.rule_set import RuleSet
 from game.rules.targeting import Aim
 from game.ui.kit import theme
-from game.ui.kit.widgets import Action, Button, Column, Divider, Label, Progress, Row, Scroll, Spacer, Widget
+from game.ui.kit.widgets import Action, Button, Column, Divider, Label, ProgressBar, Row, Scroll, Spacer, Widget
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.films import volley_film_action
@@ -107,7 +107,7 @@ class VolleyScene(Scene):
         bar = Row(
             *(self.button(name, kind="quiet", show_key=is_wide(self.size)) for name in ("back", "presenter")),
             self._keeping(),
-            Progress((self.stage + 1) / len(self.stages), grow=1),
+            ProgressBar((self.stage + 1) / len(self.stages), grow=1),
             self.button("previous"),
             self.button("next", kind="primary", width=250),
             gap=6,

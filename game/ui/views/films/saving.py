@@ -15,7 +15,7 @@ from game.records.seats import Seats
 from game.ui.kit.actions import Action
 from game.ui.kit.pictures import save_export
 from game.ui.shell.app import App
-from game.ui.views.films.shooting import Take, film_of_takes, film_of_volley
+from game.ui.views.films.filming import Take, film_of_takes, film_of_volley
 
 
 def volley_film_action(app: App, entry: Entry, fired: VolleyFired, title: str) -> Action:

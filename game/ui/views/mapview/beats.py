@@ -18,11 +18,11 @@ from game.rules.targeting import Aim
 from game.rules.weapons import Kind
 from game.ui.views.mapview.callouts import Lettering, points_scored, speed_cases
 from game.ui.views.mapview.captions import SHEERS_OFF, Caption, caption_of, volley_caption
-from game.ui.views.mapview.effects import BREAKS_AT, Blast, BreakUp, Departure, Effect, ShieldFlare, Static, Words
+from game.ui.views.mapview.effects import BREAKS_AT, Blast, BreakUp, FadeOut, MapEffect, ShieldFlare, Static, Words
 from game.ui.views.mapview.hyperspace import DROPS_OUT_AT, DropOut, Sortie
 from game.ui.views.mapview.map_frame import Pose
 from game.ui.views.mapview.salvo import FLIGHT, Salvo
-from game.ui.views.ship_parts import Part, part_aimed_at
+from game.ui.views.ship_parts import ShipPart, part_aimed_at
 
 # Seconds at normal speed.
 _GLIDE = 0.85
@@ -67,7 +67,7 @@ class Cue(NamedTuple):
 
     start: float
     seconds: float
-    effect: Effect | Lettering
+    effect: MapEffect | Lettering
 
 
 @dataclass
@@ -182,7 +182,9 @@ def _add_aftermath(beat: Beat, event: events.Event, seed: int) -> None:
     match event:
         case events.Damaged():
             ship = beat.after.ships[event.ship]
-            beat.cues.append(Cue(now, 0.9, Blast(ship, 1 + event.hit if ship.capital else 1, seed, Part(event.aim))))
+            beat.cues.append(
+                Cue(now, 0.9, Blast(ship, 1 + event.hit if ship.capital else 1, seed, ShipPart(event.aim)))
+            )
             beat.sounds.append((now, "hit"))
         case events.Ionized():
             beat.cues.append(Cue(now, 0.9, Static(beat.after.ships[event.ship])))
@@ -193,7 +195,7 @@ def _add_aftermath(beat: Beat, event: events.Event, seed: int) -> None:
             carrier = beat.after.ships[event.ship]
             beat.cues += [Cue(now, 0.7, Sortie(carrier, beat.after.ships[ship])) for ship in event.flight[:_MOST_SHOTS]]
         case events.LandingTried(miss=None):
-            beat.cues.append(Cue(now, 0.9, Departure(beat.before.ships[event.ship], jumps=False)))
+            beat.cues.append(Cue(now, 0.9, FadeOut(beat.before.ships[event.ship], jumps=False)))
         case events.ShipGone():
             _add_exit(beat, beat.after.ships[event.ship], event.fate)
 
@@ -206,7 +208,7 @@ def _add_exit(beat: Beat, ship: Ship, fate: Fate) -> None:
         beat.sounds.append((now + seconds * BREAKS_AT - 0.45, "explosion") if ship.capital else (now, "hit"))
     else:
         seconds = 1.1
-        beat.cues.append(Cue(now, seconds, Departure(ship, jumps=fate is Fate.JUMPED)))
+        beat.cues.append(Cue(now, seconds, FadeOut(ship, jumps=fate is Fate.JUMPED)))
         if fate is Fate.JUMPED:
             beat.sounds.append((now, "jump"))
     beat.focus.append(ship.position)

@@ -21,7 +21,7 @@ from game.ui.views.mapview.fleet import draw_static
 from game.ui.views.mapview.labels import Labels, around
 from game.ui.views.mapview.strokes import hairline
 from game.ui.views.mapview.tags import BACKING, leader
-from game.ui.views.ship_parts import HULL, Part, PlacedHull, look_of
+from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart, look_of
 
 _FLAME = (255, 214, 140)
 # How far into a break-up the hull parts.
@@ -30,7 +30,7 @@ _RISE = 12
 _words = SurfaceCache(megabytes=2)
 
 
-class Effect(Protocol):
+class MapEffect(Protocol):
     def draw(self, painter: Painter, lens: Lens, share: float) -> None:
         """Draw the effect at a `share` of its life, from 0 to 1."""
 
@@ -87,7 +87,7 @@ class Blast:
     ship: Ship
     count: int
     seed: int
-    part: Part = HULL
+    part: ShipPart = HULL
 
     def draw(self, painter: Painter, lens: Lens, share: float) -> None:
         self.draw_on(painter, placed(lens, self.ship), share)
@@ -149,7 +149,7 @@ class BreakUp:
 
 
 @dataclass(frozen=True)
-class Departure:
+class FadeOut:
     """A ship fades from the map or, in a jump, streaks off it."""
 
     ship: Ship

@@ -17,7 +17,7 @@ from game.ui.views.mapview.camera import Lens, bearing_in_view, toward
 from game.ui.views.mapview.effects import ease_out
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.overlays import Projection
-from game.ui.views.mapview.scoring import Zone
+from game.ui.views.mapview.scoring import ScoringCircle
 from game.ui.views.mapview.strokes import hairline
 from game.ui.views.ship_parts import look_of
 
@@ -28,7 +28,7 @@ _RIPPLES = ((0, 0.9), (1, 0.9), (7, 0.45), (15, 0.28), (25, 0.16))  # how far in
 _STREAK = (150, 200, 255)
 
 
-def wells_of(frame: MapFrame) -> list[Zone]:
+def wells_of(frame: MapFrame) -> list[ScoringCircle]:
     """Each gravity well, about where its ship is flying or, in a plot, is supposed to end."""
     snapshot = next((projection.snapshot for projection in frame.each(Projection)), frame.snapshot)
     wells = []
@@ -38,11 +38,11 @@ def wells_of(frame: MapFrame) -> list[Zone]:
             title = f"Gravity well of {ship.name}"
             detail = f"{snapshot.map.sides[1 - ship.side].name} cannot jump · {count(projectors, 'projector')}"
             centre, radius = pose.position if pose else ship.position, snapshot.rules.well_radius
-            wells.append(Zone(centre, radius, title, detail, theme.ION, is_ground=False))
+            wells.append(ScoringCircle(centre, radius, title, detail, theme.ION, is_ground=False))
     return wells
 
 
-def draw_wells(frame: MapFrame, wells: list[Zone]) -> None:
+def draw_wells(frame: MapFrame, wells: list[ScoringCircle]) -> None:
     """A bright rim, with ripples that fade inward to tell which side of it is barred."""
     for well in wells:
         centre, radius = frame.lens.point(well.centre), well.radius * frame.lens.zoom
@@ -56,7 +56,7 @@ def _due(frame: MapFrame) -> list[Ship]:
     return [ship for ship in frame.snapshot.ships if ship.presence.fate is Fate.DUE]
 
 
-def arrivals_of(frame: MapFrame) -> list[Zone]:
+def arrivals_of(frame: MapFrame) -> list[ScoringCircle]:
     """A circle round each group that is announced."""
     groups: dict[object, list[Ship]] = {}
     for ship in _due(frame):
@@ -71,7 +71,9 @@ def arrivals_of(frame: MapFrame) -> list[Zone]:
         reach = max(distance(centre, ship.position) for ship in group) + _ROOM_ROUND_AN_ARRIVAL
         radius = max(reach, frame.lens.ring(first) / frame.lens.zoom)
         detail = f"arrives in round {first.arrival.round}"
-        zones.append(Zone(centre, radius, flight_name(group), detail, theme.SIDE_COLOURS[first.side], is_ground=False))
+        zones.append(
+            ScoringCircle(centre, radius, flight_name(group), detail, theme.SIDE_COLOURS[first.side], is_ground=False)
+        )
     return zones
 
 

@@ -80,7 +80,9 @@ def draw_frame(frame: MapFrame, out_of_sight: list[list[Ship]]) -> None:
     frame.labels.paint()
 
 
-def _label(frame: MapFrame, ringed: list[Marker], flights: list[list[Marker]], zones: list[scoring.Zone]) -> None:
+def _label(
+    frame: MapFrame, ringed: list[Marker], flights: list[list[Marker]], zones: list[scoring.ScoringCircle]
+) -> None:
     for marker in ringed:
         ship = marker.ship
         zeros = not frame.jostled(marker)

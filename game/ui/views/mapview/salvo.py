@@ -16,7 +16,7 @@ from game.ui.views.mapview.camera import Lens, bearing_in_view, ring_radius, tow
 from game.ui.views.mapview.effects import burst, placed
 from game.ui.views.mapview.fleet import draw_beam
 from game.ui.views.mapview.strokes import hairline
-from game.ui.views.ship_parts import HULL, Part, PlacedHull
+from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart
 
 # Shares of a salvo's life: while its guns go off, while each shot flies, and while a hit flashes.
 _RIPPLE = 0.36
@@ -45,7 +45,7 @@ class Salvo:
     shielded: bool  # hits stop at the shield ring
     seed: int
     battery: str = ""  # the attacker's, whose mounts the shots leave from
-    part: Part = HULL  # the target's, which the hits strike
+    part: ShipPart = HULL  # the target's, which the hits strike
     _last_paths: dict[object, list[_Path]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def draw(self, painter: Painter, lens: Lens, share: float) -> None:
@@ -80,7 +80,7 @@ class Salvo:
             chance = Random(self.seed)
             paths = []
             for hit in chance.sample([True] * self.hits + [False] * self.misses, self.hits + self.misses):
-                start = attacker.somewhere_on(Part(Aim.WEAPONS, self.battery), chance)
+                start = attacker.somewhere_on(ShipPart(Aim.WEAPONS, self.battery), chance)
                 end = self._landing(target, start, chance) if hit else _wide(target, start, chance)
                 paths.append(_Path(hit, start, end, chance.uniform(-0.16, 0.16)))
             self._last_paths.clear()

@@ -22,7 +22,7 @@ _RIM = [toward((0, 0), bearing, 1) for bearing in range(0, 361, 3)]
 _STEPS_A_TICK = 4
 
 
-class Zone(NamedTuple):
+class ScoringCircle(NamedTuple):
     centre: Point  # on the map
     radius: float
     title: str
@@ -31,14 +31,14 @@ class Zone(NamedTuple):
     is_ground: bool
 
 
-def _ground_zone(snapshot: Snapshot, ground: Ground) -> Zone:
+def _ground_zone(snapshot: Snapshot, ground: Ground) -> ScoringCircle:
     side, state = ground_state(snapshot, ground, "would be held")
     colour = theme.SECONDARY if side is None else theme.SIDE_COLOURS[side]
     title = f"{ground.name or 'Ground'} · {ground.points} a round"
-    return Zone(ground.position, ground.radius, title, state, colour, is_ground=True)
+    return ScoringCircle(ground.position, ground.radius, title, state, colour, is_ground=True)
 
 
-def _capture_zone(snapshot: Snapshot, ship: Ship) -> Zone | None:
+def _capture_zone(snapshot: Snapshot, ship: Ship) -> ScoringCircle | None:
     """The ring round a ship that is crippled, that an objective wants captured, or that is open to capture."""
     objective = snapshot.map.sides[1 - ship.side].objective
     if ship.capital and ship.crippled and may_strike(snapshot, ship):
@@ -50,19 +50,19 @@ def _capture_zone(snapshot: Snapshot, ship: Ship) -> Zone | None:
     else:
         return None
     reach, lacking = capture_state(snapshot, ship)
-    return Zone(ship.position, reach, title, lacking, theme.WARNING, is_ground=False)
+    return ScoringCircle(ship.position, reach, title, lacking, theme.WARNING, is_ground=False)
 
 
 @for_the_moment
-def _zones(snapshot: Snapshot) -> list[tuple[int | None, Zone]]:
+def _zones(snapshot: Snapshot) -> list[tuple[int | None, ScoringCircle]]:
     """Every zone, with the id of the ship that it is round."""
-    zones: list[tuple[int | None, Zone]] = [
+    zones: list[tuple[int | None, ScoringCircle]] = [
         (None, _ground_zone(snapshot, ground)) for ground in ground_in_play(snapshot.map, snapshot.rules)
     ]
     return zones + [(ship.id, zone) for ship in snapshot.present if (zone := _capture_zone(snapshot, ship))]
 
 
-def zones_of(frame: MapFrame) -> list[Zone]:
+def zones_of(frame: MapFrame) -> list[ScoringCircle]:
     snapshot = next((projection.snapshot for projection in frame.each(Projection)), frame.snapshot)
     poses = frame.staging.poses
     return [
@@ -71,7 +71,7 @@ def zones_of(frame: MapFrame) -> list[Zone]:
     ]
 
 
-def draw_zones(frame: MapFrame, zones: list[Zone]) -> None:
+def draw_zones(frame: MapFrame, zones: list[ScoringCircle]) -> None:
     """Ground has a solid rim with ticks pointing in, and the range of a capture a dashed one."""
     for zone in zones:
         (x, y), radius = frame.lens.point(zone.centre), zone.radius * frame.lens.zoom
@@ -88,7 +88,7 @@ def draw_zones(frame: MapFrame, zones: list[Zone]) -> None:
             hairline(frame.painter, rim, colour)
 
 
-def label_zones(frame: MapFrame, zones: list[Zone]) -> None:
+def label_zones(frame: MapFrame, zones: list[ScoringCircle]) -> None:
     for index, zone in enumerate(zones):
         centre, radius = frame.lens.point(zone.centre), zone.radius * frame.lens.zoom
         if not frame.labels.bounds.inflate(2 * radius, 2 * radius).collidepoint(centre):

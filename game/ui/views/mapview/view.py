@@ -20,7 +20,7 @@ from game.ui.shell.app import App
 from game.ui.views.mapview.callouts import Lettering
 from game.ui.views.mapview.camera import Camera, Insets
 from game.ui.views.mapview.edge_marks import out_of_sight
-from game.ui.views.mapview.effects import Effect
+from game.ui.views.mapview.effects import MapEffect
 from game.ui.views.mapview.footprints import Footprints
 from game.ui.views.mapview.framing import closest_zoom, fight_around, main_fight
 from game.ui.views.mapview.labels import Labels
@@ -63,7 +63,9 @@ class MapView:
         self.hovered: int | None = None
         self.camera = Camera()
         self.staging = Staging()
-        self.effects: Sequence[tuple[Effect | Lettering, float]] = ()  # each with the share of it that has been played
+        self.effects: Sequence[
+            tuple[MapEffect | Lettering, float]
+        ] = ()  # each with the share of it that has been played
         self.labels = Labels(FRect())
         self._labelled: object = None  # what the labels last sought their places for
         self._sprites = SpriteBudget()

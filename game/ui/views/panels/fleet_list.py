@@ -20,7 +20,7 @@ from game.ui.kit.widgets.scroll import BAR_WIDTH
 from game.ui.kit.widgets.tree import lineage
 from game.ui.views.mapview import Emphasis
 from game.ui.views.panels import fleet_rows as rows
-from game.ui.views.panels.fleet_rows import ROW, TOKEN, Cell, State, Title
+from game.ui.views.panels.fleet_rows import ROW, TOKEN, FleetCell, ShipStatus, Title
 from game.ui.views.ship_signs import signs_of
 
 _PADDING = 6
@@ -41,7 +41,9 @@ class Attention(NamedTuple):
 class _Entry(Clickable):
     """A ship's row or token, or a group's name."""
 
-    def __init__(self, cell: Cell, ship: Ship, attention: Attention, width: float, about: Callable[[], str]) -> None:
+    def __init__(
+        self, cell: FleetCell, ship: Ship, attention: Attention, width: float, about: Callable[[], str]
+    ) -> None:
         super().__init__(width=width, height=ROW)
         self.respond(partial(attention.go_to, ship), None)
         self.focusable = False  # the list is one stop for Tab
@@ -117,10 +119,10 @@ class _Lister:
             return "1", f"It is its turn to {turn.phase}."
         return str(place), f"It is to {turn.phase} after {words.count(place - 1, 'more group')}."
 
-    def _state(self, ship: Ship) -> State:
+    def _state(self, ship: Ship) -> ShipStatus:
         shields = None if is_hidden(ship) else (ship.shields.split.total, ship.shields.limit)
         strain = ship.strain.points if self._snapshot.rules.strain_limit else None
-        return State(ship.damage.condition, shields, strain, tuple(signs_of(self._snapshot, ship)))
+        return ShipStatus(ship.damage.condition, shields, strain, tuple(signs_of(self._snapshot, ship)))
 
     def _about(self, ship: Ship) -> str:
         """How a ship stands, in words."""
@@ -138,7 +140,9 @@ class _Lister:
 
     def ship_row(self, ship: Ship, shows_turn: bool = True) -> Widget:
         title = Title(ship.name, ship.side, self._turn(ship)[0] if shows_turn else rows.MEMBER, self._emphasis(ship))
-        return _Entry(Cell(title, self._state(ship)), ship, self._attention, self._width, partial(self._about, ship))
+        return _Entry(
+            FleetCell(title, self._state(ship)), ship, self._attention, self._width, partial(self._about, ship)
+        )
 
     def title_row(self, group: Group, width: float | None = None) -> Widget:
         """A group's name, and when it acts."""
@@ -147,7 +151,7 @@ class _Lister:
         turn, when = next((told for told in map(self._turn, ships) if told[0] != rows.DONE), self._turn(ships[0]))
         title = Title(group.name, group.side, turn, Emphasis.ACTING if acting else Emphasis.PLAIN)
         tip = f"{group.name}, {words.count(len(ships), 'ship')}. {when}".strip()
-        return _Entry(Cell(title, None), ships[0], self._attention, width or self._width, lambda: tip)
+        return _Entry(FleetCell(title, None), ships[0], self._attention, width or self._width, lambda: tip)
 
     def folded_row(self, group: Group) -> Widget:
         """A group's name, with a token for each of its ships."""
@@ -157,7 +161,9 @@ class _Lister:
         for ship in ships:
             marked = self._emphasis(ship) is not Emphasis.PLAIN and len(acting) < len(ships)
             tokens.append(
-                _Entry(Cell(None, self._state(ship), marked), ship, self._attention, TOKEN, partial(self._about, ship))
+                _Entry(
+                    FleetCell(None, self._state(ship), marked), ship, self._attention, TOKEN, partial(self._about, ship)
+                )
             )
         room = _token_room(self._snapshot, self._width)
         height = ROW * math.ceil(len(ships) / (room // TOKEN))

@@ -38,7 +38,7 @@ class Title(NamedTuple):
     emphasis: Emphasis
 
 
-class State(NamedTuple):
+class ShipStatus(NamedTuple):
     """How one ship stands."""
 
     condition: Level
@@ -47,20 +47,20 @@ class State(NamedTuple):
     signs: tuple[Sign, ...]
 
 
-class Cell(NamedTuple):
+class FleetCell(NamedTuple):
     """All that one picture shows. A ship's row has both parts, a group's name only a title, and a token a state."""
 
     title: Title | None
-    state: State | None
+    state: ShipStatus | None
     marked: bool = False  # a token's ship is picked or is the target
 
 
-def paint_cell(painter: Painter, cell: Cell, area: FRect) -> None:
+def paint_cell(painter: Painter, cell: FleetCell, area: FRect) -> None:
     key = cell, area.width, painter.scale
     painter.picture(_pictures.get(key, partial(_bake, *key)), area.center)
 
 
-def _bake(cell: Cell, width: float, scale: float) -> Surface:
+def _bake(cell: FleetCell, width: float, scale: float) -> Surface:
     painter = Painter(Surface((round(width * scale), round(ROW * scale)), SRCALPHA), scale)
     title, state, marked = cell
     if title and state:
@@ -93,7 +93,7 @@ def _title(painter: Painter, title: Title, right: float) -> None:
     painter.text(title.name, (_TURN_WIDTH, ROW / 2), style, fit=right - _TURN_WIDTH)
 
 
-def _ship_row(painter: Painter, title: Title, state: State, width: float) -> None:
+def _ship_row(painter: Painter, title: Title, state: ShipStatus, width: float) -> None:
     _backing(painter, title, width)
     right = width
     if state.strain is not None:
@@ -131,7 +131,7 @@ def _shields(painter: Painter, shields: tuple[int, int] | None, area: FRect) -> 
     painter.text(str(points), area.center, theme.SMALL.medium.tint(theme.TEXT if points else theme.DANGER), "center")
 
 
-def _token(painter: Painter, state: State, marked: bool) -> None:
+def _token(painter: Painter, state: ShipStatus, marked: bool) -> None:
     """A tile in the colour of the ship's condition, with its most pressing sign, over a bar of its shields."""
     centre = TOKEN / 2, 7.5
     sign = state.signs[0] if state.signs else Sign("ship", theme.HAIRLINE)

@@ -11,7 +11,7 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Card, Column, Icon, Label, LazyList, Row, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.views.panels.side import portrait
+from game.ui.views.panels.side_panel import portrait
 
 OnPick = Callable[[Group], object]
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.battle.events import CommandRolled, DodgeRolled, SidePlotted, StrainChanged, TieTossed, VolleyFired
 from game.battle.orders import Fire
-from game.explain.line import Line, Name
+from game.explain.log_line import LogLine, Name
 from game.explain.roll_words import RollDetail
-from game.play.recap import News, Recap
+from game.play.recap import Recap, RecapLine
 from game.play.viewer import Logged
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Column, Grid, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
@@ -29,7 +29,7 @@ def _explain(app: App, item: Logged) -> Widget | None:
     return Button("Explain", run, height=_ROW, style=theme.KEY, tip="See this volley drawn step by step.")
 
 
-def sentence(line: Line) -> list[Span]:
+def sentence(line: LogLine) -> list[Span]:
     return [Span(part, theme.STRONG if isinstance(part, Name) else _PLAIN) for part in line.parts]
 
 
@@ -101,7 +101,7 @@ def log_strip(app: App, items: Sequence[Logged], opener: Widget) -> Widget:
     return Panel(Row(lines, opener, gap=4, align="start"), padding=(14, 8, 6, 8), grow=1)
 
 
-def _news_row(app: App, news: News) -> Widget:
+def _news_row(app: App, news: RecapLine) -> Widget:
     emblem = Spacer(12) if news.side is None else Icon.side(news.side, 12)
     return Row(
         emblem,

@@ -21,7 +21,7 @@ from game.ui.kit.widgets import Card, Column, Divider, Grid, Icon, Label, Row, S
 from game.ui.kit.widgets.layout import Track
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Question
-from game.ui.views.panels.side import class_name, portrait
+from game.ui.views.panels.side_panel import class_name, portrait
 
 CARD_WIDTH = 324
 HIDDEN_CARD = "The referee has hidden this card."

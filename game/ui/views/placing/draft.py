@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable
 
-from game.content.maps.changing import all_ships, with_each
+from game.content.maps.ship_changes import all_ships, with_each
 from game.content.specs import MapSpec, ShipSpec
 from game.rules.geometry import Point
 
 _UNDO_STEPS = 200
 
 
-class ShipDraft:
+class PlacingDraft:
     """Every change goes through `change`, so that it can be undone."""
 
     def __init__(self, spec: MapSpec) -> None:

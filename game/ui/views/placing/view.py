@@ -16,7 +16,7 @@ from game.ui.kit.draw import Painter
 from game.ui.shell.app import App
 from game.ui.views.mapview import InputMode, MapPointer, MapView
 from game.ui.views.mapview.camera import toward
-from game.ui.views.placing.draft import ShipDraft
+from game.ui.views.placing.draft import PlacingDraft
 
 _TURN_STEP = 5
 _KNOB = 11
@@ -35,7 +35,7 @@ def dragged(position: Point, start: Point, to: Point) -> Point:
     return position[0] + snapped(to[0] - start[0]), position[1] + snapped(to[1] - start[1])
 
 
-def wheel(draft: ShipDraft, ships: list[ShipSpec], turn: int, gesture: str) -> None:
+def wheel(draft: PlacingDraft, ships: list[ShipSpec], turn: int, gesture: str) -> None:
     """Turn ships about the last of them, so that they keep their formation."""
     pivot = ships[-1]
 
@@ -56,7 +56,7 @@ def draw_knob(painter: Painter, knob: Point, glyph: str) -> None:
 class PlacingMap(MapView):
     """The map view, with a knob on what is selected. Subclasses give `catch_up`."""
 
-    def __init__(self, app: App, draft: ShipDraft, snapshot: Snapshot) -> None:
+    def __init__(self, app: App, draft: PlacingDraft, snapshot: Snapshot) -> None:
         super().__init__(app, snapshot)
         self.draft = draft
         self.dragging = False

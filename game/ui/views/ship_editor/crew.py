@@ -6,7 +6,7 @@ from game.content.specs import ShipClass, Skills
 from game.explain import words
 from game.rules.dice import Dice
 from game.ui.kit.widgets import Choice, Column, Option, Widget
-from game.ui.views.panels.side import heading
+from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import Editing
 
 _QUALITIES = (

@@ -14,7 +14,7 @@ from game.rules.ship_damage import UNDAMAGED, Drive
 from game.rules.targeting import SYSTEMS, Aim
 from game.ui.kit.widgets import Button, Column, Dropdown, Option, Widget
 from game.ui.views.form import labelled
-from game.ui.views.panels.side import heading
+from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import CONTROL_WIDTH, Editing
 
 _MOST_BACKUP_DICE = 12

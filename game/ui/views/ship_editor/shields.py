@@ -6,7 +6,7 @@ from game.battle.ship import Ship
 from game.rules.geometry import ARCS, Arc
 from game.rules.shields import Split, drained, spread
 from game.ui.kit.widgets import Choice, Column, Widget
-from game.ui.views.panels.side import heading
+from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import Editing
 
 _SPARE_DICE = 3  # of points that an arc's slider offers beyond the ship's limit

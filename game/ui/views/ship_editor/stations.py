@@ -25,7 +25,7 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Column, Dropdown, Label, Option, Row, Stepper, Widget
 from game.ui.shell.app import App
 from game.ui.views.character_sheet import Sheet, wounds_in_words
-from game.ui.views.panels.side import heading
+from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import Editing
 from game.ui.views.ship_editor.guns import mounts_of
 

@@ -20,7 +20,7 @@ from game.ui.kit.art.ships import beam_of
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Pointer, Widget
 from game.ui.kit.widgets.buttons import Clickable
-from game.ui.views.ship_parts import HULL, Part, PlacedHull, Spot, part_aimed_at, sites_of
+from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart, Spot, part_aimed_at, sites_of
 from game.ui.views.shot.aim_tags import AimTag, aim_tags
 from game.ui.views.shot.choosing import OnChange
 
@@ -51,7 +51,7 @@ def aim_picture(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
     return _Picture(target, tags, chosen, attacker.side, caption)
 
 
-def _shown(tags: Sequence[AimTag], chosen: Part) -> list[AimTag]:
+def _shown(tags: Sequence[AimTag], chosen: ShipPart) -> list[AimTag]:
     """Every tag there is room for. The chosen battery's is always among them."""
     batteries = sorted((tag for tag in tags if tag.part.aim is Aim.WEAPONS), key=lambda tag: tag.part != chosen)
     return [tag for tag in tags if tag not in batteries[MOST_BATTERY_TAGS:]]
@@ -110,7 +110,7 @@ class _Tag(Clickable):
 class _Pointed:
     """The part that the mouse is on."""
 
-    part: Part | None = None
+    part: ShipPart | None = None
 
 
 class _Picture(Widget):
@@ -118,7 +118,7 @@ class _Picture(Widget):
 
     interactive = solid = True
 
-    def __init__(self, ship: Ship, tags: list[_Tag], chosen: Part | None, side: int, caption: str) -> None:
+    def __init__(self, ship: Ship, tags: list[_Tag], chosen: ShipPart | None, side: int, caption: str) -> None:
         systems = sum(tag.offer.part.aim in SYSTEMS for tag in tags)
         column = max(systems, len(tags) - systems) * (_TAG_HEIGHT + _EDGE) + _EDGE
         super().__init__(height=max(_LEAST_HEIGHT, column + _CAPTION), key="aim")
@@ -146,12 +146,12 @@ class _Picture(Widget):
                 top = y + _EDGE + pitch * (row + 0.5) - _TAG_HEIGHT / 2
                 self.tags[part].place(left, top, _TAG_WIDTH, _TAG_HEIGHT)
 
-    def _astern(self, part: Part) -> float:
+    def _astern(self, part: ShipPart) -> float:
         """How far aft a part is. The hull comes before all."""
         sites = sites_of(self.hull.ship.ship_class, part)
         return -fmean(site.y for site in sites) if sites else -math.inf
 
-    def _part_at(self, pos: Point) -> Part | None:
+    def _part_at(self, pos: Point) -> ShipPart | None:
         """The part at a point, measured from the picture's top left."""
         point = self.rect.x + pos[0], self.rect.y + pos[1]
         gaps = [
@@ -199,7 +199,7 @@ class _Picture(Widget):
             width = painter.text("can cripple", (strip.right - 8, strip.centery), theme.NOTE, "right")
             painter.glyph("flag", (strip.right - width - 18, strip.centery), 13, self.colour)
 
-    def _mark(self, painter: Painter, part: Part, pointed: bool) -> None:
+    def _mark(self, painter: Painter, part: ShipPart, pointed: bool) -> None:
         """A leader from a tag to its part. A part that is aimed or pointed at is ringed wherever it is."""
         lit = pointed or part == self.chosen
         colour = self.colour if part == self.chosen else theme.TEXT if pointed else theme.fade(theme.SECONDARY, 0.62)

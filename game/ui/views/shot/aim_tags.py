@@ -13,7 +13,7 @@ from game.rules.plan import Shot
 from game.rules.rule_set import ChartRow, RuleSet
 from game.rules.targeting import SYSTEMS, Aim, chart_row
 from game.tactics.forecast import odds_of
-from game.ui.views.ship_parts import Part
+from game.ui.views.ship_parts import ShipPart
 from game.ui.views.shot import choosing
 from game.ui.views.shot.choosing import Alternative
 
@@ -28,7 +28,7 @@ _DRAWN_AS = {
 class AimTag(NamedTuple):
     """One part of the target, and the shot that a click on it would choose."""
 
-    part: Part
+    part: ShipPart
     name: str
     shot: Shot
     refused: str | None
@@ -43,7 +43,7 @@ def aim_tags(snapshot: Snapshot, shot: Shot) -> list[AimTag]:
     return [_tag(snapshot, part, alternative) for part, alternative in choosing.aims(snapshot, shot).items()]
 
 
-def _tag(snapshot: Snapshot, part: Part, alternative: Alternative) -> AimTag:
+def _tag(snapshot: Snapshot, part: ShipPart, alternative: Alternative) -> AimTag:
     shot, refused = alternative
     rules, target = snapshot.rules, snapshot.ships[shot.target]
     place = target.ship_class.battery_named(part.battery)
@@ -63,7 +63,7 @@ def _tag(snapshot: Snapshot, part: Part, alternative: Alternative) -> AimTag:
     return AimTag(part, name, shot, refused, row.penalty, level, chance, prospect, " ".join(sentences))
 
 
-def _what_it_is(target: Ship, part: Part, rules: RuleSet) -> str:
+def _what_it_is(target: Ship, part: ShipPart, rules: RuleSet) -> str:
     if part.aim in SYSTEMS:
         levels = (level for level in Level if level)
         costs = "; ".join(f"{level}: {words.system_consequence(part.aim, level, rules)}" for level in levels)

@@ -13,7 +13,7 @@ from game.tactics.best_shots import best, best_aim, best_shot, group_mates, near
 from game.tactics.gauges import guns_to_name
 from game.tactics.stakes import Stakes
 from game.ui.kit.actions import Action
-from game.ui.views.ship_parts import Part, part_aimed_at
+from game.ui.views.ship_parts import ShipPart, part_aimed_at
 
 OnChange = Callable[[Shot], object]
 VITALS_SHOWN = 4
@@ -71,7 +71,7 @@ def working_guns(target: Ship, battery: str) -> int:
     return len(guns_named(target.arcs.batteries[battery_place(target, battery)].damage, ()))
 
 
-def aims(snapshot: Snapshot, shot: Shot) -> dict[Part, Alternative]:
+def aims(snapshot: Snapshot, shot: Shot) -> dict[ShipPart, Alternative]:
     """The shot at each part of the target: at the present vital level if it can be, else at none."""
     target = snapshot.ships[shot.target]
     found = {}

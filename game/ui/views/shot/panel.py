@@ -6,9 +6,9 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.battle.victory import must_be_taken_whole
 from game.explain import words
+from game.explain.harmless_shots import why_harmless
 from game.explain.prizes import prize_sentence
 from game.explain.progress import chance_of_disabling
-from game.explain.shots import why_harmless
 from game.play.hidden_ships import is_hidden
 from game.rules.geometry import distance
 from game.rules.odds import chance_of_effect, kill_chance
@@ -20,7 +20,7 @@ from game.ui.kit.widgets import Button, Column, Icon, Label, Row, Widget
 from game.ui.kit.widgets.rich import Span
 from game.ui.shell.app import App
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import caution, heading, section, ship_heading, side_panel, strong
+from game.ui.views.panels.side_panel import caution, heading, section, ship_heading, side_panel, strong
 from game.ui.views.shot import controls, sums
 from game.ui.views.shot.aim_picture import aim_picture
 from game.ui.views.shot.choosing import OnChange, planned, shot_actions

@@ -16,7 +16,7 @@ from game.ui.kit.draw import Painter, text_width
 from game.ui.kit.widgets import Canvas, Column, Divider, Grid, Label, Rich, Row, Size, Spacer, Span, Widget
 from game.ui.shell.app import App
 from game.ui.views.panels.links import rule_link
-from game.ui.views.panels.side import heading, section, strong
+from game.ui.views.panels.side_panel import heading, section, strong
 
 _HULL_GREY = theme.MUTED
 _BAR = 24

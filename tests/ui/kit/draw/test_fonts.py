@@ -61,4 +61,4 @@ def test_arabic_words_are_joined_and_set_together_from_the_right():
 
 
 def test_our_own_typeface_sets_all_that_it_can():
-    assert runs_of("Крейсер Ω Łódź −2 ≤ 5°") == [fonts.Run("Крейсер Ω Łódź −2 ≤ 5°")]
+    assert runs_of("Крейсер Ω Łódź −2 ≤ 5°") == [fonts.TextRun("Крейсер Ω Łódź −2 ≤ 5°")]

@@ -4,7 +4,7 @@ from game.battle.events import VolleyFired
 from game.battle.orders import Fire
 from game.battle.planning import plan_shot
 from game.content.specs import Role, Station
-from game.explain.shots import what_would_work
+from game.explain.harmless_shots import what_would_work
 from game.explain.words import percent
 from game.play.viewer import Viewer
 from game.rules.damage import Outcome
@@ -15,7 +15,7 @@ from game.rules.targeting import Aim
 from game.tactics.best_shots import best_shot
 from game.ui.kit.widgets import Label
 from game.ui.views.panels.log import log_strip
-from game.ui.views.ship_parts import Part
+from game.ui.views.ship_parts import ShipPart
 from tests.battle.builder import battery, chart, design, fire, ship, start
 from tests.ui.driver import Driver, words_in
 from tests.ui.scenes.battle.seated import duel, of_class, on_screen, orders, seated
@@ -36,7 +36,7 @@ def test_the_panel_opens_on_the_best_shot_with_its_exact_odds():
 
 def test_what_is_chosen_in_the_panel_is_what_is_fired():
     game, battle = seated(duel(), firing="Relentless")
-    for control in ("Turbolaser", "Off", Part(Aim.WEAPONS, "Turbolaser"), "Fewer guns", "Fewer guns"):
+    for control in ("Turbolaser", "Off", ShipPart(Aim.WEAPONS, "Turbolaser"), "Fewer guns", "Fewer guns"):
         game.click(game.find(control))
     before, shot = battle.snapshot, game.scene.mode.shot
     game.click("Fire 18 guns")

@@ -16,7 +16,7 @@ from game.rules.targeting import Aim
 from game.ui.views.mapview import Ghost
 from game.ui.views.mapview.beats import beat_of
 from game.ui.views.mapview.callouts import Callout, speed_cases
-from game.ui.views.take_away import portrait_png
+from game.ui.views.printouts import portrait_png
 from tests.battle.builder import battery, chart, design, fire, pass_until, ship
 from tests.ui.pixels import look_alike
 from tests.ui.scenes.battle.seated import on_screen, orders, seated

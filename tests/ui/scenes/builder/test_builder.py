@@ -7,9 +7,9 @@ import pytest
 from game.battle.components import Fate, Presence
 from game.battle.snapshot import opening
 from game.content import library, paths
-from game.content.maps.changing import all_ships, with_each
 from game.content.maps.reader import load_map, parse_map
 from game.content.maps.rules_table import shipped_rules
+from game.content.maps.ship_changes import all_ships, with_each
 from game.content.saving import DraftKind, drafts, save_map
 from game.content.specs import Goal, Objective
 from game.rules.damage import Level
@@ -17,9 +17,9 @@ from game.rules.dice import Dice
 from game.rules.rule_set import BOOK
 from game.rules.shields import Split
 from game.rules.terrain import TerrainKind
-from game.ui.scenes.builder import Builder, carry_survivors, edits, forecast
+from game.ui.scenes.builder import Builder, carry_survivors, edits, who_would_win
 from game.ui.scenes.builder.circles import with_new_terrain
-from game.ui.scenes.builder.review import review
+from game.ui.scenes.builder.playability import review
 from tests.content.samples import AMBUSH
 from tests.ui.driver import Driver
 
@@ -123,7 +123,7 @@ def test_warnings():
 
 
 def test_who_would_win(monkeypatch):
-    monkeypatch.setattr(forecast, "BATTLES", 3)
+    monkeypatch.setattr(who_would_win, "BATTLES", 3)
     game = builder(fleets(["imperial-star-destroyer"], ["gr-75-transport"]), draws=False)
     game.click("Cadet")
     game.click("Cadet", nth=1)

@@ -16,8 +16,8 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Widget
 from game.ui.scenes.battle.table.call_marks import call_overlays, call_places
 from game.ui.scenes.battle.table.crew_strip import crew_strip, force_point_action, wounds_reminder
+from game.ui.scenes.battle.table.grave_blow_prompt import Pause
 from game.ui.scenes.battle.table.modifiers import Modifiers
-from game.ui.scenes.battle.table.pause import Pause
 from game.ui.scenes.battle.table.point_prompt import PointPrompt
 from game.ui.scenes.battle.table.prompt import RollPrompt
 from game.ui.scenes.battle.table.real_dice import RealDice

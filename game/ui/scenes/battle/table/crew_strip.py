@@ -15,7 +15,7 @@ from game.play.viewer import Logged
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Card, Flow, Icon, Label, Panel, Row, Widget
-from game.ui.views.panels.side import caution
+from game.ui.views.panels.side_panel import caution
 
 _MOST_SHOWN = 8
 

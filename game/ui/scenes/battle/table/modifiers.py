@@ -31,7 +31,7 @@ from game.ui.kit.widgets import (
 from game.ui.scenes.battle.table.parts import Rule, ship_picker
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.views.panels.side import field
+from game.ui.views.panels.side_panel import field
 
 MODIFIABLE = tuple(purpose for purpose in Purpose if purpose not in PLAIN_PURPOSES)
 _SKILLS = tuple(purpose for purpose in MODIFIABLE if purpose not in (Purpose.DAMAGE, Purpose.HULL))

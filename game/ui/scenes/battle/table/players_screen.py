@@ -7,7 +7,7 @@ from game.battle.score import score
 from game.battle.snapshot import BOTH_SIDES, Phase, Snapshot
 from game.explain import words
 from game.explain.character_words import who_rolls
-from game.explain.line import Line
+from game.explain.log_line import LogLine
 from game.explain.victory_words import result_sentence
 from game.play.players_view import DiceCall, Happening, PlayersView
 from game.rules.dice import SIDES
@@ -35,7 +35,7 @@ class PlayersScreen(Scene):
         self.view.insets = Insets(12, 12, 12, 12)
         self._playback = Playback(self.view)
         self._playing: deque[Happening] = deque()
-        self._lines: list[Line] = []
+        self._lines: list[LogLine] = []
         self._call: DiceCall | None = None
         self.show(view)
 
@@ -119,7 +119,7 @@ def _characters(snapshot: Snapshot) -> Widget | None:
     return Flow(*chips, gap=14, padding=(12, 4), fill=theme.PANEL) if chips else None
 
 
-def _latest(lines: list[Line], snapshot: Snapshot) -> list[Widget | None]:
+def _latest(lines: list[LogLine], snapshot: Snapshot) -> list[Widget | None]:
     result = snapshot.turn.result
     is_volley = any(isinstance(line.event, VolleyFired) for line in lines)
     title = ("The last volley" if is_volley else "Lately") if lines else snapshot.map.name

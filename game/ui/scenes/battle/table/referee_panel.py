@@ -15,7 +15,7 @@ from game.ui.kit.widgets import Column, Grid, Icon, Label, Row, Slider, Stepper,
 from game.ui.scenes.battle.mode import BIG_BUTTON
 from game.ui.scenes.battle.table.parts import ship_picker, side_or_neither
 from game.ui.shell.scene import Scene
-from game.ui.views.panels.side import class_name, field, heading, portrait, section, side_panel
+from game.ui.views.panels.side_panel import class_name, field, heading, portrait, section, side_panel
 
 _HOW = "The battle waits. Drag a ship to move it, or hold Shift and drag to turn it. The log marks each act."
 

@@ -13,12 +13,12 @@ from game.rules.geometry import Point, bearing
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Widget
 from game.ui.scenes.battle.mode import Mode
-from game.ui.scenes.battle.stage import Stage
+from game.ui.scenes.battle.stage import BattleStage
 from game.ui.scenes.battle.table import referee_panel
-from game.ui.scenes.battle.table.adding import AddingShip
-from game.ui.scenes.battle.table.editing import EditingShip
+from game.ui.scenes.battle.table.adding_ships import AddingShip
+from game.ui.scenes.battle.table.ship_dialog import EditingShip
 from game.ui.scenes.battle.table.taking_back import TakingBack
-from game.ui.scenes.battle.table.waiting import WaitingShips
+from game.ui.scenes.battle.table.waiting_ships import WaitingShips
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Emphasis, MapPointer, Overlay, Plate
 from game.ui.views.rule_options import hasty_jumps
@@ -29,7 +29,7 @@ _TURN_STEP = 15
 class Refereeing(Mode):
     """The ship in hand is the one whose card is shown. The map and the panel show no more than the players may see."""
 
-    def __init__(self, stage: Stage, sitting: Sitting, referee: Referee) -> None:
+    def __init__(self, stage: BattleStage, sitting: Sitting, referee: Referee) -> None:
         super().__init__(stage)
         self._app = stage.app
         self._sitting = sitting

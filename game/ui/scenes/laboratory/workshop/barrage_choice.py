@@ -4,7 +4,7 @@ from functools import partial
 
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.laboratory.barrage import HARM_WORDS, Barrage, Harm
+from game.explain.laboratory.barrage import HARM_WORDS, Barrage, LeastHarm
 from game.explain.laboratory.gun_curves import MOST_GUNS, shields_to_try
 from game.rules.plan import Plan
 from game.rules.targeting import AIMING_KINDS, Aim
@@ -24,7 +24,7 @@ class BarrageChoice:
         self.guns = 1
         self.all_hit = True
         self.shielded = True
-        self.harm = Harm.ANY
+        self.harm = LeastHarm.ANY
         self._followed: object = None
 
     def follow(self, snapshot: Snapshot, plan: Plan) -> Barrage:
@@ -41,7 +41,7 @@ class BarrageChoice:
         if not shields_to_try(snapshot, plan):
             self.shielded = False
         if self.harm not in _harms(plan):
-            self.harm = Harm.ANY
+            self.harm = LeastHarm.ANY
         return Barrage(snapshot, shot, self.all_hit, self.shielded)
 
     def set_guns(self, guns: int) -> None:
@@ -84,6 +84,8 @@ class BarrageChoice:
         return Dropdown(harms, self.harm, partial(setattr, self, "harm"), tip="What counts as harm.", key="harm")
 
 
-def _harms(plan: Plan) -> list[Harm]:
+def _harms(plan: Plan) -> list[LeastHarm]:
     """Only beams and missiles, at a hull or a system, do damage by levels."""
-    return list(Harm) if plan.defence.kind in AIMING_KINDS and not plan.defence.counter_battery else [Harm.ANY]
+    return (
+        list(LeastHarm) if plan.defence.kind in AIMING_KINDS and not plan.defence.counter_battery else [LeastHarm.ANY]
+    )

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from game.ai import comparison
-from game.ai.comparison import FEWEST_BATTLES, Estimate, Fought
+from game.ai.comparison import FEWEST_BATTLES, Fought, Measurement
 from game.ai.levels import LEVELS
 from game.content import library
 from game.content.maps.other_rules import played_under
@@ -25,7 +25,7 @@ from game.ui.kit.widgets import (
     Label,
     Option,
     Panel,
-    Progress,
+    ProgressBar,
     Row,
     Scroll,
     Size,
@@ -33,9 +33,9 @@ from game.ui.kit.widgets import (
     Widget,
 )
 from game.ui.scenes.laboratory.charts import notice, view_frame
-from game.ui.scenes.laboratory.workshop.pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
 from game.ui.shell.scene import Scene
-from game.ui.shell.work import Job
+from game.ui.shell.work import BackgroundJob
 
 BATTLES = 40  # under each set, at each press of the button
 _MOST_JOBS = 8
@@ -43,18 +43,18 @@ _USUAL_LEVEL = "captain"
 _SHIPS_WANTED = 6  # in the scenario on offer first: enough for tactics, and quick to fight
 
 
-class Measure(NamedTuple):
+class ComparedRow(NamedTuple):
     """One row of the comparison."""
 
     title: str
     tip: str
-    of: Callable[[Sequence[Fought]], Estimate | None]
+    of: Callable[[Sequence[Fought]], Measurement | None]
     is_share: bool = True
 
     def figure(self, value: float) -> str:
         return f"{value:.0%}" if self.is_share else f"{value:.1f}"
 
-    def span(self, estimate: Estimate) -> str:
+    def span(self, estimate: Measurement) -> str:
         return f"{self.figure(estimate.low)} to {self.figure(estimate.high)}"
 
     def difference(self, value: float) -> str:
@@ -62,20 +62,20 @@ class Measure(NamedTuple):
         return signed.replace("-", words.MINUS)
 
 
-def _measures(spec: MapSpec) -> list[Measure]:
+def _measures(spec: MapSpec) -> list[ComparedRow]:
     return [
-        Measure("Rounds", "The mean length of a battle.", comparison.length, is_share=False),
+        ComparedRow("Rounds", "The mean length of a battle.", comparison.length, is_share=False),
         *(
-            Measure(f"{side.name} wins", "Its share of all the battles.", partial(comparison.wins, place))
+            ComparedRow(f"{side.name} wins", "Its share of all the battles.", partial(comparison.wins, place))
             for place, side in enumerate(spec.sides)
         ),
-        Measure("Draws", "The share of the battles that nobody won.", partial(comparison.wins, None)),
-        Measure(
+        ComparedRow("Draws", "The share of the battles that nobody won.", partial(comparison.wins, None)),
+        ComparedRow(
             "Volleys that do nothing",
             "Of the volleys of beams and missiles. Where guns fire singly, each gun is a volley.",
             comparison.idle_volleys,
         ),
-        Measure(
+        ComparedRow(
             "Rounds that do nothing",
             "Of the rounds in which beams or missiles were fired, those in which none had any effect.",
             comparison.idle_rounds,
@@ -92,7 +92,7 @@ class BattlesView:
         self._spec: MapSpec | None = None
         self.level = _USUAL_LEVEL
         self._fought: dict[tuple[MapSpec, str, RuleSet], list[Fought]] = {}
-        self._job: Job | None = None
+        self._job: BackgroundJob | None = None
         self._job_is_for: object = None
         self._wanted = 0  # battles under each set, when the job is done
 
@@ -155,7 +155,7 @@ class BattlesView:
             "Battles, two sets",
             said,
             self._controls(spec, maps, count, compact),
-            Progress(count / self._wanted, theme.SECONDARY, height=6) if self._fighting else Spacer(6),
+            ProgressBar(count / self._wanted, theme.SECONDARY, height=6) if self._fighting else Spacer(6),
             body,
             tool=self._pair.chooser(compact),
             compact=compact,
@@ -208,14 +208,14 @@ def _ships(spec: MapSpec) -> int:
     return sum(len(side.ships) for side in spec.sides)
 
 
-def _figure(measure: Measure, estimate: Estimate | None, place: int, compact: bool) -> Widget:
+def _figure(measure: ComparedRow, estimate: Measurement | None, place: int, compact: bool) -> Widget:
     if estimate is None:
         return Label("No fire", theme.NOTE)
     style = (theme.NAME if compact else theme.RESULT.sized(28)).tint(SET_COLOURS[place])
     return Column(Label(measure.figure(estimate.value), style), Label(measure.span(estimate), theme.NOTE))
 
 
-def _difference(measure: Measure, estimates: list[Estimate | None], compact: bool) -> Widget:
+def _difference(measure: ComparedRow, estimates: list[Measurement | None], compact: bool) -> Widget:
     ours, theirs = estimates
     if ours is None or theirs is None:
         return Label(words.DASH, theme.NOTE)
@@ -229,7 +229,7 @@ def _difference(measure: Measure, estimates: list[Estimate | None], compact: boo
     return Column(Label(verdict, style, tip=tip), Label(span, theme.NOTE, tip=tip), justify="center")
 
 
-def _whiskers(estimates: list[Estimate | None], most: float) -> Widget:
+def _whiskers(estimates: list[Measurement | None], most: float) -> Widget:
     """Both intervals on one scale, which runs from 0 to `most`."""
 
     def paint(painter: Painter, size: Size) -> None:

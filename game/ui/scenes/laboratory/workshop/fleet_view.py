@@ -7,11 +7,11 @@ from game.explain import words
 from game.explain.laboratory.matchups import Matchup, Matchups, both_ways
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Label, Row, Scroll, Widget
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import view_frame, working
 from game.ui.scenes.laboratory.fleet_choice import FleetChoice
-from game.ui.scenes.laboratory.latest import Latest
-from game.ui.scenes.laboratory.matchup_grid import Cell, TryOut, chance_in_brief, how_it_fires, matchup_grid
-from game.ui.scenes.laboratory.workshop.pair import SET_COLOURS, Pair
+from game.ui.scenes.laboratory.matchup_grid import MatchupCell, TryOut, chance_in_brief, how_it_fires, matchup_grid
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair
 from game.ui.shell.scene import Scene
 
 _TITLE = "Who can hurt whom, by two sets"
@@ -86,7 +86,7 @@ def _chance(found: Matchup | None) -> float:
     return found.chance if found else 0.0
 
 
-def _cell(names: tuple[str, str], ours: Matchups, theirs: Matchups, row: int, column: int) -> Cell:
+def _cell(names: tuple[str, str], ours: Matchups, theirs: Matchups, row: int, column: int) -> MatchupCell:
     both = ours.rows[row][column], theirs.rows[row][column]
     lead = _chance(both[0]) - _chance(both[1])
     fill = theme.SPACE
@@ -97,4 +97,4 @@ def _cell(names: tuple[str, str], ours: Matchups, theirs: Matchups, row: int, co
         for place, found in enumerate(both)
         if found
     )
-    return Cell(chance_in_brief(both[0]), chance_in_brief(both[1]), fill, SET_COLOURS, tip)
+    return MatchupCell(chance_in_brief(both[0]), chance_in_brief(both[1]), fill, SET_COLOURS, tip)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.content.reading.fields import read_whole
 from game.explain.laboratory.rule_keys import RuleNumber, key_title, numbers_of, value_in_brief, with_key
-from game.explain.rulebook import ORIGIN_MEANINGS, Origin, key_note
+from game.explain.rulebook import ORIGIN_MEANINGS, RuleOrigin, key_note
 from game.explain.words import capitalised
 from game.rules.rule_set import NAMED_SETS, RuleSet
 from game.ui.kit import theme
@@ -17,10 +17,10 @@ from game.ui.views.form import typed
 from game.ui.views.origins import ORIGIN_LOOKS
 
 _MARKS = {
-    Origin.CAPITAL_COMBAT: "Capital combat",
-    Origin.TARGETING: "Speed and targeting",
-    Origin.BASE_GAME: "Base game",
-    Origin.RULING: "Our ruling",
+    RuleOrigin.CAPITAL_COMBAT: "Capital combat",
+    RuleOrigin.TARGETING: "Speed and targeting",
+    RuleOrigin.BASE_GAME: "Base game",
+    RuleOrigin.RULING: "Our ruling",
 }
 # A slider runs to so many times the bundled sets' value. Typing reaches the rest of the range.
 _SLIDER_REACH = 3

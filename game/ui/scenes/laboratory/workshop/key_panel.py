@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.content.rule_sets.files import starting_set
-from game.explain.laboratory.rule_keys import Topic, topic_of
+from game.explain.laboratory.rule_keys import KeyTopic, topic_of
 from game.rules.rule_set import KEYS, RuleSet
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Choice, Column, Dropdown, Label, Option, Row, Scroll, Widget
@@ -19,11 +19,11 @@ class KeyPanel:
     def __init__(self, app: App, bench: Bench) -> None:
         self._app = app
         self._bench = bench
-        self.topic: Topic | None = Topic.DAMAGE  # None is the changed keys
+        self.topic: KeyTopic | None = KeyTopic.DAMAGE  # None is the changed keys
         # A key that is put back stays in the list of changes until that is left, so that nothing moves under the mouse.
         self._listed_as_changed: set[str] = set()
 
-    def _show(self, topic: Topic | None) -> None:
+    def _show(self, topic: KeyTopic | None) -> None:
         self.topic = topic
         self._listed_as_changed.clear()
 
@@ -44,7 +44,7 @@ class KeyPanel:
         nothing = Label(f"Every key is as {start.name} has it.", wrap=True, height=60)
         tip = "Put a set on the bench, in place of the present rules. Undo brings them back."
         sets = Dropdown(set_options(), start, self._start_from, tip=tip, elide=True, grow=1, key="rule set")
-        topics: list[Option[Topic | None]] = [Option(topic, topic, f"The keys under {topic}.") for topic in Topic]
+        topics: list[Option[KeyTopic | None]] = [Option(topic, topic, f"The keys under {topic}.") for topic in KeyTopic]
         topics.append(Option(None, f"Changed: {len(changes)}", f"The keys that differ from {start.name}."))
         if compact:
             topic = Dropdown(topics, self.topic, self._show, tip="Which keys to show.", width=130, key="topic")

@@ -20,12 +20,12 @@ from game.ui.scenes.laboratory.view_names import View
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
 from game.ui.scenes.laboratory.workshop.battles_view import BattlesView
 from game.ui.scenes.laboratory.workshop.fleet_view import FleetView
-from game.ui.scenes.laboratory.workshop.pair import Pair
+from game.ui.scenes.laboratory.workshop.rule_pair import Pair
 from game.ui.scenes.laboratory.workshop.saving import SaveSet
 from game.ui.scenes.laboratory.workshop.shot_view import ShotView
 from game.ui.scenes.laboratory.workshop.solve_view import SolveView
 from game.ui.shell.scene import Scene
-from game.ui.views.take_away import save_handout
+from game.ui.views.printouts import save_handout
 
 
 class Workshop:

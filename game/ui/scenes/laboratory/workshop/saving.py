@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.content import config, limits
 from game.content.errors import BadInput
-from game.content.folders import Entry
+from game.content.folders import FolderEntry
 from game.content.reading.fields import read_name
 from game.content.reading.spelling import unused_name, word_key
 from game.content.rule_sets.files import saved_sets, usable_sets
@@ -31,7 +31,7 @@ class SaveSet(Dialog):
         self._name = rules.name if rules.saved_as else unused_name("Our rules", (each.name for each in usable_sets()))
         self._problem = ""
 
-    def _namesake(self) -> Entry[RuleSet] | None:
+    def _namesake(self) -> FolderEntry[RuleSet] | None:
         """The saved set of this name. Of several, it is the one that the rules were made from."""
         found = [entry for entry in saved_sets() if entry.spec and word_key(entry.name) == word_key(self._name)]
         return max(found, key=lambda entry: entry.id == self._rules.id, default=None)

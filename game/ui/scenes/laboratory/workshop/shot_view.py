@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.snapshot import Snapshot
 from game.content.rule_sets.files import starting_set
 from game.explain import words
-from game.explain.laboratory.barrage import HARM_WORDS, Harm, SetCurve, chance_of_harm, set_curves
+from game.explain.laboratory.barrage import HARM_WORDS, LeastHarm, SetCurve, chance_of_harm, set_curves
 from game.explain.laboratory.gun_curves import MOST_GUNS, commonest_gun
 from game.rules.damage import Outcome
 from game.rules.plan import Plan
@@ -13,10 +13,10 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Canvas, Divider, Grid, Icon, Label, Panel, Pointer, Row, Scroll, Size, Widget
 from game.ui.kit.widgets.layout import Track
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import Axes, notice, view_frame, working
-from game.ui.scenes.laboratory.latest import Latest
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
-from game.ui.scenes.laboratory.workshop.pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
 from game.ui.shell.scene import Scene
 from game.ui.views.shot import outcome_bar
 
@@ -155,7 +155,7 @@ class ShotView:
                 f"Rolling to hit is left out: a gun hits {first} of the time by one set and {second} by the other."
             )
         singly = any(curve.gunnery.singly(curve.rules.damage) for curve in curves[:2])
-        if singly and self._choice.guns > 1 and (self._choice.harm is not Harm.ANY or not compact):
+        if singly and self._choice.guns > 1 and (self._choice.harm is not LeastHarm.ANY or not compact):
             notes.append(SINGLY_NOTE)
         return Label(" ".join(notes), theme.NOTE, lines=2, elide=True) if notes else None
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.laboratory.barrage import HARM_WORDS, Harm
+from game.explain.laboratory.barrage import HARM_WORDS, LeastHarm
 from game.explain.laboratory.rule_keys import RuleNumber, numbers_of
-from game.explain.laboratory.solving import Answer, Problem, Sweep, answer, sweep
+from game.explain.laboratory.solving import Problem, Solution, Sweep, answer, sweep
 from game.rules.plan import Plan
 from game.rules.rule_set import DamageRule
 from game.ui.kit import theme
@@ -25,11 +25,11 @@ from game.ui.kit.widgets import (
     Stepper,
     Widget,
 )
+from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.bench import Bench
 from game.ui.scenes.laboratory.charts import Axes, view_frame, working
-from game.ui.scenes.laboratory.latest import Latest
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
-from game.ui.scenes.laboratory.workshop.pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
 from game.ui.scenes.laboratory.workshop.shot_view import SINGLY_NOTE
 from game.ui.shell.scene import Scene
 
@@ -62,7 +62,7 @@ class SolveView:
             body = [
                 self._answer(found, solved, compact),
                 Panel(self._chart(found, solved), padding=(4, 4, 0, 0) if compact else 14, grow=1),
-                Label(SINGLY_NOTE, theme.NOTE, wrap=True) if singly and choice.harm is not Harm.ANY else None,
+                Label(SINGLY_NOTE, theme.NOTE, wrap=True) if singly and choice.harm is not LeastHarm.ANY else None,
             ]
         question = (
             f"What must {self.number.title.lower()} be for {choice.in_words(snapshot, plan)} "
@@ -91,7 +91,7 @@ class SolveView:
         parts = Label("Change", style), unknown, Label("until they", style), harm, goal, Label("of the time", style)
         return Flow(*parts, gap=10)
 
-    def _answer(self, found: Sweep, solved: Answer, compact: bool) -> Widget:
+    def _answer(self, found: Sweep, solved: Solution, compact: bool) -> Widget:
         number = found.problem.number
         colour = theme.GOOD if solved.reached else theme.WARNING
         uses = [
@@ -117,7 +117,7 @@ class SolveView:
             padding=(10, 4) if compact else (18, 14),
         )
 
-    def _chart(self, found: Sweep, solved: Answer) -> Widget:
+    def _chart(self, found: Sweep, solved: Solution) -> Widget:
         shown = _values_to_show(found, solved)
         goal, number = self.goal / 100, found.problem.number
 
@@ -181,7 +181,7 @@ class SolveView:
             painter.text(label, (right, other - 11), theme.STRONG.tint(SET_COLOURS[1]), "right", fit=area.width / 2)
 
 
-def _values_to_show(found: Sweep, solved: Answer) -> range:
+def _values_to_show(found: Sweep, solved: Solution) -> range:
     """The stretch of values round the answer and the present value."""
     matter = [*solved.values, found.present]
     tried = [*found.chances, found.present]

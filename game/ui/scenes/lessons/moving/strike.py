@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.courses import turn_limit
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.explain.lessons.aftermath import Ability, Aftermath, Performance, aftermath_of
+from game.explain.lessons.before_and_after import Ability, Aftermath, Performance, aftermath_of
 from game.explain.lessons.exhibits import ExhibitRow, whole_chart
 from game.explain.volleys.account import VolleyAccount
 from game.rules.damage import LEVEL_OF, Outcome

@@ -6,7 +6,7 @@ import pytest
 from game.battle.battle import Battle
 from game.content import library, paths
 from game.ui.scenes.rulebook.screen import RulebookScreen
-from game.ui.views.take_away import save_report, save_sheets
+from game.ui.views.printouts import save_report, save_sheets
 from tests.battle.builder import chart, ship
 from tests.ui.driver import Driver
 

@@ -10,7 +10,7 @@ from game.muster.weakness import cannot_hurt
 from game.rules.rule_set import DamageRule
 
 
-class Review(NamedTuple):
+class Playability(NamedTuple):
     obstacle: str | None = None  # why it can be neither played nor saved
     warning: str = ""
     book_helps: bool = False  # the book's damage rule would change the warning or do away with it
@@ -20,13 +20,13 @@ def by_the_book(spec: MapSpec) -> MapSpec:
     return spec.under(spec.rules._replace(damage=DamageRule.BOOK))
 
 
-def review(spec: MapSpec) -> Review:
+def review(spec: MapSpec) -> Playability:
     for name, ships in ((side.name, side.ships) for side in spec.sides):
         if all(ship.reserve or ship.aboard for ship in ships):
-            return Review(f"{name} needs a ship on the map.")
+            return Playability(f"{name} needs a ship on the map.")
     try:
         parse_map(map_tables(spec))
     except BadInput as error:
-        return Review(error.problems[0].partition(": ")[2])
+        return Playability(error.problems[0].partition(": ")[2])
     warning = cannot_hurt(spec)
-    return Review(None, warning, bool(warning) and cannot_hurt(by_the_book(spec)) != warning)
+    return Playability(None, warning, bool(warning) and cannot_hurt(by_the_book(spec)) != warning)

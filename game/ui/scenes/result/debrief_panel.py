@@ -9,7 +9,7 @@ from game.explain.words import count
 from game.records.seats import Seats
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
-from game.ui.kit.widgets import Card, Choice, Column, Label, Option, Panel, Progress, Row, Scroll, Widget
+from game.ui.kit.widgets import Card, Choice, Column, Label, Option, Panel, ProgressBar, Row, Scroll, Widget
 from game.ui.scenes.result.chart import Chart
 from game.ui.scenes.result.exhibits import DeciderExhibit, MistakeExhibit
 from game.ui.scenes.result.fortune import fortune_table
@@ -23,7 +23,7 @@ _DECIDER_PIN = "!"
 _ESTIMATE = "An estimate, from playing each moment out hundreds of times between two good players."
 
 
-class Review:
+class DebriefPanel:
     """Has the coach go over a battle, in another process, and shows what it finds."""
 
     def __init__(self, scene: Scene, battle: Battle, seats: Seats) -> None:
@@ -95,7 +95,10 @@ class Review:
     def widget(self) -> Widget:
         dice = fortune_table(self._battle.snapshot, self._fortunes)
         if self.debrief is None or self._chart is None:
-            waiting = Label("The coach is playing the battle out…", theme.HEADING), Progress(self._progress, width=320)
+            waiting = (
+                Label("The coach is playing the battle out…", theme.HEADING),
+                ProgressBar(self._progress, width=320),
+            )
             top = Panel(Column(*waiting, gap=12, grow=1, align="center", justify="center"), height=_CHART_HEIGHT)
             return Column(top, Panel(dice, grow=1), padding=16, gap=12, grow=1)
         view = self._viewpoint

@@ -13,7 +13,7 @@ class Name(str):
     __slots__ = ()
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One event in the log: its sentence, its rule and its rolls."""
 
     tag: str  # "Command", "Plot", "Move", "Fire", "End", "Referee" or "Result"

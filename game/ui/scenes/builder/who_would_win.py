@@ -10,7 +10,7 @@ from game.explain.encounter_words import left_out
 from game.explain.words import count, percent
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter
-from game.ui.kit.widgets import Action, Canvas, Choice, Column, Icon, Label, Option, Progress, Row, Size, Widget
+from game.ui.kit.widgets import Action, Canvas, Choice, Column, Icon, Label, Option, ProgressBar, Row, Size, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 
@@ -41,7 +41,7 @@ def balance_bar(first: float, middle: float, second: float, height: float) -> Wi
     return Canvas(paint, height=height, version=(first, middle, second))
 
 
-class Forecast(Dialog):
+class WhoWouldWin(Dialog):
     def __init__(self, app: App, spec: MapSpec, players: Sequence[str]) -> None:
         super().__init__(app, "Who would win?", width=640, dismiss="Close")
         self._spec = spec
@@ -78,7 +78,7 @@ class Forecast(Dialog):
             balance_bar(first, tally.draws, second, 18),
             Column(Label(self._summary(), wrap=True), height=40),
             Label(left_out(self._spec), theme.NOTE, wrap=True) if self._spec.reserves else None,
-            Progress(tally.battles / max(1, self._wanted), theme.MUTED),
+            ProgressBar(tally.battles / max(1, self._wanted), theme.MUTED),
             Label("In command", theme.CAPS),
             *map(self._level, (0, 1)),
             gap=12,

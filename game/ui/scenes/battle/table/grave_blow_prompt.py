@@ -4,13 +4,13 @@ from functools import partial
 
 from game.explain import words
 from game.explain.roll_words import roll_heading
-from game.play.questions import GraveResult, Ruling
+from game.play.questions import AllowedResult, GraveResult
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Card, Column, Icon, Label, Row, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.views.panels.side import ship_heading
+from game.ui.views.panels.side_panel import ship_heading
 
 
 class Pause(Dialog):
@@ -27,7 +27,7 @@ class Pause(Dialog):
         self._covered = False
         self.title = "Does this result stand?"
 
-    def _choose(self, ruling: Ruling) -> None:
+    def _choose(self, ruling: AllowedResult) -> None:
         self._chosen = ruling
 
     def actions(self) -> list[Action]:
@@ -53,7 +53,7 @@ class Pause(Dialog):
         reroll = [] if self._covered else [self.button("reroll", height=36)]
         return [*reroll, self.button("confirm", kind="primary", height=36, width=150)]
 
-    def _card(self, ruling: Ruling) -> Widget:
+    def _card(self, ruling: AllowedResult) -> Widget:
         rolled = ruling is self._rolled
         row = Row(
             Icon.outcome(ruling.outcome),

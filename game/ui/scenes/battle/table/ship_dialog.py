@@ -10,7 +10,7 @@ from game.ui.scenes.battle.table.parts import Rule
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.views import ship_editor
-from game.ui.views.panels.side import class_name, ship_heading
+from game.ui.views.panels.side_panel import class_name, ship_heading
 from game.ui.views.ship_editor import Change, Editing, changed_components
 
 

@@ -7,7 +7,7 @@ from game.content.statblock.notes import ShipReading
 from game.content.statblock.reader import read_ships
 
 
-class Source:
+class PastedText:
     """A stat block, a page of several, or a Foundry actor or pack."""
 
     def __init__(self, text: str = "") -> None:

@@ -3,7 +3,7 @@ import pytest
 from game.battle.components import Dodge, Helm
 from game.battle.planning import plan_shot
 from game.battle.snapshot import opening
-from game.explain.shots import what_would_work, why_harmless
+from game.explain.harmless_shots import what_would_work, why_harmless
 from game.rules.movement import Stance
 from game.rules.plan import Shot
 from tests.battle.builder import battery, chart, design, ship

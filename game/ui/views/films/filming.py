@@ -8,8 +8,8 @@ from game.battle.events import VolleyFired
 from game.battle.history import Entry
 from game.battle.orders import Move
 from game.content.config import shipped_settings
-from game.explain.line import Line
 from game.explain.log import lines_of
+from game.explain.log_line import LogLine
 from game.explain.volleys.account import volleys_of
 from game.explain.volleys.stages import stages_of
 from game.rules.geometry import Point
@@ -43,7 +43,7 @@ class Take(NamedTuple):
     words: str
 
     @classmethod
-    def of(cls, entry: Entry, lines: Sequence[Line]) -> "Take | None":
+    def of(cls, entry: Entry, lines: Sequence[LogLine]) -> "Take | None":
         """None for an order that nothing is seen of."""
         beat = beat_of([entry], 0, still=False)
         if not beat.glides and not beat.cues:

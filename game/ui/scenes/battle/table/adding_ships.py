@@ -25,7 +25,7 @@ from game.ui.kit.widgets import Canvas, Choice, Column, Dropdown, Label, Option,
 from game.ui.scenes.battle.table.parts import side_options
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.views.panels.side import field
+from game.ui.views.panels.side_panel import field
 
 _MOST_AT_ONCE = 24
 _ROUNDS_AHEAD = 4
