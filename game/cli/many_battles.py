@@ -28,8 +28,10 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
     from game.ai.processes import WorkerDied
 
+    piped = not sys.stderr.isatty()
+    console = Console(stderr=True, quiet=piped)  # in rich 13, even a disabled bar ends with an empty line
     try:
-        with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        with Progress(console=console, transient=True, disable=piped) as bar:
             task = bar.add_task(label, total=total)
             yield lambda done: bar.update(task, completed=done)
     except WorkerDied:
