@@ -8,7 +8,6 @@ import pytest
 
 from game.cli import main
 from tests.ui.driver import Driver
-from tests.ui.pixels import look_alike
 
 
 def status(*arguments):
@@ -22,9 +21,7 @@ def test_a_screenshot_has_its_size_and_depends_on_the_round(tmp_path):
     for out, rounds in ((first, 0), (again, 0), (later, 1)):
         assert status("screenshot", "knife-fight", out, "--size", "1280X720", "--round", rounds) == 0
     assert pygame.image.load(first).size == (1280, 720)
-    first, again, later = (pygame.image.tobytes(pygame.image.load(out), "RGB") for out in (first, again, later))
-    assert look_alike(first, again)
-    assert not look_alike(first, later)
+    assert first.read_bytes() == again.read_bytes() != later.read_bytes()
 
 
 @pytest.mark.parametrize(

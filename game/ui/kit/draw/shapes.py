@@ -86,6 +86,15 @@ def ribbon(points: Sequence[Point], width: float) -> list[list[Point]]:
     return outlines
 
 
+def thin_line(surface: Surface, points: Sequence[Point], colour: Colour) -> None:
+    """A smooth line through `points`, one pixel wide."""
+    if len(points) == 2:
+        # `aalines` reads a third point whether or not there is one, and ends the line by what it finds there.
+        pygame.draw.aaline(surface, colour, points[0], points[1])
+    else:
+        pygame.draw.aalines(surface, colour, False, points)
+
+
 def lines(surface: Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
     """A line through `points`."""
     area = _bounds(surface, points, width + 1) if len(points) > 1 else None
@@ -101,7 +110,7 @@ def lines(surface: Surface, points: Sequence[Point], colour: Colour, width: floa
     for strand in range(strands):
         shift = (strand - (strands - 1) / 2) / 2
         path = [(x + dx * shift - left - 0.5, y + dy * shift - top - 0.5) for (x, y), (dx, dy) in normals]
-        pygame.draw.aalines(layer, colour, False, path)
+        thin_line(layer, path, colour)
     if layer is not surface:
         surface.blit(layer, area)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pygame
 
 from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw.shapes import thin_line
 from game.ui.kit.theme import Colour
 
 
@@ -14,9 +15,9 @@ def hairline(painter: Painter, points: Iterable[Point], colour: Colour) -> None:
     left, top = painter.origin
     scale = painter.scale
     line = [(left + x * scale, top + y * scale) for x, y in points]
-    pygame.draw.aalines(painter.surface, colour, False, line)
+    thin_line(painter.surface, line, colour)
     for right, down in ((1, 0), (0, 1), (1, 1)) if scale > 1.7 else ():
-        pygame.draw.aalines(painter.surface, colour, False, [(x + right, y + down) for x, y in line])
+        thin_line(painter.surface, [(x + right, y + down) for x, y in line], colour)
 
 
 def wash(painter: Painter, outline: Iterable[Point], colour: Colour) -> None:

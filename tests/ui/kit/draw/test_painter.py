@@ -4,6 +4,7 @@ import pytest
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, SurfaceCache
 from game.ui.kit.draw.glyphs import GLYPHS, glyph
+from game.ui.kit.draw.shapes import thin_line
 
 
 def blank(scale=1):
@@ -56,3 +57,13 @@ def test_the_cache_forgets_what_was_used_longest_ago_and_grows_with_the_window(w
     for key in "abacab":
         cache.get(key, lambda key=key: baked.append(key) or pygame.Surface((340, 340)))
     assert baked == list(bakings)
+
+
+def test_a_straight_thin_line_does_not_depend_on_what_was_drawn_before_it():
+    def line_after(y):
+        elsewhere, surface = pygame.Surface((40, 40)), pygame.Surface((40, 40))
+        thin_line(elsewhere, [(10, y), (20, y), (30, y)], theme.TEXT)
+        thin_line(surface, [(10.3, 10.2), (14.6, 30.7)], theme.TEXT)
+        return pygame.image.tobytes(surface, "RGB")
+
+    assert len({line_after(y) for y in (-700, 10, 30, 700)}) == 1

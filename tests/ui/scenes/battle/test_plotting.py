@@ -18,7 +18,6 @@ from game.ui.views.mapview.beats import beat_of
 from game.ui.views.mapview.callouts import Callout, speed_cases
 from game.ui.views.printouts import portrait_png
 from tests.battle.builder import battery, chart, design, fire, pass_until, ship
-from tests.ui.pixels import look_alike
 from tests.ui.scenes.battle.seated import on_screen, orders, seated
 
 CRUISER = design(battery(damage="14D", control="7D"), shields="2D", space=6)
@@ -96,7 +95,7 @@ def test_the_second_player_sees_the_same_pixels_whatever_the_first_did():
         game.settle()
         assert "Pass the mouse to Blue" in game.text()
         assert game.problems() == []
-        report, seen = battle_report(battle, portrait_png), []
+        seen = [battle_report(battle, portrait_png)]
         for key in ("A", "Enter", "L", "L", "Ctrl+Z", "Enter"):
             game.wait(1)
             for _ in range(30):
@@ -105,12 +104,10 @@ def test_the_second_player_sees_the_same_pixels_whatever_the_first_did():
             game.press(key)
         game.settle()
         assert len(orders(battle, Plot)) == 0
-        return (report, ghosts(game)), seen
+        return [*seen, ghosts(game)]
 
-    told, pictures = seen_after("Left", "E", "E", "E", "Up", "Up", "S", "N", "Right", "+", "Shift+Left", "Shift+C")
-    told_when_idle, pictures_when_idle = seen_after()
-    assert told == told_when_idle
-    assert all(map(look_alike, pictures, pictures_when_idle))
+    busy = seen_after("Left", "E", "E", "E", "Up", "Up", "S", "N", "Right", "+", "Shift+Left", "Shift+C")
+    assert seen_after() == busy
 
 
 def test_a_round_with_nothing_special_takes_each_of_two_players_four_inputs_at_most():
