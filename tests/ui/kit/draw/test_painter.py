@@ -4,7 +4,6 @@ import pytest
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, SurfaceCache
 from game.ui.kit.draw.glyphs import GLYPHS, glyph
-from game.ui.kit.draw.shapes import thin_line
 
 
 def blank(scale=1):
@@ -59,11 +58,11 @@ def test_the_cache_forgets_what_was_used_longest_ago_and_grows_with_the_window(w
     assert baked == list(bakings)
 
 
-def test_a_straight_thin_line_does_not_depend_on_what_was_drawn_before_it():
-    def line_after(y):
-        elsewhere, surface = pygame.Surface((40, 40)), pygame.Surface((40, 40))
-        thin_line(elsewhere, [(10, y), (20, y), (30, y)], theme.TEXT)
-        thin_line(surface, [(10.3, 10.2), (14.6, 30.7)], theme.TEXT)
-        return pygame.image.tobytes(surface, "RGB")
-
-    assert len({line_after(y) for y in (-700, 10, 30, 700)}) == 1
+def test_aalines_is_never_given_two_points_since_it_would_read_a_third(monkeypatch):
+    counts = set()
+    monkeypatch.setattr(pygame.draw, "aalines", lambda _surface, _colour, _closed, points: counts.add(len(points)))
+    painter = blank()
+    painter.lines([(10, 10), (700, 500)], theme.TEXT)
+    assert tuple(painter.surface.get_bounding_rect()) == pytest.approx((10, 10, 690, 490), abs=2)
+    painter.lines([(10, 10), (700, 500), (10, 500)], theme.TEXT)
+    assert counts == {3}
