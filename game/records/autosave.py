@@ -7,7 +7,7 @@ from typing import BinaryIO
 from game.battle.battle import Battle
 from game.content.atomic_write import write_atomically
 from game.records import bounds, results, saves
-from game.records.journal import Journal
+from game.records.journal import FIRST_LINE, Journal
 from game.records.save_file import Saved, reason_of
 from game.records.seats import Seats
 
@@ -81,6 +81,9 @@ class Autosave:
                 if size > self._size:  # the stump of a write that failed
                     file.truncate(file.seek(self._size))
                 file.write(fresh)
+                # The count comes second, so a game that is killed between the two has promised no line that it lacks.
+                file.seek(len(FIRST_LINE))
+                file.write(self._journal.cover(""))
                 self._flush_once_a_round(file)
         except FileNotFoundError:
             return False

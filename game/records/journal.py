@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 FORMAT = "capital-combat-save"
 VERSION = 2
 FIELDS = field_names(*ROOTS)
+FIRST_LINE = json_line({"format": FORMAT, "version": VERSION, "fields": FIELDS})
 HEAD_LINES = 3  # the format, the cover and the opening
+_COUNT_DIGITS = 9
 
 
 class Written(NamedTuple):
@@ -58,10 +60,13 @@ class Journal:
 
     def whole(self, name: str) -> bytes:
         """The file, with every line so far."""
-        spec = self._battle.start.map
-        cover = Cover(name, spec.name, (spec.sides[0].name, spec.sides[1].name), HEAD_LINES + len(self.lines))
-        first = json_line({"format": FORMAT, "version": VERSION, "fields": FIELDS})
-        return b"".join([first, encode(cover), self._opening, *self.lines])
+        return b"".join([FIRST_LINE, self.cover(name), self._opening, *self.lines])
+
+    def cover(self, name: str) -> bytes:
+        """The second line. Spaces keep its length the same as its count grows, so it can be replaced where it is."""
+        spec, count = self._battle.start.map, HEAD_LINES + len(self.lines)
+        line = encode(Cover(name, spec.name, (spec.sides[0].name, spec.sides[1].name), count))
+        return line.rstrip() + b" " * (_COUNT_DIGITS - len(str(count))) + b"\n"
 
     def _add(self, entry: Entry | None, seats: Seats) -> None:
         turn = (entry.after if entry else self._battle.snapshot).turn

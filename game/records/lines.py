@@ -22,7 +22,7 @@ class Cover(NamedTuple):
     name: str  # empty in an autosave
     map_name: str
     sides: tuple[str, str]
-    lines: Serial  # that were written at one stroke; a file with fewer has been cut off
+    lines: Serial  # that have been written; a file with fewer has been cut off
 
 
 class Opening(NamedTuple):

@@ -41,7 +41,7 @@ class Saved(NamedTuple):
     seed: int
     history: list[Entry]
     seats: Seats
-    torn: bool  # the game stopped while writing the last order, which is lost
+    torn: bool  # its end is missing: part of a line, or whole lines of an autosave
     written: Written | None = None  # None unless the file is in today's format
 
     @property
@@ -97,13 +97,16 @@ def load_save(path: Path, offset: int = 0) -> Saved:
         lines = [line for line in lines if line.strip()]
         if torn.strip() and _is_json(torn):
             lines, torn = [*lines, torn], b""
-        if len(lines) < max(2, cover.lines - HEAD_LINES + 1):
+        short = len(lines) < cover.lines - HEAD_LINES + 1
+        # An autosave has no other copy, so what is left of it is opened.
+        automatic = not cover.name and not offset
+        if len(lines) < 2 or (short and not automatic):
             raise _Unreadable(_CUT_OFF)
         with collector_paused():
             start, seed, history, seats, progress = _read_battle(decoder, lines)
         reusable = decoder.is_current and all(map(bytes.isascii, lines))
         written = Written([line + b"\n" for line in lines[1:]], progress.touched) if reusable else None
-        return Saved(path, stamp, cover.name, start, seed, history, seats, bool(torn.strip()), written)
+        return Saved(path, stamp, cover.name, start, seed, history, seats, short or bool(torn.strip()), written)
 
 
 def history_in(whole: bytes) -> list[Entry]:
@@ -129,7 +132,7 @@ def read_summary(path: Path) -> tuple[Cover, Progress]:
         if last is None:
             raise _Unreadable(_CUT_OFF)
         line = decoder.decode(Line, last)
-        if line.number < cover.lines:
+        if cover.name and line.number < cover.lines:
             raise _Unreadable(_CUT_OFF)
         return cover, line.progress
 

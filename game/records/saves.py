@@ -78,7 +78,7 @@ def latest_unfinished() -> Summary | None:
 
 
 def torn_note(saved: Saved) -> str:
-    """What to tell a player of a save that ends in the middle of a line. Nothing says how much came after it."""
+    """What to tell a player of a save whose end is missing."""
     last = saved.history[-1].after if saved.history else saved.start
     orders = len(saved.history)
     return (

@@ -49,7 +49,8 @@ def test_it_follows_orders_undos_and_seats_by_appending():
         saved = load_save(autosave.path)
         assert same(saved, battle)
         assert saved.seats == seats
-        assert autosave.path.read_bytes().startswith(before)
+        assert not saved.torn
+        assert autosave.path.read_bytes().split(b"\n", 2)[2].startswith(before.split(b"\n", 2)[2])
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
@@ -247,16 +248,32 @@ def test_results_are_remembered_once_and_only_for_a_fair_solo_battle():
     assert scores() == {("test", "cadet"): Score(won=2, lost=1)}
 
 
-def test_a_cut_autosave_says_how_much_it_holds_and_not_how_much_is_missing():
+@pytest.mark.parametrize("stump", [0, 20])
+@pytest.mark.parametrize("at_one_stroke", [False, True])
+def test_a_cut_autosave_says_how_much_it_holds_and_not_how_much_is_missing(stump, at_one_stroke):
     battle = Battle(duel("table"), 1)
     autosave = Autosave(battle)
     for _ in range(7):
         battle.do(decide("cadet", battle.snapshot))
-        autosave.record(SOLO)
+        if not at_one_stroke:
+            autosave.record(SOLO)
+    autosave.record(SOLO)
     lines = autosave.path.read_bytes().splitlines(keepends=True)
-    autosave.path.write_bytes(b"".join(lines[:-5]) + lines[-5][:20])
-    note = saves.torn_note(load_save(autosave.path))
-    assert ("after 2 orders" in note, "last" in note) == (True, False)
+    autosave.path.write_bytes(b"".join(lines[:-5]) + lines[-5][:stump])
+    saved = load_save(saves.latest_unfinished().path)
+    note = saves.torn_note(saved)
+    assert (saved.torn, "after 2 orders" in note, "last" in note) == (True, True, False)
+
+
+def test_an_autosave_with_more_lines_than_its_cover_counts_is_whole():
+    battle, rng, autosave = under_way(acts=1)
+    early = autosave.path.read_bytes()
+    for _ in range(12):
+        act(rng, battle)
+        autosave.record(TABLE)
+    autosave.path.write_bytes(early + autosave.path.read_bytes()[len(early) :])
+    saved = load_save(autosave.path)
+    assert same(saved, battle) and not saved.torn
 
 
 def test_the_disk_catches_up_once_a_round_and_at_the_end(monkeypatch):
