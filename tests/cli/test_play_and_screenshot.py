@@ -7,6 +7,10 @@ import pygame
 import pytest
 
 from game.cli import main
+from game.ui.scenes.battle.still import staged
+from game.ui.screens import new_app
+from game.ui.shell.window import Offscreen
+from tests.battle.builder import chart, ship
 from tests.ui.driver import Driver
 
 
@@ -22,6 +26,16 @@ def test_a_screenshot_has_its_size_and_depends_on_the_round(tmp_path):
         assert status("screenshot", "knife-fight", out, "--size", "1280X720", "--round", rounds) == 0
     assert pygame.image.load(first).size == (1280, 720)
     assert first.read_bytes() == again.read_bytes() != later.read_bytes()
+
+
+def test_a_screenshot_of_a_large_battle_waits_for_the_odds():
+    amber = [ship(f"A{place}", at=(10 + 4 * place, 40), speed=2) for place in range(13)]
+    blue = [ship(f"X{place}", at=(10 + 4 * place, 55), speed=2) for place in range(13)]
+    app = new_app(Offscreen((1280, 720)))
+    scene = staged(app, chart(amber, blue, set="match"), rounds=0, seed=1, to_fire=False)
+    app.screenshot()
+    words = [widget.words for widget in scene.tree.widgets]
+    assert "Your best shot" in words and "…" not in words
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,11 @@ from game.ui.scenes.battle.scene import BattleScene
 from game.ui.shell.app import App
 
 _LEVEL = "captain"
+_LONG_PAUSE = 1.0  # seconds: the odds wait for the mouse to rest
 
 
 def staged(app: App, spec: MapSpec, rounds: int, seed: int, to_fire: bool) -> BattleScene:
-    """The screen at the first turn to move after so many rounds, or the first shot after that."""
+    """The screen at the first turn to move after so many rounds, or the first shot after that, with all its odds in."""
     battle = Battle(spec, seed)
     play_rounds(battle, (_LEVEL, _LEVEL), rounds)
     while not battle.snapshot.turn.result:
@@ -26,4 +27,8 @@ def staged(app: App, spec: MapSpec, rounds: int, seed: int, to_fire: bool) -> Ba
     sitting.offer_turn()
     scene = BattleScene(app, sitting)
     app.push(scene)
+    scene.prepare()
+    while scene.mode.busy:
+        scene.mode.work(_LONG_PAUSE)
+    scene.refresh()
     return scene
