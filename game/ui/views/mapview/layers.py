@@ -91,8 +91,7 @@ def _label(
         )
     fleet.draw_vectors(frame, ringed, flights)
     ground.label_scale(frame)
-    for ghost in frame.each(Ghost):
-        move_overlays.label_ghost(frame, ghost)
+    move_overlays.label_ghosts(frame)
     for index, line in enumerate(frame.each(LineOfFire)):
         fire_overlays.label_line_of_fire(frame, index, line)
     plates.label_ships(frame, flights, prominent=True)

@@ -129,7 +129,7 @@ def draw_ghost(frame: MapFrame, ghost: Ghost) -> None:
 
 
 def draw_course(frame: MapFrame, ghost: Ghost) -> None:
-    """The path to a ghost, and a handle at its end."""
+    """The path to a ghost, and a handle at its end. Dashes go on from there to a ghost that sheers off."""
     painter = frame.painter
     ship = ghost.ship
     colour = theme.mix(_colour(ghost), theme.TEXT, 0.6)
@@ -142,11 +142,30 @@ def draw_course(frame: MapFrame, ghost: Ghost) -> None:
     else:
         painter.lines(path, colour, 2 if length > 44 else 1.3)
     handle = min(_HANDLE, length / 11)
+    if ghost.sheers_to:
+        painter.dashes([path[-1], ghost_point(frame, ghost)], colour, 1.5, 3, 3)
+        painter.circle(ghost_point(frame, ghost), handle + 1, theme.INK, colour, 1.5)
     painter.circle(path[-1], handle + 1.5, theme.INK)
     painter.circle(path[-1], handle, colour)
 
 
-def label_ghost(frame: MapFrame, ghost: Ghost) -> None:
+def label_ghosts(frame: MapFrame) -> None:
+    """In a press most ships sheer off, so that is said once for a side: at the ship in hand, if it is one of them."""
+    ghosts = frame.each(Ghost)
+    in_hand = [reach.ship.id for reach in frame.each(Reach)]
+    sheering = sorted((g for g in ghosts if g.sheers_to and not g.advice), key=lambda g: g.ship.id not in in_hand)
+    for ghost in ghosts:
+        label = ghost.label
+        if ghost.sheers_to and not ghost.advice:
+            first, *others = (each for each in sheering if each.ship.side == ghost.ship.side)
+            if ghost is not first:
+                label = ""
+            elif others:
+                label = f"{label}, with {len(others)} more"
+        _label_ghost(frame, ghost, label)
+
+
+def _label_ghost(frame: MapFrame, ghost: Ghost, label: str) -> None:
     ship = ghost.ship
     centre = ghost_point(frame, ghost)
     radius = frame.lens.ring(ghost.ship)
@@ -155,8 +174,10 @@ def label_ghost(frame: MapFrame, ghost: Ghost) -> None:
         rings.label_ring(
             frame, key, centre, radius, ship.velocity.heading + ghost.turn, ghost.split, ship.ionized, zeros=True
         )
-    if ghost.label:
+    if label:
         glyph = "star" if ghost.advice else ""
         if ghost.warns:
             glyph = "warning"
-        pin_badge(frame, key, centre, radius, (ghost.label, glyph), _colour(ghost))
+        pin_badge(frame, key, centre, radius, (label, glyph), _colour(ghost))
+        if ghost.sheers_to and (area := frame.labels.placed.get(key)):
+            leader(frame.painter, centre, _HANDLE + 2, area, _colour(ghost), always=True)

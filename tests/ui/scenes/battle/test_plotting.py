@@ -197,6 +197,13 @@ def test_a_ship_that_sheers_off_is_flown_to_where_it_ends():
     assert (case.text, case.figures) == ("approaching", ((0, "+6"), (1, "+6")))
 
 
+def test_a_press_of_ships_that_sheer_off_is_labelled_once():
+    amber = [ship(f"A{x}", at=(x, 50), speed=3) for x in (40, 50, 60)]
+    blue = [ship(f"X{x}", at=(x, 56), heading=180, speed=3) for x in (40, 50, 60)]
+    game, _ = seated(chart(amber, blue, set="match"))
+    assert {line for line in game.text().splitlines() if "sheers" in line} == {"sheers off, with 2 more"}
+
+
 def test_a_crowd_has_only_a_few_speed_cases():
     amber = [ship(f"A{place}", at=(10 + 4 * place, 40), speed=2) for place in range(20)]
     blue = [ship(f"X{place}", at=(10 + 4 * place, 60), heading=90, speed=3) for place in range(20)]
