@@ -11,7 +11,7 @@ from game.content.maps.other_rules import played_under
 from game.content.maps.reader import load_map, map_path
 from game.content.maps.rules_table import read_rules, rules_table, shipped_rules
 from game.content.reading.files import read_toml
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.rule_sets.files import load_rule_set, named_set, rebased
 from game.content.rule_sets.keys import as_written
 from game.content.specs import MapSpec
@@ -51,7 +51,7 @@ def load_for_command(path_or_id: str, rule_set: str | None = None) -> LoadedMap:
         named = _set_named(rule_set)
         spec = load_map(path, shipped_rules())
         return LoadedMap(played_under(spec, rebased(spec.rules, named)), {})
-    table = Place(read_toml(path), str(path))["rules"]
+    table = FilePlace(read_toml(path), str(path))["rules"]
     spec = load_map(path, player_rules() if table["set"].value is None else shipped_rules())
     without_settings = read_rules(table, shipped_rules())
     other_set: dict[str, object] = {} if spec.rules.id == without_settings.id else {"set": spec.rules.id}

@@ -15,7 +15,7 @@ from game.content.maps.rules_table import read_rules, rules_table, shipped_rules
 from game.content.reading.fields import Truth, one_of, whole
 from game.content.reading.files import read_toml
 from game.content.reading.spelling import nearest, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.rule_sets.keys import as_written
 from game.rules.rule_set import KEYS, RuleSet
 
@@ -94,16 +94,16 @@ def _bound_keys(value: object) -> tuple[str, ...]:
 def shipped_settings() -> Settings:
     """The game's defaults."""
     path = paths.BUNDLED / "config.toml"
-    place = Place(read_toml(path), str(path))
+    place = FilePlace(read_toml(path), str(path))
     keys = {action: _bound_keys(bound.value) for action, bound in place["keys"].entries()}
     display, sound = (dict(place[section].read(model) or model()) for section, model in _SECTIONS.items())
     return Settings(shipped_rules(), keys, **place.sound(display | sound))
 
 
-def _player_file() -> Place:
+def _player_file() -> FilePlace:
     path = player_config()
     exists = os.path.exists(path)  # unlike Path.exists, this never raises in a folder that cannot be read
-    return Place(read_toml(path) if exists else {}, str(path))
+    return FilePlace(read_toml(path) if exists else {}, str(path))
 
 
 def player_rules() -> RuleSet:
@@ -135,7 +135,7 @@ def load_settings() -> Settings:
     return settings if only_the_set else file.sound(settings)
 
 
-def _read_settings(file: Place) -> Settings:
+def _read_settings(file: FilePlace) -> Settings:
     shipped = shipped_settings()
     file.read(_File)
     keys = dict(shipped.keys)

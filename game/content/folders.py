@@ -19,7 +19,7 @@ class _Named(Protocol):
 
 
 SpecT = TypeVar("SpecT", bound=_Named)
-Stamp = tuple[int, int, int]  # when a file was written, its size and its inode
+FileStamp = tuple[int, int, int]  # when a file was written, its size and its inode
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def files_by_id(*folders: Path) -> dict[str, Path]:
     return files
 
 
-def stamp(path: Path) -> Stamp:
+def stamp(path: Path) -> FileStamp:
     """A file's stamp, which changes when the file does."""
     try:
         status = path.stat()
@@ -91,5 +91,5 @@ def cached_class(path: Path) -> ShipClass:
 
 
 @lru_cache(maxsize=1024)
-def _load_class(path: Path, _stamp: Stamp) -> ShipClass:
+def _load_class(path: Path, _stamp: FileStamp) -> ShipClass:
     return load_class(path)

@@ -17,10 +17,10 @@ from game.content.folders import files_by_id
 from game.content.library import LESSONS
 from game.content.maps.step_reader import Stops
 from game.content.maps.steps import SHIP_SHOWS, Show, Topic
-from game.content.reading.fields import Label, Name, Prose, one_of, read_by
+from game.content.reading.fields import LabelKey, NameKey, Prose, one_of, read_by
 from game.content.reading.files import parse_toml, read_text
 from game.content.reading.spelling import word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 
 _HEADING = re.compile(r"[ \t\xa0]*\[")
 _PAGE_HEADING = re.compile(r"[ \t\xa0]*\[\[\s*(pages)\s*\]\]", re.IGNORECASE)
@@ -52,7 +52,7 @@ def _packed(value: object) -> str:
 
 
 class _PageTable(Table):
-    title: Label = ""
+    title: LabelKey = ""
     caption: Prose = ""
     shot: Annotated[str, read_by(_packed)]
     show: Annotated[Show, one_of(_SHOT_SHOWS, "a way to show a shot")] | None = None
@@ -60,8 +60,8 @@ class _PageTable(Table):
 
 
 class _LessonTable(Table):
-    name: Name
-    teaches: Label = ""
+    name: NameKey
+    teaches: LabelKey = ""
     pages: object = None
 
 
@@ -75,7 +75,7 @@ def _parse(text: str, path: Path) -> WrittenLesson:
     has_map = any(word_key(key) in ("size", "sides", "steps") for key in data)
     if has_map:
         data = {key: value for key, value in data.items() if word_key(key) in _LessonTable.model_fields}
-    place = Place(data, str(path))
+    place = FilePlace(data, str(path))
     table = place.read(_LessonTable)
     pages = [item.read(_PageTable) for item in place["pages"].items(limits.PAGES)]
     written = tuple(WrittenPage(**dict(page)) for page in pages if page)
@@ -85,7 +85,8 @@ def _parse(text: str, path: Path) -> WrittenLesson:
 
 def start_lesson(name: str, page: WrittenPage) -> Path:
     """Write a new lesson of one page among the player's, never over another. Raises BadInput."""
-    taken, stem = files_by_id(LESSONS, paths.player_lessons()), file_stem(name)
+    taken = files_by_id(LESSONS, paths.player_lessons())
+    stem = file_stem(name)
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     path = paths.player_lessons() / f"{next(each for each in stems if word_key(each) not in taken)}.toml"
     text = tomlkit.dumps({"name": name}) + "\n" + _page_text(page, "pages")
@@ -141,7 +142,8 @@ def _page_text(page: WrittenPage, heading: str) -> str:
 def _parts(text: str, pages: int, path: Path) -> tuple[list[str], list[int]]:
     """A file cut at its headings, and which parts are pages. Comments just above a heading go with it."""
     lines = [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
-    starts, places = [0], []
+    starts = [0]
+    places = []
     for number, line in enumerate(lines):
         if _HEADING.match(line):
             while number > starts[-1] and lines[number - 1].lstrip().startswith("#"):

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.content import paths
 from game.content.config import player_rules
 from game.content.errors import BadInput
-from game.content.folders import FolderEntry, Stamp, cached_class, class_files, entries, stamp, toml_files
+from game.content.folders import FileStamp, FolderEntry, cached_class, class_files, entries, stamp, toml_files
 from game.content.maps.reader import load_map
 from game.content.maps.rules_table import shipped_rules
 from game.content.reading.files import read_toml
@@ -84,6 +84,6 @@ def load_file(path: Path) -> ShipClass | MapSpec:
 
 
 @lru_cache(maxsize=256)
-def _load_map(path: Path, _stamp: Stamp, defaults: RuleSet, _used: Stamps) -> MapSpec:
+def _load_map(path: Path, _stamp: FileStamp, defaults: RuleSet, _used: Stamps) -> MapSpec:
     """A map, cached. The stamps are only the key: it is read again when it or a player's class or set changes."""
     return load_map(path, defaults)

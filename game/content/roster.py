@@ -8,9 +8,9 @@ from typing import Annotated, NamedTuple
 from game.content import limits
 from game.content.errors import BadInput
 from game.content.file_names import file_stem
-from game.content.reading.fields import DieCode, Name, PointsHeld, Wounds, read_by, whole
+from game.content.reading.fields import DieCode, NameKey, PointsHeld, Wounds, read_by, whole
 from game.content.reading.spelling import choose, quoted, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.roster_file import HEADING, RosterEntry, RosterFile
 from game.content.specs import Character, MapSpec, Role, Skills
 from game.content.stations import SKILL_AT, UNTRAINED, Stations, is_called, skill_at, with_sheet, with_stations
@@ -55,7 +55,7 @@ def _specializations(value: object) -> frozenset[Role]:
 
 
 class _CharacterTable(Table):
-    name: Name
+    name: NameKey
     piloting: DieCode = UNTRAINED
     gunnery: DieCode = UNTRAINED
     shields: DieCode = UNTRAINED
@@ -69,7 +69,7 @@ class _CharacterTable(Table):
 
 
 class _ChargeTable(Table):
-    battle: Name
+    battle: NameKey
     character_points: _Spent
     force_points: _Spent
     wounds: Wounds
@@ -84,7 +84,7 @@ class _Listed(NamedTuple):
 
 
 def _read_entry(entry: RosterEntry, place: int, file: str) -> _Listed:
-    tables = Place(entry.tables(file), file)
+    tables = FilePlace(entry.tables(file), file)
     name = tables["name"].value
     tables = replace(tables, path=quoted(name) if isinstance(name, str) else f"line {entry.line}")
     table = tables.read(_CharacterTable)
@@ -202,7 +202,8 @@ def charge(battle: str, spendings: Sequence[Spending], last_time: Sequence[Spend
 
 
 def _charged(entry: RosterEntry, listed: _Listed, battle: str, now: Spending, last: Spending) -> RosterEntry:
-    sheet, noted = listed.sheet, listed.charged.get(battle, last)
+    sheet = listed.sheet
+    noted = listed.charged.get(battle, last)
     # Only what the sheet still has is taken, so that no more than that is ever given back.
     points = min(now.character_points - noted.character_points, sheet.character_points)
     force = min(now.force_points - noted.force_points, sheet.force_points)

@@ -86,7 +86,8 @@ def to_toml(tables: Mapping[str, object]) -> str:
 
 
 def _lines(table: Mapping[str, object], path: tuple[str, ...]) -> list[str]:
-    plain, headed = [], []
+    plain = []
+    headed = []
     for key, value in table.items():
         inner = (*path, key)
         heading = ".".join(map(_key, inner))

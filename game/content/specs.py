@@ -258,7 +258,8 @@ class MapSpec:
 
     def without(self, secret: Callable[[ShipSpec], bool], sides: Container[int]) -> "MapSpec":
         """The map without the `secret` ships of these sides, or those aboard them."""
-        named, kept = self.named_by_objectives, list(self.sides)
+        named = self.named_by_objectives
+        kept = list(self.sides)
         for place, side in enumerate(self.sides):
             if place in sides:
                 gone = {ship.name for ship in side.ships if secret(ship) and ship.name not in named}

@@ -75,6 +75,6 @@ def _station_name(station: Station) -> str:
 
 
 def points_and_wounds(character: Character) -> str:
-    """As in "5 CP · 1 FP · wounds −1D"."""
+    """A character's points and wounds, as in "5 CP · 1 FP · wounds −1D"."""
     points = f"{character.character_points} CP · {character.force_points} FP"
     return f"{points} · wounds {words.signed_dice(-character.wounds)}" if character.wounds else points

@@ -75,7 +75,8 @@ def left_out(spec: MapSpec) -> str:
 
 def encounter_sentence(event: EncounterEvent, after: Snapshot) -> Sentence:
     """The log's sentence for an event, from the moment after it."""
-    ship, ships = after.ships[event.ship], after.ships
+    ship = after.ships[event.ship]
+    ships = after.ships
     name = Name(ship.name)
     match event:
         case ev.ShipArrived():

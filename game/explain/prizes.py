@@ -39,7 +39,7 @@ def _gain(snapshot: Snapshot, before: Ship, after: Ship) -> Gain:
 
 
 def gain_of(snapshot: Snapshot, target: Ship, aim: Aim, outcome: Outcome) -> Gain | None:
-    """None for an outcome that is no level of damage."""
+    """What an outcome of a shot at this aim would gain. None for one that is no level of damage."""
     if outcome not in LEVEL_OF or aim is Aim.WEAPONS:
         return None
     damage = target.damage.with_level(aim, compound(target.damage.level(aim), LEVEL_OF[outcome]))
@@ -51,7 +51,8 @@ def _with_guns_out(target: Ship, more: int, battery: str | None = None) -> Ship:
     """The ship with so many more of its working guns out of action: of one battery, or of any."""
     for place, (each, guns) in enumerate(target.batteries):
         if battery in (None, each.name):
-            lost = set([gun for gun, points in enumerate(guns.damage) if points < GUN_INOPERABLE][:more])
+            working = [gun for gun, points in enumerate(guns.damage) if points < GUN_INOPERABLE]
+            lost = set(working[:more])
             damage = tuple(GUN_INOPERABLE if gun in lost else points for gun, points in enumerate(guns.damage))
             target = target._replace(arcs=target.with_guns(place, guns._replace(damage=damage)))
             more -= len(lost)

@@ -41,7 +41,8 @@ def who_is_ahead(snapshot: Snapshot) -> str:
     winner = result_as_it_stands(snapshot, Ending.ROUND_LIMIT).winner
     if winner is None:
         return "Nobody ahead"
-    name, objective = snapshot.map.sides[winner].name, live_objective(snapshot, winner)
+    name = snapshot.map.sides[winner].name
+    objective = live_objective(snapshot, winner)
     if objective and objective.goal is Goal.SURVIVE:
         return f"{name} must hold out"
     if objective and all(fulfils(ship, objective) for ship in objective_ships(snapshot, objective)):
@@ -79,9 +80,9 @@ def capture_ring(snapshot: Snapshot, ship: Ship) -> tuple[int, str]:
     if captor and distance(captor.position, ship.position) <= rules.capture_range:
         return rules.capture_range, f"{captor.name} would capture it"
     if may_strike(snapshot, ship) and ship.crippled:
-        striking_to = strikes_to(snapshot, ship)
-        state = f"would strike to {striking_to.name}" if striking_to else None
-        return rules.strike_range, state or f"strikes to a fit capital ship within {rules.strike_range}"
+        if striking_to := strikes_to(snapshot, ship):
+            return rules.strike_range, f"would strike to {striking_to.name}"
+        return rules.strike_range, f"strikes to a fit capital ship within {rules.strike_range}"
     if captor:
         apart = distance(captor.position, ship.position)
         return rules.capture_range, f"{captor.name} must close from {apart:.1f} to {rules.capture_range}"
@@ -133,7 +134,8 @@ def _to_escape(snapshot: Snapshot, ship: Ship, edge: Edge | None) -> str:
         return f"jumps in {words.count(jump, 'round')}" if jump else "ready to jump"
     if edge is None:
         return "no jump is plotted" if jumps_in_time(snapshot, ship) else "too late to plot a jump"
-    (x, y), (width, height) = ship.position, snapshot.map.size
+    x, y = ship.position
+    width, height = snapshot.map.size
     to_go = {Edge.NORTH: height - y, Edge.EAST: width - x, Edge.SOUTH: y, Edge.WEST: x}[edge]
     return f"{to_go:.1f} from the {edge} edge"
 

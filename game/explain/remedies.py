@@ -115,7 +115,8 @@ def least_remedy(snapshot: Snapshot, ship: Ship, target: Ship) -> tuple[Remedy, 
     for field, unchanged in Remedy._field_defaults.items():
         simpler = remedy._replace(**{field: unchanged})
         if simpler != remedy and (simpler_plan := shot_after(snapshot, ship, target, simpler)):
-            remedy, plan = simpler, simpler_plan
+            remedy = simpler
+            plan = simpler_plan
     return remedy, plan
 
 

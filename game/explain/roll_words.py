@@ -8,7 +8,7 @@ from game.rules.dice import SIDES, counted_faces
 from game.rules.rolls import Purpose, Roll, RollRequest, Throw
 
 
-class Face(NamedTuple):
+class ThrownDie(NamedTuple):
     """One die of a throw."""
 
     shown: int
@@ -58,21 +58,21 @@ def first_throw(roll: Roll) -> Throw:
     return roll.answer.throws[0] if roll.answer.throws else Throw(roll.total)
 
 
-def faces_of(request: RollRequest, throw: Throw) -> list[Face]:
+def faces_of(request: RollRequest, throw: Throw) -> list[ThrownDie]:
     """Each die of a throw, with what it counts."""
     counted = counted_faces(throw.faces, request.cap, request.wild)
     rolled = [
-        Face(face, counted[place], request.wild and (place == 0 or place >= request.code.dice))
+        ThrownDie(face, counted[place], request.wild and (place == 0 or place >= request.code.dice))
         for place, face in enumerate(throw.faces)
     ]
     return rolled + _bought_faces(request, throw) if rolled else []
 
 
-def _bought_faces(request: RollRequest, throw: Throw) -> list[Face]:
-    return [Face(face, min(face, request.cap), wild=False, bought=True) for face in throw.points]
+def _bought_faces(request: RollRequest, throw: Throw) -> list[ThrownDie]:
+    return [ThrownDie(face, min(face, request.cap), wild=False, bought=True) for face in throw.points]
 
 
-def _face_in_words(face: Face) -> str:
+def _face_in_words(face: ThrownDie) -> str:
     shown = f"{face.shown}*" if face.wild else str(face.shown)
     if face.bought:
         shown += "†"
@@ -97,7 +97,8 @@ def throw_in_words(request: RollRequest, throw: Throw) -> str:
 def roll_heading(roll: Roll) -> str:
     """A roll in one line, as in "Damage: 19D rolls 80"."""
     request = roll.request
-    name, dice = words.PURPOSES[request.purpose], words.code(request.code)
+    name = words.PURPOSES[request.purpose]
+    dice = words.code(request.code)
     if request.purpose is Purpose.PICK:
         return f"{name}: {roll.total} of {request.choices}"
     if request.purpose is Purpose.TO_HIT:

@@ -39,7 +39,8 @@ def harm_sentence(scored: HarmScored, after: Snapshot) -> Sentence:
 
 
 def ground_sentence(scored: GroundScored, spec: MapSpec) -> Sentence:
-    ground, stakes = ground_name(scored.ground), scored.stakes
+    ground = ground_name(scored.ground)
+    stakes = scored.stakes
     if scored.side is None:
         first, second = (f"{side.name} {stake}" for side, stake in zip(spec.sides, stakes, strict=True))
         return Sentence(None, (f"Nobody holds {ground}, which is contested: stakes of {first} and {second}.",), "16.5")

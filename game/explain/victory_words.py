@@ -102,13 +102,15 @@ def _achieved(objective: Objective, snapshot: Snapshot) -> str:
 
 
 def _swept(snapshot: Snapshot, side: int) -> str:
-    """That a side has no ship left, and what became of them."""
+    """The sentence that a side has no ship left, and what became of them."""
     gone = [ship for ship in snapshot.ships if ship.side == side and ship.presence.fate in _ENDS]
     fates = Counter(ship.presence.fate for ship in gone)
     if len(gone) == 1:
         how = f": {gone[0].name} {_ENDS[gone[0].presence.fate]}"
+    elif gone:
+        how = ": " + listed(f"{fates[fate]} {FATES[fate]}" for fate in _ENDS if fates[fate])
     else:
-        how = ": " + listed(f"{fates[fate]} {FATES[fate]}" for fate in _ENDS if fates[fate]) if gone else ""
+        how = ""
     return f"no ship of {snapshot.map.sides[side].name} is left{how}."
 
 

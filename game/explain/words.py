@@ -143,6 +143,13 @@ def code(dice: Dice) -> str:
     return str(dice).replace("-", MINUS)
 
 
+def turn_name(turn: int) -> str:
+    """A turn, as in "30° left" or "straight"."""
+    if not turn:
+        return "straight"
+    return f"{abs(turn)}° {'left' if turn < 0 else 'right'}"
+
+
 def signed_dice(dice: int, pips: int = 0) -> str:
     """A change to a die code. With no dice it is the pips alone."""
     if not dice:

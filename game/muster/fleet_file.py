@@ -10,10 +10,10 @@ from game.content import library, limits, paths
 from game.content.errors import BadInput
 from game.content.folders import toml_files
 from game.content.maps.hangars import why_not_aboard
-from game.content.reading.fields import Label, Name, one_of, read_whole
+from game.content.reading.fields import LabelKey, NameKey, one_of, read_whole
 from game.content.reading.files import read_text, read_toml
 from game.content.reading.spelling import printable, quoted, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.saving import keep_if_hand_written, unused_path, write_within_limit
 from game.content.spec_tables import to_toml
 from game.content.specs import ShipSpec
@@ -24,16 +24,16 @@ VERSION = 1
 
 class _FleetTable(Table):
     version: object = None
-    name: Name
+    name: NameKey
     ships: object = None
 
 
 class _FleetShipTable(Table):
-    name: Name
-    class_id: Name = Field(alias="class")
+    name: NameKey
+    class_id: NameKey = Field(alias="class")
     crew: Annotated[Grade, one_of(Grade, "a crew")] = Grade.REGULAR
-    group: Label = ""
-    aboard: Label = ""
+    group: LabelKey = ""
+    aboard: LabelKey = ""
 
 
 class SavedFleet(NamedTuple):
@@ -66,7 +66,7 @@ def holds_a_fleet(path: Path) -> bool:
 
 def load_fleet(path: Path) -> Fleet:
     """The fleet in a file, or BadInput with every mistake in it."""
-    place = Place(read_toml(path), str(path))
+    place = FilePlace(read_toml(path), str(path))
     if place["version"].value is not None:
         version = place["version"].attempt(lambda value: read_whole(value, 1, limits.ROLL)) or VERSION
         if version > VERSION:
@@ -82,7 +82,7 @@ def load_fleet(path: Path) -> Fleet:
     return place.sound(fleet if table else None)
 
 
-def _read_ship(place: Place) -> ShipSpec | None:
+def _read_ship(place: FilePlace) -> ShipSpec | None:
     table = place.read(_FleetShipTable)
     if table is None:
         return None
@@ -94,7 +94,7 @@ def _read_ship(place: Place) -> ShipSpec | None:
     return replace(new_ship(ship_class, table.name, table.crew, table.group), aboard=table.aboard)
 
 
-def _checked(read: list[tuple[Place, ShipSpec]], whole: bool) -> tuple[ShipSpec, ...]:
+def _checked(read: list[tuple[FilePlace, ShipSpec]], whole: bool) -> tuple[ShipSpec, ...]:
     """The ships, with each group and carrier spelled one way. Carriers are sought only if the `whole` list was read."""
     named: dict[str, ShipSpec] = {}
     for place, ship in read:

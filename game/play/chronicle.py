@@ -24,6 +24,11 @@ class Saver(Protocol):
 
 
 class Chronicle:
+    """A sitting's battle, seats and log.
+
+    Whatever the battle adds goes through `publish` to the disk and the audience.
+    """
+
     def __init__(self, battle: Battle, seats: Seats, autosave: Saver | None) -> None:
         self.battle = battle
         self.seats = seats
@@ -67,7 +72,8 @@ class Chronicle:
         self.seats = self.seats.followed_by(seats, len(self.battle.history))
         if hides_otherwise:
             self._seat_the_viewers()
-            self.log, self._log_starts = [], []
+            self.log = []
+            self._log_starts = []
             self.cut_to_present()
         self.save()
 
@@ -77,7 +83,8 @@ class Chronicle:
 
     def publish(self, unasked: bool = False) -> None:
         """Save and show whatever the battle has added to its history."""
-        history, first = self.battle.history, self._published
+        history = self.battle.history
+        first = self._published
         if unasked:
             self._unasked.update(range(first, len(history)))
         self._published = len(history)

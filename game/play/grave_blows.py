@@ -40,10 +40,12 @@ def grave_blows(entry: Entry, side: int | None) -> Iterator[GraveBlow]:
     for event in entry.events:
         match event:
             case VolleyFired():
-                volley, outcome = event, event.verdict.outcome
+                volley = event
+                outcome = event.verdict.outcome
                 rolls = tuple(filter(None, (event.damage, event.hull, event.bonus)))
             case AsteroidsRolled() if event.hit:
-                volley, outcome = None, Outcome[event.hit.name]
+                volley = None
+                outcome = Outcome[event.hit.name]
                 rolls = (event.roll,)
             case EffectRolled():
                 rolls = (event.roll,)

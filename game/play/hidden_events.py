@@ -86,7 +86,8 @@ def _bare_total(roll: Roll) -> Roll:
 
 
 def _seen_volley(volley: ev.VolleyFired, hidden: Container[int]) -> ev.VolleyFired:
-    plan, outcome = volley.plan, volley.verdict.outcome
+    plan = volley.plan
+    outcome = volley.verdict.outcome
     if volley.lowered_from:
         # The rolls, set against the defence, would tell that the result was lowered.
         verdict = Verdict(outcome, shields_lost=volley.verdict.shields_lost)

@@ -52,7 +52,7 @@ def _hidden_class(ship_class: ShipClass) -> ShipClass:
 
 
 def _hidden_guns(guns: Guns) -> Guns:
-    """A gun is seen to be silent or not."""
+    """A battery as it looks from outside: each gun is silent or it is not, and its ammunition is unknown."""
     damage = tuple(GUN_INOPERABLE if points >= GUN_INOPERABLE else 0 for points in guns.damage)
     return Guns(damage, ammo=None, fired=guns.fired, holding=guns.holding)
 

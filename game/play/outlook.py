@@ -38,6 +38,8 @@ class Figure(Enum):
 
 
 class Asked(NamedTuple):
+    """One figure that is wanted for one ship."""
+
     figure: Figure
     ship: int
     enemy: int | None = None  # the only one that is looked at, though its group may join its fire
@@ -52,8 +54,15 @@ class Foreseen(NamedTuple):
 
 
 # The likeliest volley first. A threat is given for weapons that damage, and for those that disable.
-Answer = tuple[Foreseen, ...]
-Steps = Generator[None, None, Answer]
+Likeliest = tuple[Foreseen, ...]
+Steps = Generator[None, None, Likeliest]
+
+
+class _Unfinished(NamedTuple):
+    """A figure whose work was put off to the next frame."""
+
+    asked: Asked
+    steps: Steps
 
 
 class Supposed:
@@ -74,14 +83,15 @@ class Supposed:
         return after_plot(self.snapshot, list(self.flights.values()), guesses)
 
     def upkept(self, ship_id: int) -> Course:
-        """A ship's flight with the usual upkeep. A guess changes no order, so it is for an enemy that holds course."""
+        """A ship's flight with the usual upkeep. It ignores the guesses, since a guess must change no order."""
         if ship_id not in self._upkept:
             self._upkept[ship_id] = with_plotted_upkeep(self.snapshot, self.held, self.flights[ship_id])
         return self._upkept[ship_id]
 
     def under_fire(self, after: Snapshot, ship_id: int) -> Snapshot:
         """A moment with a ship's shield order still to be rolled, and the enemy's unmoved ships steady."""
-        ship, split = after.ships[ship_id], self.splits.get(ship_id) or self.upkept(ship_id).split
+        ship = after.ships[ship_id]
+        split = self.splits.get(ship_id) or self.upkept(ship_id).split
         ship = ship._replace(tasks=Tasks(None if split == ship.shields.split else split))
         return at_action_stations(after.with_ship(ship), 1 - ship.side)
 
@@ -109,23 +119,28 @@ class Supposed:
 
 
 class Outlook:
-    """The figures of one turn. Say what is supposed, call `work`, and read those that are known."""
+    """The figures of one turn to move, worked out a little at a time.
+
+    Call `suppose` with the player's courses, then `work` in each frame, and read those that are `known`.
+    """
 
     def __init__(self, supposed: Supposed) -> None:
         self.stakes = Stakes(supposed.snapshot)
         self._snapshot = supposed.snapshot
         self._supposed = supposed
         self._flights: dict[int, Flights] = {}
-        self._known: dict[Asked, Answer] = {}
+        self._known: dict[Asked, Likeliest] = {}
         self._doubted: set[Asked] = set()  # known, but to be checked
-        self._working: tuple[Asked, Steps] | None = None
+        self._working: _Unfinished | None = None
 
     def suppose(self, supposed: Supposed) -> bool:
         """Go on to other courses or guesses, and forget the figures that they change. False if they are the same."""
-        earlier, self._supposed = self._supposed, supposed
+        earlier = self._supposed
+        self._supposed = supposed
         if supposed is earlier:
             return False
-        steered, same_guesses = supposed.steered_since(earlier), supposed.guesses == earlier.guesses
+        steered = supposed.steered_since(earlier)
+        same_guesses = supposed.guesses == earlier.guesses
         self._known = {
             asked: answer
             for asked, answer in self._known.items()
@@ -137,7 +152,7 @@ class Outlook:
         self._working = None
         return True
 
-    def known(self, asked: Asked) -> Answer | None:
+    def known(self, asked: Asked) -> Likeliest | None:
         return self._known.get(asked)
 
     def knows(self, wanted: Sequence[Asked]) -> bool:
@@ -145,21 +160,25 @@ class Outlook:
 
     def work(self, wanted: Sequence[Asked], seconds: float = math.inf) -> bool:
         """Work on these figures in order, for about so long at most. True if any has become known."""
-        ends, learnt = time.perf_counter() + seconds, False
+        ends = time.perf_counter() + seconds
+        learnt = False
         for asked in wanted:
             while not self.knows([asked]):
-                if self._working is None or self._working[0] != asked:
-                    self._working = asked, self._steps(asked)
+                if self._working is None or self._working.asked != asked:
+                    self._working = _Unfinished(asked, self._steps(asked))
                 try:
-                    next(self._working[1])
+                    next(self._working.steps)
                 except StopIteration as done:
-                    self._known[asked], self._working, learnt = done.value, None, True
+                    self._known[asked] = done.value
+                    self._working = None
+                    learnt = True
                     self._doubted.discard(asked)
                 if time.perf_counter() > ends:
                     return learnt
         return learnt
 
     def _steps(self, asked: Asked) -> Steps:
+        """A generator that works out one figure. It yields wherever the work may be put off to the next frame."""
         supposed = self._supposed
         if asked.figure is Figure.GIVE:
             after = supposed.guessed
@@ -187,7 +206,7 @@ class Outlook:
         return (yield from self._likeliest(after, threats))
 
     def _enemies(self, asked: Asked) -> list[Ship]:
-        """Those whose fire is asked about. Of ships with one shot the first is taken, so any that is named leads."""
+        """The enemies whose fire is asked about. A named one comes first, since it then wins any tie for a shot."""
         snapshot = self._snapshot
         if asked.enemy is None:
             return snapshot.enemies(snapshot.ships[asked.ship].side)

@@ -18,7 +18,7 @@ from game.rules.rolls import RollRequest
 
 
 class DiceCall(NamedTuple):
-    """Dice that are asked of the players. It has no way to answer."""
+    """Dice that are asked of the players, as their screen shows them. Unlike a question, it holds no way to answer."""
 
     request: RollRequest
     ship: Ship
@@ -30,6 +30,8 @@ class DiceCall(NamedTuple):
 
 
 class Happening(NamedTuple):
+    """One entry of the history with its lines of the log, both as the players may see them."""
+
     entry: Entry
     lines: tuple[LogLine, ...]
 
@@ -85,6 +87,13 @@ def dice_call(question: Question | None, seen: Snapshot) -> DiceCall | None:
     return call._replace(news=question.news, breakages=question.breakages)
 
 
+def _goes_on_from(told: list[Entry], history: list[Entry]) -> bool:
+    """Whether the history still has all that was told. After an undo it does not."""
+    if not told:
+        return True
+    return len(history) >= len(told) and history[len(told) - 1] is told[-1]
+
+
 class PlayersFeed:
     """Makes the players' views of one sitting. It holds the secrets, so the screen is never given the feed itself."""
 
@@ -106,17 +115,22 @@ class PlayersFeed:
 
     def next_view(self) -> PlayersView | None:
         """A new view, or None if there is nothing new for the players to see."""
-        sitting, told = self._sitting, self._told
-        battle, seats = sitting.chronicle.battle, sitting.seats
+        sitting = self._sitting
+        told = self._told
+        battle = sitting.chronicle.battle
+        seats = sitting.seats
         history = battle.history
-        afresh = len(history) < len(told) or (bool(told) and history[len(told) - 1] is not told[-1])
+        afresh = not _goes_on_from(told, history)
         hidden = self.hidden_side if seats.hidden_side is None else seats.hidden_side
         if self._viewer is None or self._viewer.hidden_side != hidden:
-            self._viewer, afresh = PlayersViewer(hidden), True
+            self._viewer = PlayersViewer(hidden)
+            afresh = True
         if not afresh and len(history) == len(told) and sitting.question is self._question:
             return None
-        viewer, fresh = self._viewer, [] if afresh else history[len(told) :]
-        self._told, self._question = history.copy(), sitting.question
+        viewer = self._viewer
+        fresh = [] if afresh else history[len(told) :]
+        self._told = history.copy()
+        self._question = sitting.question
 
         seen = viewer.snapshot(battle.snapshot)
         call = dice_call(sitting.question, seen)

@@ -10,7 +10,10 @@ from game.records.seats import HUMAN
 
 
 class Plots:
-    """The computer works on its plot while a person plots, and its order is held back until the people are done."""
+    """The plots of the present round that have not yet gone into the battle.
+
+    The computer works on its plot while a person plots, and its order is held back until the people are done.
+    """
 
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle = chronicle
@@ -51,7 +54,9 @@ class Plots:
         return None
 
     def _turn_for(self, side: int) -> Thinking | None:
-        seats, seen = self._chronicle.seats, self._chronicle.seen_by(side)
+        """The computer's turn for a side's plot or for its share of it. None while a person has yet to give theirs."""
+        seats = self._chronicle.seats
+        seen = self._chronicle.seen_by(side)
         known = self._turns.get(side)
         # The other side's plot changes nothing that this side can see, so the work on it stands.
         if known and (known.snapshot.ships, known.snapshot.turn.round) == (seen.ships, seen.turn.round):
@@ -80,7 +85,10 @@ class Plots:
         return self._turns
 
     def _is_new(self, side: int) -> bool:
-        """Work that has begun comes first, so that it is not dropped for the other side's."""
+        """Whether no work has begun on a side's plot.
+
+        Such a side comes last, so that the other's work is not dropped.
+        """
         return side not in self._turns
 
     @property

@@ -12,7 +12,7 @@ Reply = Callable[[], None]
 
 
 class RollQuestion(NamedTuple):
-    """What do the real dice show? It is for the eyes of whoever rolls them."""
+    """The question of what the real dice show. It is for the eyes of whoever rolls them."""
 
     request: RollRequest
     ship: Ship  # the one that rolls
@@ -34,7 +34,7 @@ class RollQuestion(NamedTuple):
 
 
 class PointOffer(NamedTuple):
-    """Does the character spend a Character Point on the roll that they have just made? (15.5)"""
+    """The question of whether a character spends a Character Point on the roll that they have just made (15.5)."""
 
     roll: Roll  # with the points spent on it so far
     ship: Ship
@@ -63,7 +63,7 @@ class AllowedResult(NamedTuple):
 
 
 class GraveResult(NamedTuple):
-    """Does this result stand? It is for the referee's eyes alone."""
+    """The question of whether a grave result stands. It is for the referee's eyes alone."""
 
     ship: Ship
     cause: str

@@ -27,10 +27,12 @@ _GONE = 1.0
 _CRIPPLED = 0.8
 _A_LEVEL = 0.2
 _SLIGHT = 0.03
+_MOST_GROUPS = 2  # that are named in a line, where more are counted
+_MOST_OTHERS = 3  # ships that are named as left untold
 
 
 class RecapLine(NamedTuple):
-    """One line. It is about `subject`, which is of `side`."""
+    """One line of a recap. It is about `subject`, which is of `side`."""
 
     side: int | None
     subject: str
@@ -85,22 +87,22 @@ def _newcomers(before: Snapshot, after: Snapshot) -> list[tuple[float, RecapLine
         if now.present and not was.present:
             how = "launched" if was.presence.fate is Fate.ABOARD else "arrived"
             together.setdefault((now.side, now.identity.group or now.name, how), []).append(now)
-    return [
-        (
-            _CRIPPLED * math.sqrt(sum(class_value(ship.ship_class) for ship in ships)),
-            RecapLine(side, group, f"{how}, {len(ships)} ships")
-            if len(ships) > 1
-            else RecapLine(side, ships[0].name, how),
-        )
-        for (side, group, how), ships in together.items()
-    ]
+    weighed = []
+    for (side, group, how), ships in together.items():
+        weight = _CRIPPLED * math.sqrt(sum(class_value(ship.ship_class) for ship in ships))
+        if len(ships) > 1:
+            weighed.append((weight, RecapLine(side, group, f"{how}, {len(ships)} ships")))
+        else:
+            weighed.append((weight, RecapLine(side, ships[0].name, how)))
+    return weighed
 
 
 def _fates(items: Sequence[Logged], before: Snapshot, after: Snapshot) -> tuple[list[RecapLine], int]:
     """A line for each ship that has changed, the gravest first, and how many orders to fire changed nothing."""
     telling: dict[int, list[tuple[Logged, str]]] = {}
     idle = 0
-    for item in {id(item.entry): item for item in items if isinstance(item.line.event, events.VolleyFired)}.values():
+    last_of_each_order = {id(item.entry): item for item in items if isinstance(item.line.event, events.VolleyFired)}
+    for item in last_of_each_order.values():
         if isinstance(order := item.entry.order, Fire):
             target = order.shot.target
             if _changes(item.entry.before.ships[target], item.entry.after.ships[target]):
@@ -132,13 +134,13 @@ def _ground(items: Sequence[Logged], after: Snapshot) -> list[RecapLine]:
 
 
 def _course(move: events.ShipMoved) -> str:
-    turn = f"{abs(move.turn)}° {'left' if move.turn < 0 else 'right'}" if move.turn else "straight"
-    return f"{turn} at {move.speed}"
+    return f"{words.turn_name(move.turn)} at {move.speed}"
 
 
 def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLine]:
     """How one side's ships have flown."""
-    moves = {e.ship: e for _, line in items if isinstance(e := line.event, events.ShipMoved) and line.side == side}
+    own_events = (line.event for _, line in items if line.side == side)
+    moves = {event.ship: event for event in own_events if isinstance(event, events.ShipMoved)}
     if not moves:
         return []
     groups = {ship: after.ships[ship].identity.group or after.ships[ship].name for ship in moves}
@@ -148,12 +150,14 @@ def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLi
         courses = [f"{after.ships[ship].name} {_course(move)}" for ship, move in moves.items()]
     if len(courses) <= _MOST_COURSES:
         parts = [f"flew {', '.join(courses)}"]
+    elif len(names) <= _MOST_GROUPS:
+        parts = [f"moved {words.listed(names)}"]
     else:
-        parts = [f"moved {words.listed(names)}" if len(names) <= 2 else f"moved {words.count(len(moves), 'ship')}"]
+        parts = [f"moved {words.count(len(moves), 'ship')}"]
     for stance in (Stance.FULL_EVASIVE, Stance.EVASIVE):
         evaders = list(dict.fromkeys(groups[ship] for ship, move in moves.items() if move.stance is stance))
         if evaders:
-            who = words.listed(evaders) if len(evaders) <= 2 else f"{len(evaders)} groups"
+            who = words.listed(evaders) if len(evaders) <= _MOST_GROUPS else f"{len(evaders)} groups"
             parts.append(f"{words.STANCES[stance].lower()}: {who}")
     return [RecapLine(side, after.map.sides[side].name, "; ".join(parts))]
 
@@ -168,10 +172,11 @@ def recap(items: Sequence[Logged], side: int, most: int) -> Recap | None:
     ground = _ground(items, after)
     room = most - len(ground)
     untold = []
-    if len(fates) + bool(idle) > room:
+    needed = len(fates) + 1 if idle else len(fates)
+    if needed > room:
         rest = fates[room - 1 :]
         fates = fates[: room - 1]
-        others = words.listed(news.subject for news in rest) if len(rest) <= 3 else f"{len(rest)} more ships"
+        others = words.listed(news.subject for news in rest) if len(rest) <= _MOST_OTHERS else f"{len(rest)} more ships"
         untold.append(f"The log also tells of {others}.")
     if idle:
         untold.append(f"{words.count(idle, 'volley')} left no mark.")
@@ -190,22 +195,27 @@ class Recaps:
         self._side = 0
         self._round = 1
         self._since: int | None = None
-        self._told: tuple[Sequence[Logged], int, Recap | None] | None = None  # for this log, at this length
+        self._recap: Recap | None = None
+        self._recap_is_of: Sequence[Logged] | None = None  # this log, at the length that is in `_read`
 
     def begin_turn(self, side: int, turn: Turn) -> None:
         self._side = side
         self._round = turn.round if turn.phase is Phase.FIRE else turn.round - 1
         self._since = self._read.get(side)
-        self._told = None
+        self._recap_is_of = None
 
     def latest(self, log: Sequence[Logged]) -> Recap | None:
-        """A side's first turn of a sitting is told of this round or, before the firing, of the last too."""
+        """The recap for the side whose turn it is.
+
+        At a side's first turn of a sitting it covers this round and, if the firing has not begun, the last one too.
+        """
         # Hiding a side replaces the log.
-        if self._told is None or self._told[0] is not log or self._told[1] != len(log):
+        if self._recap_is_of is not log or self._read[self._side] != len(log):
             if self._since is None:
                 items = [item for item in log if item.line.round >= self._round]
             else:
                 items = list(log[self._since :])
-            self._told = log, len(log), recap(items, self._side, _MOST_LINES)
+            self._recap = recap(items, self._side, _MOST_LINES)
+            self._recap_is_of = log
             self._read[self._side] = len(log)
-        return self._told[2]
+        return self._recap

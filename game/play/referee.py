@@ -39,13 +39,16 @@ def most_speed(ship: Ship) -> int:
 
 def newcomers(snapshot: Snapshot, side: int, ships: Sequence[ShipSpec], near: Point) -> list[ShipSpec]:
     """Ships together at the nearest place that is well clear, facing the nearest enemy."""
-    middle, room = ElbowRoom(snapshot, _ELBOW_ROOM).take(near), ElbowRoom(snapshot, _ELBOW_ROOM // 2)
+    middle = ElbowRoom(snapshot, _ELBOW_ROOM).take(near)
+    room = ElbowRoom(snapshot, _ELBOW_ROOM // 2)
     enemy = min((ship.position for ship in snapshot.enemies(side)), key=partial(distance, middle), default=middle)
     heading = round(bearing(middle, enemy))
     return [replace(ship, position=room.take(middle, heading + 90), heading=heading) for ship in ships]
 
 
 class Referee:
+    """What a referee can do to a sitting. Each act becomes one or more orders, which are logged like any other."""
+
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._battle = sitting.chronicle.battle
@@ -65,7 +68,9 @@ class Referee:
 
     def nudge(self, ship_id: int, change: Position | Velocity | Hyperdrive) -> None:
         """Move or steer a ship, or set its jump's count. Like nudges in a row are one act in the log."""
-        chronicle, history, last = self._sitting.chronicle, self._battle.history, self._last_nudge
+        chronicle = self._sitting.chronicle
+        history = self._battle.history
+        last = self._last_nudge
         if isinstance(change, Position) and (why_not := why_not_there(self.snapshot, change)):
             chronicle.audience.refuse(why_not)
             return

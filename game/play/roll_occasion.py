@@ -60,7 +60,8 @@ def _reason_in(event: Event, number: int, trial: Entry) -> str | None:
 
 def reason(request: RollRequest, trial: Entry) -> str:
     """What a roll is for, as in "Damage: Turbolaser at Lantern"."""
-    name, plan = words.PURPOSES[request.purpose], plan_of(trial)
+    name = words.PURPOSES[request.purpose]
+    plan = plan_of(trial)
     if plan and request.purpose in _OF_A_VOLLEY:
         ships = trial.before.ships
         if request.purpose is Purpose.HULL:
@@ -103,7 +104,8 @@ def news(request: RollRequest, trial: Entry) -> str:
 def breakages(request: RollRequest, trial: Entry) -> tuple[str, ...]:
     """What each face of a roll for effect would break."""
     ship = trial.before.ships[request.ship]
-    shields, can_maneuver = ship.shields.split, ship.sound_maneuverability.dice > 0
+    shields = ship.shields.split
+    can_maneuver = ship.sound_maneuverability.dice > 0
     for event in trial.events:
         if isinstance(event, ShieldsLost) and event.ship == ship.id:
             shields = event.after

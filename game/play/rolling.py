@@ -27,8 +27,9 @@ PUT_OFF = Refused("The roll is put off, and nothing has come of it.")
 
 def _has_points(ship: Ship, seats: Seats) -> bool:
     """Whether a person's character aboard has Character Points."""
-    characters = characters_at(ship.crew.stations) if ship.crew.stations and ship.side in seats.human_sides else ()
-    return any(character.character_points for character in characters)
+    if not ship.crew.stations or ship.side not in seats.human_sides:
+        return False
+    return any(character.character_points for character in characters_at(ship.crew.stations))
 
 
 def may_ask_the_table(seats: Seats, snapshot: Snapshot) -> bool:
@@ -61,7 +62,9 @@ class Rolling:
         self.question: Question | None = None
 
     def _concerns_the_table(self, order: Fire) -> bool:
-        seats, shot, ships = self._chronicle.seats, order.shot, self._chronicle.battle.snapshot.ships
+        seats = self._chronicle.seats
+        shot = order.shot
+        ships = self._chronicle.battle.snapshot.ships
         typing = any(ship in (*shot.attackers, shot.target) for ship, _ in seats.typed)
         return typing or ships[shot.target].side == seats.pause_side or _has_points(ships[shot.attackers[0]], seats)
 
@@ -76,7 +79,10 @@ class Rolling:
         return trial
 
     def _try(self) -> tuple[Entry | Refused, RollRequest | None]:
-        """How the order would go, and its first roll that is still to be typed. From there on it is guesswork."""
+        """How the order would go, and its first roll that is still to be typed.
+
+        From that roll on the trial has the seed's dice, and is only a guess.
+        """
         while True:
             trial = self._on_a_copy(self._order)
             rolls = () if isinstance(trial, Refused) else trial.rolls
@@ -135,7 +141,8 @@ class Rolling:
         return trial.before.ships[request.ship].side in self._chronicle.seats.human_sides
 
     def _point_offer(self, trial: Entry, roll: Roll) -> PointOffer:
-        request, plan = roll.request, roll_occasion.plan_of(trial)
+        request = roll.request
+        plan = roll_occasion.plan_of(trial)
         return PointOffer(
             roll=roll,
             ship=trial.before.ships[request.ship],
@@ -151,7 +158,8 @@ class Rolling:
         )
 
     def _roll_question(self, trial: Entry, request: RollRequest) -> RollQuestion:
-        ship, plan = trial.before.ships[request.ship], roll_occasion.plan_of(trial)
+        ship = trial.before.ships[request.ship]
+        plan = roll_occasion.plan_of(trial)
         seats = self._chronicle.seats
         typed = [earlier for earlier in self._typed if earlier.number in self._given]
         return RollQuestion(
@@ -176,7 +184,8 @@ class Rolling:
     def _grave_result(self, trial: Entry, blow: GraveBlow) -> GraveResult:
         ships = trial.before.ships
         rulings = [AllowedResult(blow.outcome, state_left(trial, blow), partial(self._accept, blow))]
-        cause, aim = "Struck by asteroids", Aim.HULL
+        cause = "Struck by asteroids"
+        aim = Aim.HULL
         if isinstance(self._order, Fire):
             shot = self._order.shot
             cause = f"Hit by the {shot.battery} of {words.listed(ships[ship].name for ship in shot.attackers)}"
@@ -202,7 +211,7 @@ class Rolling:
         self.go_on()
 
     def _drop_answer(self, request: RollRequest) -> None:
-        """A roll is to be made afresh, so the points that went on it are not spent."""
+        """Forget a roll that is to be made afresh. The points that went on it are not spent."""
         self._typed.pop(request, None)
         self._raised.pop(request, None)
         self._kept.discard(request)
@@ -216,7 +225,7 @@ class Rolling:
         self.go_on()
 
     def _start_again(self) -> None:
-        """The battle has changed. What was typed stands wherever the same roll is asked for again."""
+        """Try the order from its first roll. What was typed stands wherever the same roll is asked for again."""
         self._given = {}
         self.go_on()
 

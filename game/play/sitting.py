@@ -72,7 +72,10 @@ class Sitting:
         return "A campaign's battle is fought once, by the game's own dice." if self.in_campaign else None
 
     def change_seats(self, seats: Seats) -> None:
-        """The referee may change whatever the standing orders were given for, so referee mode ends them."""
+        """Change who plays what.
+
+        Referee mode ends the standing orders, since it may change what they were given for.
+        """
         if seats.referee:
             self._drop_orders()
         if seats.hidden_side != self.seats.hidden_side:
@@ -122,7 +125,7 @@ class Sitting:
             self._decided = turn, order
 
     def give(self, *orders: Order) -> None:
-        """A person's orders. Each waits until the one before has been shown."""
+        """Carry out a person's orders. Each waits until the one before has been shown."""
         self._queued.extend(orders[1:])
         self._submit_for_a_person(orders[0])
 
@@ -140,7 +143,7 @@ class Sitting:
         self._persons_turn = None
 
     def cruise(self, side: int) -> None:
-        """A side holds course, round after round, until a shot can do harm."""
+        """Have a side hold course, round after round, until a shot can do harm."""
         self.standing.cruise(side)
         if self._battle.snapshot.turn.phase in _STEERING:
             self._persons_turn = None
@@ -172,7 +175,8 @@ class Sitting:
     @property
     def undo_needs_consent(self) -> Group | None:
         """The other player's group, if it is that group's order that an undo would take back."""
-        entry, acting = self.chronicle.undoable, self._person_due or self._battle.snapshot.acting
+        entry = self.chronicle.undoable
+        acting = self._person_due or self._battle.snapshot.acting
         owner = entry.before.acting if entry else None
         if entry and isinstance(entry.order, Plot):
             owner = self._plots.persons_ships(entry.order.side)
@@ -282,7 +286,8 @@ class Sitting:
             self._ask(group, prospects)
 
     def _ask(self, group: Group, prospects: Prospects) -> None:
-        seen, side = prospects.snapshot, group.side
+        seen = prospects.snapshot
+        side = group.side
         moving = seen.turn.phase in _STEERING
         two_plot = seen.turn.phase is Phase.PLOT and len(self._plots.people) == len(BOTH_SIDES)
         plots_second = two_plot and seen.yet_to_plot == [side]
@@ -305,6 +310,10 @@ class Sitting:
             del self._held_fire[held.group]
 
     def _unasked_move(self, seen: Snapshot, group: Group) -> list[Order]:
+        """The move that is made for a person whose ships are adrift or have a standing order.
+
+        Empty if they must be asked.
+        """
         ships = [ship for ship in seen.members(group) if not ship.helm.moved]
         plotting = seen.turn.phase is Phase.PLOT
         if plotting and (why_stop := self.standing.end_lone_cruise(seen, self._plots.people)):
@@ -318,6 +327,7 @@ class Sitting:
         return [Plot(group.side, move.courses) if plotting else move]
 
     def _unasked_fire(self, seen: Snapshot, group: Group, prospects: Prospects) -> list[Order]:
+        """The orders that end a person's turn to fire for them. Empty if they must be asked."""
         if self.standing.given_to_all(seen, group.side):
             # A crowd's whole salvo would take too long to plan within a frame.
             shots = [prospects.opening()] if prospects.crowd else salvo(seen, [group])

@@ -17,6 +17,8 @@ class _Cruise(NamedTuple):
 
 
 class StandingOrders:
+    """Each side's standing orders: one for all its groups in this phase, or a cruise that lasts for rounds."""
+
     def __init__(self) -> None:
         self._for_all: set[tuple[int, int, Phase]] = set()  # side, round and phase
         self._cruises: dict[int, _Cruise | None] = {}  # by side; None until its first move
@@ -26,7 +28,7 @@ class StandingOrders:
         self._cruises.clear()
 
     def give_to_all(self, snapshot: Snapshot, side: int) -> None:
-        """Each of a side's groups holds course, or fires at its best targets, for the rest of this phase."""
+        """Have each of a side's groups hold course, or fire at its best targets, for the rest of this phase."""
         self._for_all.add((side, snapshot.turn.round, snapshot.turn.phase))
 
     def given_to_all(self, snapshot: Snapshot, side: int) -> bool:
@@ -37,11 +39,11 @@ class StandingOrders:
         return bool(self._cruises)
 
     def cruise(self, side: int) -> None:
-        """A side holds course, round after round, until a shot can do harm."""
+        """Have a side hold course, round after round, until a shot can do harm."""
         self._cruises[side] = None
 
     def stop_cruising(self, side: int) -> bool:
-        """False if the side was not cruising."""
+        """End a side's cruise. False if it had none."""
         cruised = side in self._cruises
         self._cruises.pop(side, None)
         return cruised
@@ -63,7 +65,7 @@ class StandingOrders:
         return Move(tuple(with_plotted_upkeep(snapshot, after, course) for course in courses))
 
     def end_lone_cruise(self, snapshot: Snapshot, people: Sequence[Group]) -> str | None:
-        """Two people who plot at one screen cruise on into a new round together, or not at all.
+        """End every cruise at a new round, unless all who plot at this screen can cruise on.
 
         A player who was not asked for a plot would be seen to hold course. Returns why it has ended, if that is news.
         """
@@ -79,8 +81,12 @@ class StandingOrders:
         return None
 
     def _why_stop_cruising(self, snapshot: Snapshot, side: int) -> str | None:
-        """The test allows for every move of the round, so it is made once in each."""
-        last, now = self._cruises[side], _Cruise(snapshot.turn.round, gap_between_fleets(snapshot))
+        """Why a side's cruise must end, if it must.
+
+        The test allows for every move of a round, so it is made once in each.
+        """
+        last = self._cruises[side]
+        now = _Cruise(snapshot.turn.round, gap_between_fleets(snapshot))
         if last and last.round == now.round:
             return None
         if harm_is_in_reach(snapshot, side):

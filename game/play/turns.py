@@ -27,6 +27,8 @@ class GiveOrders(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class PersonsTurn:
+    """A turn that waits for a person, with the callbacks that answer it."""
+
     snapshot: Snapshot
     group: Group  # in a turn to plot, all the ships that the person steers
     prospects: Prospects  # the group's best shots
@@ -40,7 +42,7 @@ class PersonsTurn:
 
 @dataclass(frozen=True, eq=False)
 class ComputersTurn:
-    """It can be sent to another process to be decided."""
+    """A turn that waits for the computer. It can be sent to another process to be decided."""
 
     snapshot: Snapshot
     level: str

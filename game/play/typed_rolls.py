@@ -15,6 +15,8 @@ _TABLE_ROLLS = (Purpose.EFFECT, Purpose.COUNTDOWN)
 
 
 class Reading(NamedTuple):
+    """What a typed text was taken to mean."""
+
     answer: Answer
     doubt: str = ""  # why real dice could not have given it
 
@@ -57,7 +59,10 @@ def read(request: RollRequest, text: str, in_parts: bool, sample: int) -> Readin
 def faces_so_far(request: RollRequest, text: str, in_parts: bool) -> tuple[int, ...]:
     """The faces in a text that is still being typed."""
     figures = re.findall("[0-9]" if in_parts else "[0-9]{1,9}", text)
-    faces = tuple(map(int, figures)) if (in_parts or len(figures) > 1) and not counts_hits(request) else ()
+    are_faces = in_parts or len(figures) > 1
+    if counts_hits(request) or not are_faces:
+        return ()
+    faces = tuple(map(int, figures))
     return faces if all(1 <= face <= SIDES for face in faces) else ()
 
 

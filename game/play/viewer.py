@@ -49,7 +49,7 @@ class Viewer:
         return self._last_snapshot[1]
 
     def _own_side_first(self, snapshot: Snapshot) -> Snapshot:
-        """Sides plot in either order, so one that has yet to plot sees itself as the acting one."""
+        """The snapshot with this viewer's side as the acting one, if it has yet to plot. Sides plot in either order."""
         turn = snapshot.turn
         if turn.phase is not Phase.PLOT:
             return snapshot
@@ -114,7 +114,8 @@ class Viewer:
             return [Logged(entry, line) for line in lines_of(entry)]
         if self._is_behind_the_scenes(entry):
             return []
-        seen, hidden = self.entry(entry), self._hidden_ships(entry)
+        seen = self.entry(entry)
+        hidden = self._hidden_ships(entry)
         lines = []
         # A sentence names only the characters who were seen to be aboard before it.
         for line in lines_of(entry._replace(before=seen.before)):

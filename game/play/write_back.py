@@ -15,7 +15,7 @@ from game.records.seats import WrittenBack
 
 
 class WriteBack:
-    """Follows one battle. Opening an old save changes no sheet: spending in it, or ending it, does."""
+    """Keeps the roster up with one battle. Opening an old save changes no sheet: spending in it, or ending it, does."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
@@ -41,7 +41,8 @@ class WriteBack:
                     f"Points and wounds are not in the roster yet, and will be tried again. {error.problems[0]}"
                 )
                 return written._replace(spendings=last)
-        self.problem, self._was_over = None, is_over
+        self.problem = None
+        self._was_over = is_over
         return written._replace(spendings=now)
 
     def _spendings(self, last: tuple[Spending, ...], aboard: list[Character]) -> tuple[Spending, ...]:

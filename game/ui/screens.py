@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.ui.kit.actions import Action
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import KeyList, Menu, Question
+from game.ui.shell.dialogs import KeyList, Menu, QuestionDialog
 from game.ui.shell.screens import Screens
 from game.ui.shell.window import Display
 
@@ -40,7 +40,7 @@ class AllScreens(Screens):
         self._app = app
 
     def question(self, title: str, text: str, answers: Sequence[Action] = ()) -> None:
-        self._app.open(Question(self._app, title, text, answers, width=520 if len(text) < 400 else 760))
+        self._app.open(QuestionDialog(self._app, title, text, answers, width=520 if len(text) < 400 else 760))
 
     def action_list(self, items: Sequence[Action], beside: FRect, chosen: int | None) -> None:
         self._app.open(Menu(self._app, items, beside, chosen))

@@ -11,7 +11,7 @@ from game.battle.snapshot import Phase
 from game.battle.steering import held_course
 from game.content.maps.rules_table import read_rules
 from game.content.reading.notation import parse_dice, parse_range
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.specs import Battery, MapSpec, Mount, ShipClass, ShipSpec, SideSpec, Skills
 from game.rules.geometry import ARCS, Arc
 from game.rules.plan import Shot
@@ -56,7 +56,7 @@ def ship(name, ship_class=None, at=(50, 50), heading=0, shields=None, damage=Non
 
 def chart(first, second, size=(100, 100), rounds=30, terrain=(), objectives=(None, None), **keys):
     """A map of two fleets. Further keywords are keys of the rule set, as in a map file."""
-    place = Place(keys, "test")
+    place = FilePlace(keys, "test")
     sides = tuple(map(SideSpec, ("Amber", "Blue"), (tuple(first), tuple(second)), objectives))
     return MapSpec("test", "Test map", size, rounds, place.sound(read_rules(place, TABLE)), sides, tuple(terrain))
 

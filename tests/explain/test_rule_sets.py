@@ -10,7 +10,7 @@ from game.battle.planning import plan_shot
 from game.content import library
 from game.content.maps.reader import parse_map
 from game.content.maps.rules_table import read_rules, rules_table
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.explain import words
 from game.explain.laboratory.aim_table import aim_table
 from game.explain.laboratory.examples import EXAMPLES
@@ -77,7 +77,7 @@ def test_the_book_is_whole_and_lists_every_key_as_a_file_would_spell_it(rules):
         (key, value_in_words(value)) for key, value in ({"set": rules.set} | rules.by_key()).items()
     ]
     written = tomli.loads("\n".join(f"{key} = {value}" for key, value, _ in rows))
-    assert read_rules(Place(written, "test"), BOOK) == rules
+    assert read_rules(FilePlace(written, "test"), BOOK) == rules
 
 
 def test_the_rulebook_keeps_no_figure_of_the_table():

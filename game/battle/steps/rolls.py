@@ -7,8 +7,8 @@ from game.battle.dice_cup import seeded_answer
 from game.battle.history import Entry
 from game.battle.orders import Order, Refused
 from game.content.maps.steps import (
-    Figure,
     Rolled,
+    StepFigure,
 )
 from game.rules.dice import SIDES, faces_fit
 from game.rules.plan import Plan
@@ -71,7 +71,7 @@ def _staged(request: RollRequest, total: int) -> Answer:
     raise BadStep(f"rolled.{_KEYS[request.purpose]}", problem)
 
 
-def _share_hits(plan: Plan, hits: Figure | None) -> Iterator[int | tuple[Throw, ...]]:
+def _share_hits(plan: Plan, hits: StepFigure | None) -> Iterator[int | tuple[Throw, ...]]:
     """The whole count, or the list of each gun's total, dealt out to the volley's lots in order."""
     if hits is None:
         raise BadStep("rolled.hits", f"it is needed: give how many of the {plan.guns} guns hit")
@@ -88,7 +88,7 @@ def _share_hits(plan: Plan, hits: Figure | None) -> Iterator[int | tuple[Throw, 
             hits = hits[guns:]
 
 
-def answer_of(request: RollRequest, figure: Figure | None, key: str) -> Answer:
+def answer_of(request: RollRequest, figure: StepFigure | None, key: str) -> Answer:
     code = request.code
     if figure is None:
         raise BadStep(key, f"it is needed: give the total of {code}")

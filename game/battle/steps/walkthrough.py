@@ -20,7 +20,6 @@ from game.content.errors import BadInput
 from game.content.maps.steps import (
     BackupStep,
     EndStep,
-    Figure,
     FireStep,
     MoveStep,
     PlaceStep,
@@ -28,6 +27,7 @@ from game.content.maps.steps import (
     Rolled,
     SayStep,
     Step,
+    StepFigure,
 )
 from game.content.specs import MapSpec
 from game.rules.geometry import edge_crossed
@@ -160,7 +160,7 @@ def _fire(battle: Battle, step: FireStep, target: Ship) -> Taken:
     return Taken(step, before, battle.snapshot, target.id, entry=entry, plan=plan)
 
 
-def _dodge(target: Ship, plan: Plan, figure: Figure | None) -> Dodge:
+def _dodge(target: Ship, plan: Plan, figure: StepFigure | None) -> Dodge:
     """The dodge that a step gives, which is the whole of it against this step's weapon."""
     if figure is None:
         raise BadStep("dodge", f"{target.name} is {target.helm.stance}, so give its dodge total, as in dodge = 15")

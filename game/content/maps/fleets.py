@@ -9,12 +9,12 @@ from pydantic import Field
 from game.content import limits
 from game.content.reading.fields import (
     DieCode,
-    Label,
+    LabelKey,
     LevelWord,
-    Name,
+    NameKey,
     PointsHeld,
-    Position,
-    Speed,
+    PositionKey,
+    SpeedKey,
     Truth,
     Wounds,
     one_of,
@@ -23,7 +23,7 @@ from game.content.reading.fields import (
     whole,
 )
 from game.content.reading.spelling import choose, quoted, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.ships.reader import read_crew_changes
 from game.content.specs import Battery, Role, ShipClass, ShipSpec, Station
 from game.content.stations import Stations, characters_at, with_sheet, with_sheets_made
@@ -43,17 +43,17 @@ _HYPERDRIVE = {word: state for state, word in enumerate(HYPERDRIVE_STATES)}
 
 
 class _ShipTable(Table):
-    name: Name
-    class_id: Name = Field(alias="class")
-    position: Position
+    name: NameKey
+    class_id: NameKey = Field(alias="class")
+    position: PositionKey
     heading: _Heading
-    speed: Speed = 0
-    group: Label = ""
+    speed: SpeedKey = 0
+    group: LabelKey = ""
     stance: StanceWord = Stance.STEADY
     reserve: Truth = False
     arrives: Annotated[int, whole(1, limits.ROUNDS)] = 1
     announced: Truth = False
-    aboard: Label = ""
+    aboard: LabelKey = ""
     shields: object = None
     crew: object = None
     damage: object = None
@@ -64,7 +64,7 @@ class _ShipTable(Table):
 class _CarriedShipTable(_ShipTable):
     """A ship that starts in a hangar, and so needs no place of its own."""
 
-    position: Position = (0, 0)
+    position: PositionKey = (0, 0)
     heading: _Heading = 0
 
 
@@ -90,9 +90,9 @@ class _DamageTable(Table):
 
 class _StationTable(Table):
     role: Annotated[Role, one_of(Role, "a station")]
-    name: Name
+    name: NameKey
     skill: DieCode
-    battery: Label = ""
+    battery: LabelKey = ""
     gun: Annotated[int, whole(1, limits.GUNS)] = 1
     character_points: PointsHeld = 0
     force_points: PointsHeld = 0
@@ -100,7 +100,7 @@ class _StationTable(Table):
     specialized: Truth = False
 
 
-def read_ship(place: Place, class_at: Callable[[Place], ShipClass | None], rules: RuleSet) -> ShipSpec | None:
+def read_ship(place: FilePlace, class_at: Callable[[FilePlace], ShipClass | None], rules: RuleSet) -> ShipSpec | None:
     """One ship of a side, or None if it has a mistake that leaves nothing to go on with."""
     table = place.read(_CarriedShipTable if str(place["aboard"].value or "").strip() else _ShipTable)
     ship_class = class_at(place["class"])
@@ -136,7 +136,7 @@ def read_ship(place: Place, class_at: Callable[[Place], ShipClass | None], rules
     )
 
 
-def _check_start(place: Place, table: _ShipTable) -> None:
+def _check_start(place: FilePlace, table: _ShipTable) -> None:
     ways = {"reserve": table.reserve, "arrives": table.arrives > 1, "aboard": bool(table.aboard)}
     given = [key for key, is_given in ways.items() if is_given]
     if len(given) > 1:
@@ -146,13 +146,13 @@ def _check_start(place: Place, table: _ShipTable) -> None:
         place["announced"].mistake("only an arrival is announced. Add arrives = 3, say, or take this out.")
 
 
-def battery_at(place: Place, name: str, *classes: ShipClass) -> Battery | None:
+def battery_at(place: FilePlace, name: str, *classes: ShipClass) -> Battery | None:
     """The battery that a key names, in the first of these classes to have it."""
     batteries = {battery.name: battery for ship_class in reversed(classes) for battery in ship_class.batteries}
     return place.named(name, batteries, f"a battery of {quoted(classes[0].name)}")
 
 
-def _read_gun_damage(place: Place, ship_class: ShipClass) -> tuple[tuple[str, tuple[int, ...]], ...]:
+def _read_gun_damage(place: FilePlace, ship_class: ShipClass) -> tuple[tuple[str, tuple[int, ...]], ...]:
     batteries = []
     for name, entry in place.entries():
         battery = battery_at(entry, name, ship_class)
@@ -161,8 +161,9 @@ def _read_gun_damage(place: Place, ship_class: ShipClass) -> tuple[tuple[str, tu
     return tuple(batteries)
 
 
-def _read_gun_points(place: Place, battery: Battery) -> tuple[int, ...] | None:
-    guns, listed = len(battery.gun_arcs), place.value
+def _read_gun_points(place: FilePlace, battery: Battery) -> tuple[int, ...] | None:
+    guns = len(battery.gun_arcs)
+    listed = place.value
     if not isinstance(listed, list) or len(listed) > guns:
         place.mistake(f"it needs the damage points of up to {guns} guns, in order. Write it like [3, 0, 1].")
         return None
@@ -170,7 +171,7 @@ def _read_gun_points(place: Place, battery: Battery) -> tuple[int, ...] | None:
     return place.attempt(lambda _: tuple(read_whole(points, 0, GUN_DESTROYED) for points in padded))
 
 
-def _read_ammo(place: Place, ship_class: ShipClass) -> tuple[tuple[str, int], ...]:
+def _read_ammo(place: FilePlace, ship_class: ShipClass) -> tuple[tuple[str, int], ...]:
     batteries = []
     for name, entry in place.entries():
         battery = battery_at(entry, name, ship_class)
@@ -183,7 +184,7 @@ def _read_ammo(place: Place, ship_class: ShipClass) -> tuple[tuple[str, int], ..
     return tuple(batteries)
 
 
-def _read_stations(place: Place, ship_class: ShipClass | None, crew: Mapping[str, Any]) -> Stations:
+def _read_stations(place: FilePlace, ship_class: ShipClass | None, crew: Mapping[str, Any]) -> Stations:
     stations: dict[tuple[Role, str, int], Station] = {}
     figures: dict[str, dict[str, Any]] = {}  # of each character's sheet, by their name's key
     for item in place.items(limits.STATIONS):

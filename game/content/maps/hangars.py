@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from game.content.maps.ship_names import ShipNames
 from game.content.reading.spelling import quoted
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.specs import ShipSpec
 from game.rules.scale import Scale
 
 
 def why_not_aboard(ship: ShipSpec, carrier: ShipSpec, fleet: Sequence[ShipSpec]) -> str | None:
     """Why a ship cannot start in a carrier's hangar, beside those of `fleet` that do."""
-    name, hangar = quoted(carrier.name), carrier.ship_class.hangar
+    name = quoted(carrier.name)
+    hangar = carrier.ship_class.hangar
     if ship.ship_class.scale is not Scale.STARFIGHTER:
         return f"{quoted(ship.name)} is a capital ship, and a hangar holds only starfighters."
     if not hangar:
@@ -30,7 +31,7 @@ def put_aboard(ship: ShipSpec, carrier: ShipSpec) -> ShipSpec:
     return replace(place, aboard=carrier.name, reserve=False, arrives=None, announced=False)
 
 
-def read_hangars(ships: Sequence[tuple[Place, ShipSpec]], roster: ShipNames) -> tuple[ShipSpec, ...]:
+def read_hangars(ships: Sequence[tuple[FilePlace, ShipSpec]], roster: ShipNames) -> tuple[ShipSpec, ...]:
     """One side's ships, each `aboard` checked and spelled as its carrier's name is."""
     own = {ship.name for _, ship in ships}
     fleet: list[ShipSpec] = []

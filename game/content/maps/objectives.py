@@ -6,9 +6,9 @@ from typing import Annotated
 from game.content import limits
 from game.content.maps.fleets import battery_at
 from game.content.maps.ship_names import ShipNames
-from game.content.reading.fields import Label, Names, SystemWord, one_of, whole
+from game.content.reading.fields import LabelKey, Names, SystemWord, one_of, whole
 from game.content.reading.spelling import quoted
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.specs import Goal, Objective, ShipSpec
 from game.rules.damage import Level
 from game.rules.geometry import Edge
@@ -23,13 +23,13 @@ class _ObjectiveTable(Table):
     ships: Names = ()
     system: SystemWord | None = None
     level: Annotated[Level, one_of(list(Level)[1:], "a level of damage")] = Level.HEAVY
-    battery: Label = ""
+    battery: LabelKey = ""
     guns: Annotated[int, whole(1, limits.GUNS)] = 0
     edge: Annotated[Edge | None, one_of(Edge, "an edge")] = None
 
 
 def read_objective(
-    place: Place, own: Sequence[ShipSpec], enemy: Sequence[ShipSpec], roster: ShipNames
+    place: FilePlace, own: Sequence[ShipSpec], enemy: Sequence[ShipSpec], roster: ShipNames
 ) -> Objective | None:
     table = None if place.value is None else place.read(_ObjectiveTable)
     if table is None:
@@ -52,7 +52,9 @@ def read_objective(
     return _with_guns(place, table, objective, ships) if table.goal is Goal.DISABLE else objective
 
 
-def _with_guns(place: Place, table: _ObjectiveTable, objective: Objective, ships: list[ShipSpec]) -> Objective | None:
+def _with_guns(
+    place: FilePlace, table: _ObjectiveTable, objective: Objective, ships: list[ShipSpec]
+) -> Objective | None:
     if (place["system"].value is None) == (place["battery"].value is None):
         place.mistake('it must say what to disable. Give either system = "engines" or a battery and its guns.')
     if not table.battery:

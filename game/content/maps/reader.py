@@ -17,10 +17,10 @@ from game.content.maps.objectives import read_objective
 from game.content.maps.rules_table import read_rules, shipped_rules
 from game.content.maps.ship_names import ShipNames
 from game.content.maps.step_reader import read_step
-from game.content.reading.fields import Label, Name, Position, Prose, number, one_of, pair, whole
+from game.content.reading.fields import LabelKey, NameKey, PositionKey, Prose, number, one_of, pair, whole
 from game.content.reading.files import read_toml
 from game.content.reading.spelling import quoted, suggestion, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.ships.reader import read_class
 from game.content.specs import MapSpec, ShipClass, ShipSpec, SideSpec
 from game.rules.geometry import Point
@@ -35,11 +35,11 @@ DEFAULT_FIELD_DIFFICULTY = 15
 
 
 class _MapTable(Table):
-    name: Name
+    name: NameKey
     size: Annotated[Point, pair(1, limits.MAP_SIZE)]
     rounds: Annotated[int | None, whole(1, limits.ROUNDS)] = None
     briefing: Prose = ""
-    teaches: Label = ""
+    teaches: LabelKey = ""
     rules: object = None
     classes: object = None
     terrain: object = None
@@ -50,7 +50,7 @@ class _MapTable(Table):
 
 
 class _SideTable(Table):
-    name: Name
+    name: NameKey
     ships: object = None
     objective: object = None
     head_start: Annotated[int, whole(0, limits.SCORE)] = 0
@@ -58,17 +58,17 @@ class _SideTable(Table):
 
 class _TerrainTable(Table):
     kind: Annotated[TerrainKind, one_of(TerrainKind, "a kind of terrain")]
-    position: Position
+    position: PositionKey
     radius: Annotated[float, number(0.1, limits.MAP_SIZE)]
     difficulty: Annotated[int, whole(1, limits.DIFFICULTY)] = DEFAULT_FIELD_DIFFICULTY
-    name: Label = ""
+    name: LabelKey = ""
 
 
 class _GroundTable(Table):
-    position: Position
+    position: PositionKey
     radius: Annotated[float, number(0.1, limits.MAP_SIZE)]
     points: Annotated[int, whole(1, limits.SCORE)] = DEFAULT_GROUND_POINTS
-    name: Label = ""
+    name: LabelKey = ""
 
 
 def default_rounds(rules: RuleSet) -> int:
@@ -98,7 +98,7 @@ def load_map(path_or_id: str | Path, defaults: RuleSet | None = None) -> MapSpec
 
 def load_unfinished_map(path: Path, defaults: RuleSet) -> MapSpec:
     """A builder's draft as far as it can be read, though it may not yet be playable."""
-    place = Place(read_toml(path), str(path))
+    place = FilePlace(read_toml(path), str(path))
     return _read_map(place, path.stem, defaults) or place.sound(None)
 
 
@@ -107,11 +107,11 @@ def parse_map(data: Mapping[str, object], id: str = "map", file: str = "", defau
 
     Rules that it leaves out come from `defaults`, or else from the shipped config.toml.
     """
-    place = Place(dict(data), file)
+    place = FilePlace(dict(data), file)
     return place.sound(_read_map(place, id, defaults or shipped_rules()))
 
 
-def _read_map(place: Place, id: str, defaults: RuleSet) -> MapSpec | None:
+def _read_map(place: FilePlace, id: str, defaults: RuleSet) -> MapSpec | None:
     table = place.read(_MapTable)
     rules = read_rules(place["rules"], defaults)
     terrain = tuple(filter(None, map(_read_terrain, place["terrain"].items(limits.TERRAIN))))
@@ -137,7 +137,7 @@ def _read_map(place: Place, id: str, defaults: RuleSet) -> MapSpec | None:
     )
 
 
-def _read_terrain(place: Place) -> Terrain | None:
+def _read_terrain(place: FilePlace) -> Terrain | None:
     table = place.read(_TerrainTable)
     if table is None:
         return None
@@ -147,7 +147,7 @@ def _read_terrain(place: Place) -> Terrain | None:
     return Terrain(table.kind, table.position, table.radius, difficulty, table.name)
 
 
-def _read_ground(place: Place, size: Point | None) -> Ground | None:
+def _read_ground(place: FilePlace, size: Point | None) -> Ground | None:
     table = place.read(_GroundTable)
     if table is None:
         return None
@@ -155,7 +155,7 @@ def _read_ground(place: Place, size: Point | None) -> Ground | None:
     return Ground(table.position, table.radius, table.points, table.name)
 
 
-def _check_on_map(place: Place, subject: str, position: Point, size: Point | None) -> None:
+def _check_on_map(place: FilePlace, subject: str, position: Point, size: Point | None) -> None:
     x, y = position
     if size and not (0 <= x <= size[0] and 0 <= y <= size[1]):
         place.mistake(f"{subject} is off the map. Put it between [0, 0] and [{size[0]:g}, {size[1]:g}].")
@@ -165,7 +165,7 @@ class _Fleets:
     """Reads both sides, remembering what one ship's table must be checked against."""
 
     def __init__(
-        self, place: Place, size: Point | None, rounds: int, terrain: tuple[Terrain, ...], rules: RuleSet
+        self, place: FilePlace, size: Point | None, rounds: int, terrain: tuple[Terrain, ...], rules: RuleSet
     ) -> None:
         self._rules = rules
         self._rounds = rounds
@@ -179,7 +179,7 @@ class _Fleets:
                 raise BadInput(*place.mistakes)
             self._classes[word_key(id)] = read_class(entry, id)
 
-    def read_sides(self, place: Place) -> tuple[SideSpec, SideSpec] | None:
+    def read_sides(self, place: FilePlace) -> tuple[SideSpec, SideSpec] | None:
         items = place.items(limits.SHIPS)
         if len(items) != 2:
             place.mistake(f"a map has exactly two sides, and this has {len(items)}. Head each with [[sides]].")
@@ -204,7 +204,7 @@ class _Fleets:
             second.name, fleets[1], goals[1], second.head_start
         )
 
-    def _read_fleet(self, place: Place, items: list[Place]) -> list[tuple[Place, ShipSpec]]:
+    def _read_fleet(self, place: FilePlace, items: list[FilePlace]) -> list[tuple[FilePlace, ShipSpec]]:
         ships = []
         groups: dict[str, str] = {}
         for item in items:
@@ -218,19 +218,19 @@ class _Fleets:
             place.mistake("the side has no ship on the map. Add one under [[sides.ships]] that is not a reserve.")
         return ships
 
-    def _check_start(self, place: Place, ship: ShipSpec) -> None:
+    def _check_start(self, place: FilePlace, ship: ShipSpec) -> None:
         if not ship.aboard:
             self._check_position(place["position"], ship)
         if ship.arrives and ship.arrives > self._rounds:
             late = f"{quoted(ship.name)} would arrive after the last round, which is {self._rounds}"
             place["arrives"].mistake(f"{late}. Bring it sooner, or give the map more rounds.")
 
-    def _check_position(self, place: Place, ship: ShipSpec) -> None:
+    def _check_position(self, place: FilePlace, ship: ShipSpec) -> None:
         _check_on_map(place, quoted(ship.name), ship.position, self._size)
         if crossed(self._terrain, TerrainKind.PLANET, (ship.position, ship.position)):
             place.mistake(f"{quoted(ship.name)} is inside a planet. Move one of them.")
 
-    def _class_at(self, place: Place) -> ShipClass | None:
+    def _class_at(self, place: FilePlace) -> ShipClass | None:
         if not isinstance(place.value, str | int) or not (key := word_key(str(place.value))):
             return None
         if key not in self._classes:

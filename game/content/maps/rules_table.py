@@ -4,13 +4,13 @@ from functools import cache
 
 from game.content.paths import BUNDLED
 from game.content.reading.files import read_toml
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.rule_sets.files import named_set, starting_set
 from game.content.rule_sets.keys import read_keys, written_changes
 from game.rules.rule_set import NAMED_SETS, TABLE, RuleSet
 
 
-def read_rules(place: Place, defaults: RuleSet) -> RuleSet:
+def read_rules(place: FilePlace, defaults: RuleSet) -> RuleSet:
     """The set that the table names, or else `defaults`, with the keys that the table changes."""
     named = None if place["set"].value is None else place["set"].attempt(named_set)
     return read_keys(place, named or defaults)
@@ -28,4 +28,4 @@ def rules_table(rules: RuleSet, self_contained: bool = False) -> dict[str, objec
 def shipped_rules() -> RuleSet:
     """The rules of a map that names no set, whatever the player has set."""
     path = BUNDLED / "config.toml"
-    return read_rules(Place(read_toml(path), str(path))["rules"], TABLE)
+    return read_rules(FilePlace(read_toml(path), str(path))["rules"], TABLE)

@@ -1,7 +1,7 @@
 """The ships of a map by name, for the objectives and steps that refer to them."""
 
 from game.content.reading.spelling import quoted, suggestion, word_key
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.specs import ShipSpec
 
 
@@ -10,7 +10,7 @@ class ShipNames:
         self._names: dict[str, str] = {}
         self._ships: dict[str, ShipSpec] = {}
 
-    def add(self, place: Place, ship: ShipSpec | None) -> None:
+    def add(self, place: FilePlace, ship: ShipSpec | None) -> None:
         """A ship with a mistake is None. It keeps its name, so that what refers to it is no second mistake."""
         name = str(place["name"].value or "")
         key = word_key(name)
@@ -21,13 +21,13 @@ class ShipNames:
             if ship:
                 self._ships[key] = ship
 
-    def ship(self, place: Place, name: str) -> ShipSpec | None:
+    def ship(self, place: FilePlace, name: str) -> ShipSpec | None:
         key = word_key(name)
         if key not in self._names:
             place.mistake(f"{quoted(name)} is not a ship on this map. {suggestion(name, self._names.values())}")
         return self._ships.get(key)
 
-    def ships(self, place: Place, names: tuple[str, ...]) -> list[ShipSpec] | None:
+    def ships(self, place: FilePlace, names: tuple[str, ...]) -> list[ShipSpec] | None:
         if len({word_key(name) for name in names}) < len(names):
             place.mistake("a ship is named twice. Name each once.")
         found = [ship for name in names if (ship := self.ship(place, name))]

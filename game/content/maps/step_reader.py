@@ -32,13 +32,13 @@ from game.content.maps.steps import (
 )
 from game.content.reading.fields import (
     ArcWord,
-    Hits,
-    Label,
-    Name,
+    HitsKey,
+    LabelKey,
+    NameKey,
     Names,
-    Position,
+    PositionKey,
     Prose,
-    Speed,
+    SpeedKey,
     SystemWord,
     Thrown,
     Truth,
@@ -47,7 +47,7 @@ from game.content.reading.fields import (
     whole,
 )
 from game.content.reading.spelling import choose
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.rules.damage import Outcome
 from game.rules.geometry import Arc
 from game.rules.repairs import Job, JobKind
@@ -74,7 +74,7 @@ Stops = Annotated[tuple[Topic, ...], _some_of(Topic, "a stage of a volley")]
 
 
 class _RolledTable(Table):
-    hits: Hits | None = None
+    hits: HitsKey | None = None
     damage: Thrown | None = None
     bonus: Thrown | None = None
     hull: Thrown | None = None
@@ -85,23 +85,23 @@ class _RolledTable(Table):
 
 
 class _StepTable(Table):
-    do: Name
-    title: Label = ""
+    do: NameKey
+    title: LabelKey = ""
     say: Prose = ""
     show: Annotated[Show, one_of(Show, "a table to show")] | None = None
 
 
 class _ShipStepTable(_StepTable):
-    ship: Name
+    ship: NameKey
 
 
 class _FireTable(_StepTable):
     attackers: Names = Field(alias="from")
-    at: Name
-    battery: Name
+    at: NameKey
+    battery: NameKey
     guns: _Count | None = None
     aim: _AimWord = Aim.HULL
-    aim_battery: Label = ""
+    aim_battery: LabelKey = ""
     aim_guns: _Count = 1
     vital: Annotated[int, whole(0, limits.VITAL)] = 0
     dodge: Thrown | None = None
@@ -121,9 +121,9 @@ class _TryTable(_FireTable):
 
 
 class _PlaceTable(_ShipStepTable):
-    position: Position | None = None
+    position: PositionKey | None = None
     heading: Annotated[int, whole(-720, 720)] | None = None
-    speed: Speed | None = None
+    speed: SpeedKey | None = None
     stance: StanceWord | None = None
 
 
@@ -147,7 +147,7 @@ class _HintTable(_ShipStepTable):
 
 class _MoveTable(_ShipStepTable):
     turn: Annotated[int, whole(-720, 720)] = 0
-    speed: Speed | None = None
+    speed: SpeedKey | None = None
     stance: StanceWord | None = None
 
 
@@ -162,10 +162,10 @@ class _RepairTable(_BackupTable):
     moves: _Count = 1
     points: Annotated[int, whole(1, GUN_INOPERABLE)] = GUN_INOPERABLE
     system: SystemWord | None = None
-    battery: Label = ""
+    battery: LabelKey = ""
 
 
-def read_step(place: Place, roster: ShipNames) -> Step | None:
+def read_step(place: FilePlace, roster: ShipNames) -> Step | None:
     if place["do"].value is None:
         place["do"].mistake(f"this key is missing. Add do = one of: {', '.join(_READERS)}.")
         return None
@@ -180,16 +180,16 @@ def _told(step: _StepT, table: _StepTable) -> _StepT:
     return replace(step, title=table.title, say=table.say, show=table.show)
 
 
-def _read_rolled(place: Place) -> Rolled | None:
+def _read_rolled(place: FilePlace) -> Rolled | None:
     table = None if place.value is None else place.read(_RolledTable)
     return Rolled(**dict(table)) if table else None
 
 
-def _read_fire(place: Place, roster: ShipNames) -> FireStep | None:
+def _read_fire(place: FilePlace, roster: ShipNames) -> FireStep | None:
     return _shot(place, roster, place.read(_FireTable))
 
 
-def _read_try(place: Place, roster: ShipNames) -> TryStep | None:
+def _read_try(place: FilePlace, roster: ShipNames) -> TryStep | None:
     table = place.read(_TryTable)
     shot = _shot(place, roster, table)
     if table is None or shot is None:
@@ -201,11 +201,12 @@ def _read_try(place: Place, roster: ShipNames) -> TryStep | None:
     return TryStep(**vars(shot), **{key: value for key, value in table if key not in _FireTable.model_fields})
 
 
-def _shot(place: Place, roster: ShipNames, table: _FireTable | None) -> FireStep | None:
+def _shot(place: FilePlace, roster: ShipNames, table: _FireTable | None) -> FireStep | None:
     rolled = _read_rolled(place["rolled"])
     if table is None:
         return None
-    attackers, target = roster.ships(place["from"], table.attackers), roster.ship(place["at"], table.at)
+    attackers = roster.ships(place["from"], table.attackers)
+    target = roster.ship(place["at"], table.at)
     battery = battery_at(place["battery"], table.battery, *(s.ship_class for s in attackers)) if attackers else None
     aimed_at = None
     if target and table.aim is Aim.WEAPONS:
@@ -232,10 +233,10 @@ def _shot(place: Place, roster: ShipNames, table: _FireTable | None) -> FireStep
     return _told(step, table)
 
 
-def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[[Place, ShipNames], Step | None]:
+def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[[FilePlace, ShipNames], Step | None]:
     """For a step about one ship, whose keys are its fields."""
 
-    def read(place: Place, roster: ShipNames) -> Step | None:
+    def read(place: FilePlace, roster: ShipNames) -> Step | None:
         table = place.read(model)
         rolled = {"rolled": _read_rolled(place["rolled"])} if "rolled" in model.model_fields else {}
         ship = roster.ship(place["ship"], table.ship) if table else None
@@ -246,8 +247,9 @@ def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[
     return read
 
 
-def _read_repair(place: Place, roster: ShipNames) -> RepairStep | None:
-    table, rolled = place.read(_RepairTable), _read_rolled(place["rolled"])
+def _read_repair(place: FilePlace, roster: ShipNames) -> RepairStep | None:
+    table = place.read(_RepairTable)
+    rolled = _read_rolled(place["rolled"])
     ship = roster.ship(place["ship"], table.ship) if table else None
     if table is None or ship is None:
         return None
@@ -265,7 +267,7 @@ def _read_repair(place: Place, roster: ShipNames) -> RepairStep | None:
     return _told(RepairStep(ship.name, job, rolled), table)
 
 
-_READERS: dict[str, Callable[[Place, ShipNames], Step | None]] = {
+_READERS: dict[str, Callable[[FilePlace, ShipNames], Step | None]] = {
     "fire": _read_fire,
     "move": _reader(_MoveTable, MoveStep),
     "repair": _read_repair,

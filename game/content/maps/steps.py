@@ -11,17 +11,17 @@ from game.rules.repairs import Job
 from game.rules.targeting import Aim
 
 # A total, after caps and with pips, or the faces as they fell.
-Figure = int | tuple[int, ...]
+StepFigure = int | tuple[int, ...]
 
 
 class Rolled(NamedTuple):
-    hits: Figure | None = None  # the whole count, or the total that each gun rolled
-    damage: Figure | None = None
-    bonus: Figure | None = None
-    hull: Figure | None = None
-    effect: Figure | None = None
-    countdown: Figure | None = None
-    check: Figure | None = None
+    hits: StepFigure | None = None  # the whole count, or the total that each gun rolled
+    damage: StepFigure | None = None
+    bonus: StepFigure | None = None
+    hull: StepFigure | None = None
+    effect: StepFigure | None = None
+    countdown: StepFigure | None = None
+    check: StepFigure | None = None
     staged: bool = False  # dice are thrown until they give each total, so that there are faces to show
 
 
@@ -122,7 +122,7 @@ class FireStep(Told):
     aim_battery: str = ""
     aim_guns: int = 1
     vital: int = 0
-    dodge: Figure | None = None
+    dodge: StepFigure | None = None
     rolled: Rolled | None = None
     stops: tuple[Topic, ...] = ()  # the stages that a lesson stops at; by default, all
 

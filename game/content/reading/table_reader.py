@@ -13,7 +13,7 @@ from game.content.reading.spelling import choose, nearest, printable, quoted, su
 
 
 class Table(BaseModel):
-    """The keys of one table. A key that holds further tables is typed `object`, and is read through `Place`."""
+    """The keys of one table. A key that holds further tables is typed `object`, and is read through `FilePlace`."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -30,7 +30,7 @@ def _keys(model: type[Table]) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Place:
+class FilePlace:
     """A value in a file, and the way to it. All the places of one file share their list of mistakes."""
 
     value: object
@@ -38,13 +38,13 @@ class Place:
     path: str = ""
     mistakes: list[str] = field(default_factory=list)
 
-    def __getitem__(self, key: str) -> "Place":
+    def __getitem__(self, key: str) -> "FilePlace":
         """The value under a key, however it is spelled; None if it is absent."""
         return self._inner(key, self._spelled(key))
 
-    def _inner(self, key: str, value: object) -> "Place":
+    def _inner(self, key: str, value: object) -> "FilePlace":
         key = printable(key[: limits.NAME_LENGTH])
-        return Place(value, self.file, f"{self.path}.{key}" if self.path else key, self.mistakes)
+        return FilePlace(value, self.file, f"{self.path}.{key}" if self.path else key, self.mistakes)
 
     def _spelled(self, key: str) -> object:
         if not isinstance(self.value, dict):
@@ -78,7 +78,7 @@ class Place:
         """The choice that a name stands for, or None after noting a mistake here."""
         return self.attempt(lambda _: choose(name, choices, what))
 
-    def entries(self) -> Iterator[tuple[str, "Place"]]:
+    def entries(self) -> Iterator[tuple[str, "FilePlace"]]:
         """The keys of a table, as typed, each with its value."""
         if self.value is None:
             return
@@ -94,7 +94,7 @@ class Place:
             else:
                 inner.mistake(f"this is the same key as {quoted(first)}. Give it once.")
 
-    def items(self, most: int) -> list["Place"]:
+    def items(self, most: int) -> list["FilePlace"]:
         """The tables of a list, which messages count from 1."""
         if self.value is None:
             return []
@@ -105,7 +105,7 @@ class Place:
         if len(listed) > most:
             self.mistake(f"there are {len(listed):,}, which is past the limit. Use at most {most:,}.")
             raise BadInput(*self.mistakes)
-        return [Place(item, self.file, f"{self.path}[{n}]", self.mistakes) for n, item in enumerate(listed, 1)]
+        return [FilePlace(item, self.file, f"{self.path}[{n}]", self.mistakes) for n, item in enumerate(listed, 1)]
 
     def read(self, model: type[TableT]) -> TableT | None:
         """This table, less any optional key that has a mistake; None if it lacks what it cannot do without."""

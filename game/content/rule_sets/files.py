@@ -5,15 +5,15 @@ from pathlib import Path
 
 from game.content import limits, paths
 from game.content.errors import BadInput
-from game.content.folders import FolderEntry, Stamp, files_by_id, stamp, toml_files
+from game.content.folders import FileStamp, FolderEntry, files_by_id, stamp, toml_files
 from game.content.reading.fields import read_name
 from game.content.reading.files import read_toml
 from game.content.reading.spelling import choose, printable, quoted, word_key
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.content.rule_sets.keys import read_keys
 from game.rules.rule_set import NAMED_SETS, TABLE, RuleSet, SavedSet
 
-Stamps = tuple[tuple[Path, Stamp], ...]
+Stamps = tuple[tuple[Path, FileStamp], ...]
 
 
 def rule_set_stamps() -> Stamps:
@@ -102,14 +102,14 @@ def _bundled() -> str:
     return " or ".join(map(quoted, NAMED_SETS))
 
 
-def _keys_of(path: Path) -> Place:
+def _keys_of(path: Path) -> FilePlace:
     """A file's keys. They may stand under the [rules] heading that they have in a map."""
     keys = read_toml(path)
     for heading, table in list(keys.items()):
         if word_key(heading) == "rules" and isinstance(table, dict) and not table.keys() & keys.keys():
             del keys[heading]
             keys |= table
-    return Place(keys, str(path))
+    return FilePlace(keys, str(path))
 
 
 def _load(path: Path, waiting: tuple[Path, ...]) -> RuleSet:

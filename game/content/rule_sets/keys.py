@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from game.content.reading.fields import read_truth, read_whole
 from game.content.reading.spelling import choose, suggestion, word_key
-from game.content.reading.table_reader import Place
+from game.content.reading.table_reader import FilePlace
 from game.rules.rule_set import KEYS, ChartRow, DamageRule, RuleSet, ScaleRule, SpeedAdds
 
 KINDS = get_type_hints(RuleSet, include_extras=True)
@@ -16,7 +16,7 @@ ROW_KINDS = get_type_hints(ChartRow, include_extras=True)
 _KINDS_OF_WORD = {DamageRule: "a damage rule", ScaleRule: "a rule for scale", SpeedAdds: "what a speed case can add"}
 
 
-def read_keys(place: Place, start: RuleSet, other_keys: tuple[str, ...] = ("set",)) -> RuleSet:
+def read_keys(place: FilePlace, start: RuleSet, other_keys: tuple[str, ...] = ("set",)) -> RuleSet:
     """`start`, with the keys that a table changes. The table may also hold `other_keys`, which the caller reads."""
     changes: dict[str, Any] = {}
     for key, entry in _known_entries(place, (*other_keys, *KEYS)):
@@ -48,7 +48,7 @@ def written_changes(rules: RuleSet, start: RuleSet) -> dict[str, object]:
     return {"set": start.id} | {key: as_written(value) for key, value in rules.changes_from(start).items()}
 
 
-def _known_entries(place: Place, keys: Iterable[str]) -> Iterator[tuple[str, Place]]:
+def _known_entries(place: FilePlace, keys: Iterable[str]) -> Iterator[tuple[str, FilePlace]]:
     """Each entry of a table under its proper key, however it was spelled. Any other key is a mistake."""
     spellings = {word_key(key): key for key in keys}
     for typed, entry in place.entries():
@@ -58,7 +58,7 @@ def _known_entries(place: Place, keys: Iterable[str]) -> Iterator[tuple[str, Pla
             entry.mistake(f"unknown key. {suggestion(typed, spellings.values())}")
 
 
-def _read_row(place: Place, row: ChartRow) -> ChartRow:
+def _read_row(place: FilePlace, row: ChartRow) -> ChartRow:
     """A row of the targeting chart, with the columns that the table changes."""
     for column, entry in _known_entries(place, ROW_KINDS):
         dice = entry.attempt(partial(_read_number, ROW_KINDS[column]))

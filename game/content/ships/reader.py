@@ -8,10 +8,10 @@ from typing import Annotated
 from game.content import limits
 from game.content.reading.fields import (
     DieCode,
-    Label,
-    Name,
+    LabelKey,
+    NameKey,
     Prose,
-    Reach,
+    RangeKey,
     RepairSkill,
     Truth,
     number,
@@ -23,7 +23,7 @@ from game.content.reading.fields import (
 from game.content.reading.files import read_toml
 from game.content.reading.notation import parse_dice, parse_mount
 from game.content.reading.spelling import quoted, word_key
-from game.content.reading.table_reader import Place, Table
+from game.content.reading.table_reader import FilePlace, Table
 from game.content.specs import Battery, Mount, ShipClass, Skills, projectors
 from game.rules.dice import NO_DICE, Dice
 from game.rules.scale import Scale
@@ -47,7 +47,7 @@ def parse_hull(text: object) -> Dice:
 
 
 class _ClassTable(Table):
-    name: Name
+    name: NameKey
     scale: ScaleWord
     space: Annotated[int, whole(0, limits.SPACE)]
     maneuverability: DieCode
@@ -59,7 +59,7 @@ class _ClassTable(Table):
     hangar: Annotated[int, whole(0, limits.HANGAR)] = 0
     value: Annotated[int | None, whole(0, limits.VALUE)] = None
     metres: Annotated[float | None, number(FEWEST_METRES, limits.METRES)] = None
-    art: Label = ""
+    art: LabelKey = ""
     tactics: Prose = ""
     crew: object = None
     batteries: object = None
@@ -81,7 +81,7 @@ class _CrewChanges(_CrewTable):
 
 
 class _ProjectorsTable(Table):
-    name: Name
+    name: NameKey
     kind: Annotated[Kind, one_of(Kind, "a kind of weapon")] = Kind.BEAM
     scale: ScaleWord | None = None
     guns: object
@@ -89,7 +89,7 @@ class _ProjectorsTable(Table):
 
 class _BatteryTable(_ProjectorsTable):
     fire_control: DieCode
-    range: Reach
+    range: RangeKey
     damage: DieCode
     ammo: Annotated[int | None, whole(0, limits.AMMO)] = None
 
@@ -107,11 +107,11 @@ def load_class(path: Path) -> ShipClass:
 
 def parse_class(data: Mapping[str, object], id: str = "ship", file: str = "") -> ShipClass:
     """The class that a file's tables describe, or BadInput with every mistake in them."""
-    place = Place(dict(data), file)
+    place = FilePlace(dict(data), file)
     return place.sound(read_class(place, id))
 
 
-def read_class(place: Place, id: str) -> ShipClass | None:
+def read_class(place: FilePlace, id: str) -> ShipClass | None:
     """The class at a place in a ship file or a map, or None after noting its mistakes there."""
     table = place.read(_ClassTable)
     scale = table.scale if table else Scale.CAPITAL
@@ -126,13 +126,13 @@ def read_class(place: Place, id: str) -> ShipClass | None:
     return ShipClass(**keys)
 
 
-def read_crew_changes(place: Place) -> dict[str, Dice]:
+def read_crew_changes(place: FilePlace) -> dict[str, Dice]:
     """The skills that a map gives one ship in place of its class's."""
     table = place.read(_CrewChanges)
     return {skill: getattr(table, skill) for skill in table.model_fields_set} if table else {}
 
 
-def _read_batteries(place: Place, ship_scale: Scale) -> tuple[Battery, ...] | None:
+def _read_batteries(place: FilePlace, ship_scale: Scale) -> tuple[Battery, ...] | None:
     batteries: list[Battery] = []
     mistakes_before = len(place.mistakes)
     for item in place.items(limits.BATTERIES):
@@ -151,7 +151,7 @@ def _read_batteries(place: Place, ship_scale: Scale) -> tuple[Battery, ...] | No
     return tuple(batteries) if len(place.mistakes) == mistakes_before else None
 
 
-def _read_battery_table(place: Place) -> _ProjectorsTable | None:
+def _read_battery_table(place: FilePlace) -> _ProjectorsTable | None:
     if word_key(str(place["kind"].value)) != Kind.GRAVITY:
         return place.read(_BatteryTable)
     needless = [key for key in FIRING_KEYS if place[key].value is not None]
@@ -160,7 +160,7 @@ def _read_battery_table(place: Place) -> _ProjectorsTable | None:
     return None if needless else place.read(_ProjectorsTable)
 
 
-def _read_mounts(place: Place) -> tuple[Mount, ...]:
+def _read_mounts(place: FilePlace) -> tuple[Mount, ...]:
     if place.value is None:
         return ()
     if not isinstance(place.value, dict):

@@ -145,7 +145,9 @@ def find_metres(text: str) -> ReadFigure[float] | None:
     found = _LENGTH.search(text)
     if not found:
         return None
-    whole, part, unit = re.sub("[, ]", "", found["whole"]), found["part"] or "", found["unit"]
+    whole = re.sub("[, ]", "", found["whole"])
+    part = found["part"] or ""
+    unit = found["unit"]
     length = float(f"{whole}.{part}")
     doubt = doubt_of_rest(re.sub(r"\b(long|in|length|diameter)\b|[()]", "", text), found[0])
     if re.fullmatch(r"km|kilomet\w+", unit):
@@ -155,5 +157,6 @@ def find_metres(text: str) -> ReadFigure[float] | None:
     elif not re.fullmatch(r"m?|met(er|re)s?", unit):
         doubt = "its unit is not known"
     elif len(part) == 3:
-        length, doubt = float(whole + part), "the full stop seems to mark the thousands"
+        length = float(whole + part)
+        doubt = "the full stop seems to mark the thousands"
     return ReadFigure(round(length, 2), doubt)

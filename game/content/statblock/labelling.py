@@ -40,7 +40,8 @@ def labelled_line(field: str, number: int = 0) -> BlockLine:
     value = "".join(rest).replace("\t", " ").strip(" :|")
     label, doubt = label_of(head)
     if label is FieldLabel.TEXT and rest and _LIST_OF_WEAPONS.fullmatch(head) and not WEAPON_WORDS.search(head):
-        label, doubt = FieldLabel.WEAPONS, QUALIFIED
+        label = FieldLabel.WEAPONS
+        doubt = QUALIFIED
     if label is not FieldLabel.TEXT and (rest or not doubt or label is FieldLabel.WEAPONS):
         return BlockLine(number, label, value, head, doubt, bare=not rest)
     return _without_colon(number, text) or BlockLine(number, FieldLabel.TEXT, text.replace("\t", " "))
@@ -52,7 +53,8 @@ def _without_colon(number: int, text: str) -> BlockLine | None:
         return None
     readings = []
     for gap in list(_GAP_AFTER_BARE_LABEL.finditer(text[:LONGEST_LABEL]))[:WORDS_IN_A_LABEL]:
-        head, value = text[: gap.start()], text[gap.end() :]
+        head = text[: gap.start()]
+        value = text[gap.end() :]
         if re.search(r"\d", head[1:]):
             break
         label, doubt = label_of(head)

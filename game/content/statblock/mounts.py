@@ -10,7 +10,7 @@ from game.content.statblock.figures import COUNT, ReadFigure, plain, with_digits
 from game.content.statblock.labels import one_slip_apart
 from game.rules.geometry import ARCS, Arc
 
-Guns = dict[str, int]  # by mount, as a ship file has them
+GunsByMount = dict[str, int]  # by mount, as a ship file has them
 
 _SPELLINGS: dict[tuple[Arc, ...], str] = {
     (Arc.FRONT,): "front forward forwards fore fwd bow nose ahead f",
@@ -98,7 +98,7 @@ def has_counts(text: str) -> bool:
     return bool(re.search(r"\d", " ".join(_words(_tidied(text)))))
 
 
-def read_mounts(text: str, total: int | None) -> ReadFigure[Guns] | None:
+def read_mounts(text: str, total: int | None) -> ReadFigure[GunsByMount] | None:
     """The guns in each arc, or None if the text names no arc. `total` is the count in the weapon's heading."""
     text = _tidied(text)
     words = _words(text)
@@ -147,7 +147,8 @@ def _words(text: str) -> list[str]:
 
 def _unbracketed(found: re.Match[str]) -> str:
     """Brackets may hold a count, a breakdown of the guns before them, the arcs of a turret, or a remark."""
-    before, inside = found["before"], found["inside"]
+    before = found["before"]
+    inside = found["inside"]
     if inside.strip(" x").isdigit():
         return before if re.search(r"\d", before) else f"{before} {inside}"
     words = [_respelled(word) for word in _TOKEN.findall(inside)]
@@ -190,7 +191,7 @@ def _lots(words: list[str], total: int | None) -> list[_Lot]:
     return lots
 
 
-def _uncounted(lot: _Lot, total: int) -> ReadFigure[Guns]:
+def _uncounted(lot: _Lot, total: int) -> ReadFigure[GunsByMount]:
     """Arcs with no counts are one mount, unless they are a list with a gun for each."""
     is_shared_out = lot.is_each or (lot.is_a_list and not lot.is_turret)
     if not is_shared_out or total < len(lot.apart):
@@ -200,7 +201,7 @@ def _uncounted(lot: _Lot, total: int) -> ReadFigure[Guns]:
     return ReadFigure(_tally(shared), "it does not say how many guns are in each arc")
 
 
-def _counted(lots: list[_Lot], total: int | None, is_clustered: bool) -> ReadFigure[Guns]:
+def _counted(lots: list[_Lot], total: int | None, is_clustered: bool) -> ReadFigure[GunsByMount]:
     """Counted arcs as they are written, unless another way to read them agrees with the heading's total."""
     left_over = max(1, (total or 0) - sum(lot.count or 0 for lot in lots))
     counted = [(lot, left_over if lot.count is None else lot.count) for lot in lots]
@@ -221,7 +222,7 @@ def _counted(lots: list[_Lot], total: int | None, is_clustered: bool) -> ReadFig
     return ReadFigure(written, doubt)
 
 
-def _tally(mounts: list[tuple[set[Arc], int]]) -> Guns:
+def _tally(mounts: list[tuple[set[Arc], int]]) -> GunsByMount:
     guns: Counter[str] = Counter()
     for arcs, count in mounts:
         guns[mount_name(tuple(arc for arc in ARCS if arc in arcs))] += count

@@ -56,7 +56,8 @@ class Notebook:
 
     def take(self, key: str, line: BlockLine | None, figure: ReadFigure[T]) -> T:
         """Note the value of a key, and return it. It is a guess if it has no line, or it or its line is in doubt."""
-        name, value = _spoken_key(key), _spoken_value(figure.value)
+        name = _spoken_key(key)
+        value = _spoken_value(figure.value)
         if line is None:
             self.guess(key, None, f"no {name} is given; took {value}.")
         elif doubt := figure.doubt or line.doubt:

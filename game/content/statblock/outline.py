@@ -283,7 +283,8 @@ class _Sorter:
     def _begin_weapon(self, heading: BlockLine | None) -> None:
         """The waiting lines above the heading are the last weapon's, and those below it the new one's."""
         place = self._waiting.index(heading) if heading else len(self._waiting)
-        above, below = self._waiting[:place], self._waiting[place + 1 :]
+        above = self._waiting[:place]
+        below = self._waiting[place + 1 :]
         for line in above:
             self._set_aside(line)
         if self._sign_of_other_fit and self._other_fit is None:

@@ -33,7 +33,8 @@ def projectors_with_no_figures(outline: Outline) -> list[WeaponEntry]:
 def read_projectors(weapon: WeaponEntry, ship_scale: Scale, taken: list[str], notebook: Notebook) -> dict[str, object]:
     """A battery's table. `taken` names the batteries before it."""
     assert weapon.heading is not None
-    heading, arc_line = read_heading(weapon.heading.value), weapon.fields.get(FieldLabel.ARC)
+    heading = read_heading(weapon.heading.value)
+    arc_line = weapon.fields.get(FieldLabel.ARC)
     name = unused_name(heading.name, taken)
     notebook = notebook.on_battery(len(taken) + 1, name)
     notebook.take("kind", weapon.heading, ReadFigure(Kind.GRAVITY))

@@ -35,7 +35,8 @@ def reflowed(rows: list[TextRow]) -> list[TextRow]:
     broken = [place for place in labelled if _begins_mid_field(rows[place])]
     if len(broken) < max(_ROWS_OF_A_PARAGRAPH, len(labelled) / 4):
         return rows
-    first, last = labelled[0], labelled[-1]
+    first = labelled[0]
+    last = labelled[-1]
     if rows[last].text.endswith(":"):
         last += 1
     paragraph = TextRow(rows[first].number, " ".join(row.text for row in rows[first : last + 1]))
@@ -135,7 +136,8 @@ def _listed_fields(text: str) -> list[str]:
     if len(cells) > 2 and len(cells) % 2 == 0 and all(map(exact_label, cells[::2])):
         return [f"{label.rstrip(':')}: {value}" for label, value in zip(cells[::2], cells[1::2], strict=True)]
     head, _, value = text.partition(":")
-    labels, values = head.split("/"), value.split("/")
+    labels = head.split("/")
+    values = value.split("/")
     has_several_labels = len(labels) > 1 and all(map(exact_label, labels)) and not exact_label(head)
     pieces = re.split(r"[.,;] ", (value if has_several_labels else text).strip())
     found = [labelled_line(piece).label for piece in pieces]

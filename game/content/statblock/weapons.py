@@ -18,7 +18,7 @@ from game.content.statblock.figures import (
 )
 from game.content.statblock.headings import WeaponHeading, read_heading, read_kind
 from game.content.statblock.labels import BlockLine, FieldLabel
-from game.content.statblock.mounts import Guns, has_counts, names_an_arc, read_mounts
+from game.content.statblock.mounts import GunsByMount, has_counts, names_an_arc, read_mounts
 from game.content.statblock.notes import Notebook
 from game.content.statblock.outline import WeaponEntry
 from game.content.statblock.scales import find_scale, is_below_starfighter
@@ -155,7 +155,9 @@ def _read_scale(weapon: WeaponEntry, other_lines: list[BlockLine], ship_scale: S
     return ship_scale
 
 
-def _find_guns(weapon: WeaponEntry, heading: WeaponHeading, kind: Kind, remarks: list[BlockLine]) -> ReadFigure[Guns]:
+def _find_guns(
+    weapon: WeaponEntry, heading: WeaponHeading, kind: Kind, remarks: list[BlockLine]
+) -> ReadFigure[GunsByMount]:
     arc_line = weapon.fields.get(FieldLabel.ARC)
     arcs = plain(arc_line.value) if arc_line else ""
     title = with_digits(plain(weapon.heading.value)) if weapon.heading else ""
@@ -184,7 +186,7 @@ def _find_guns(weapon: WeaponEntry, heading: WeaponHeading, kind: Kind, remarks:
     return guns
 
 
-def _fire_linked(guns: ReadFigure[Guns], title: str) -> ReadFigure[Guns]:
+def _fire_linked(guns: ReadFigure[GunsByMount], title: str) -> ReadFigure[GunsByMount]:
     """Fire-linked guns are one gun: one for each pair or stated group, or else one for each mount."""
     total = sum(guns.value.values())
     after_count = title.lstrip("0123456789")

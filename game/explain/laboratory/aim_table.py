@@ -10,7 +10,8 @@ from game.rules.plan import Shot
 from game.rules.targeting import AIMING_KINDS, guns_named
 from game.tactics.best_shots import WeighedShot, best, weigh
 
-_FEWEST_LEVELS, _MOST_LEVELS = 4, 7
+_FEWEST_LEVELS = 4
+_MOST_LEVELS = 7
 
 
 class AimCell(NamedTuple):
@@ -46,7 +47,7 @@ class AimTable(NamedTuple):
     """A row for each aim."""
 
     rows: list[AimRow]
-    best: Shot | None  # the most harm expected; None if no aim can do any
+    best: Shot | None  # the shot of which the most harm is expected; None if no aim can do any
 
 
 def _aims(snapshot: Snapshot, shot: Shot) -> list[Shot]:

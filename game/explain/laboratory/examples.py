@@ -42,7 +42,8 @@ class Example(NamedTuple):
         """The example's battle, and a shot of the first battery by every attacker that the rules let combine."""
         attackers = [ship.spec("Amber group", rules) for ship in self.attackers]
         snapshot = bench(attackers, [self.target.spec("", rules)], rules)
-        battery, target = attackers[0].ship_class.batteries[0], snapshot.ships[-1]
+        battery = attackers[0].ship_class.batteries[0]
+        target = snapshot.ships[-1]
         firing = 1 if cannot_group(snapshot.ships[0], battery, target) else len(attackers)
         return snapshot, Shot(tuple(range(firing)), target.id, battery.name)
 

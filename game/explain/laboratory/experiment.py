@@ -27,6 +27,9 @@ from game.tactics.forecast import with_likely_rolls
 BENCH_MARGIN = 100  # of empty space beyond the furthest ship
 SIDE_NAMES = ("Amber", "Blue")
 MOST_SHIPS = 24  # on a side
+# Ships that are added to a group stand this far apart.
+_CAPITAL_GAP = 10
+_FIGHTER_GAP = 2.5
 
 
 class ExerciseGoal(NamedTuple):
@@ -67,6 +70,14 @@ def _possible_dodge(ship: Ship, dodge: Dodge) -> Dodge:
     return Dodge(total, min(total, _within(dodge.other_scale, dodges(ship, cap))))
 
 
+class _UndoMark(NamedTuple):
+    """A state of the bench that undo can return to."""
+
+    battle: Battle
+    entries: int  # of its history
+    shot: Shot
+
+
 class Experiment:
     """A battle that is set up by hand to try one shot, with undo.
 
@@ -74,8 +85,7 @@ class Experiment:
     """
 
     def __init__(self, snapshot: Snapshot, shot: Shot) -> None:
-        # Where undo can return to: the battle, the length of its history, and the shot.
-        self._marks: list[tuple[Battle, int, Shot]] = []
+        self._marks: list[_UndoMark] = []
         self.load(snapshot, shot)
 
     def load(self, snapshot: Snapshot, shot: Shot) -> None:
@@ -83,7 +93,8 @@ class Experiment:
         # Objectives are dropped, because they would sway which shot is called the best.
         first, second = (side._replace(objective=None) for side in snapshot.map.sides)
         start = snapshot._replace(turn=Turn(), map=replace(snapshot.map, sides=(first, second), steps=()))
-        self.battle, self.shot = Battle(start, seed=0), shot
+        self.battle = Battle(start, seed=0)
+        self.shot = shot
         for ship in start.ships:
             if ship.id in (shot.target, *shot.attackers) and not ship.present:
                 afloat = ship.damage._replace(condition=min(ship.damage.condition, Level.SEVERE))
@@ -110,7 +121,7 @@ class Experiment:
 
     def mark(self) -> None:
         """Begin a change that `undo` will take back whole."""
-        here = self.battle, len(self.battle.history), self.shot
+        here = _UndoMark(self.battle, len(self.battle.history), self.shot)
         if self._marks[-1:] != [here]:
             self._marks.append(here)
 
@@ -171,7 +182,7 @@ class Experiment:
             self._choose_guns(self.shot._replace(guns=None))
 
     def set_class(self, ship_ids: Sequence[int], ship_class: ShipClass) -> None:
-        """Unharmed ships of another class take these ones' places. A group that changes scale forms up afresh."""
+        """Put unharmed ships of another class in these ones' places. A group that changes scale forms up afresh."""
         for ship_id in ship_ids:
             old = self.snapshot.ships[ship_id]
             others = (other.name for other in self.snapshot.ships if other is not old)
@@ -185,7 +196,7 @@ class Experiment:
         self._choose_guns(self.shot._replace(guns=None), afresh=self.attacker.id in ship_ids)
 
     def add_beside(self, ship_id: int) -> int:
-        """Another ship like this one joins its group, on the same course. Returns its id."""
+        """Add another ship like this one to its group, on the same course, and return its id."""
         lead = self.snapshot.ships[ship_id]
         if len(self.snapshot.fleet(lead.side)) >= MOST_SHIPS:
             raise Refused(f"The laboratory holds {MOST_SHIPS} ships a side.")
@@ -207,7 +218,7 @@ class Experiment:
         """The nearest free place in line abreast, as the other end of the shot sees it."""
         other = self.target if lead.side == self.attacker.side else self.attacker
         toward = geometry.bearing(lead.position, other.position)
-        gap = 10 if lead.capital else 2.5
+        gap = _CAPITAL_GAP if lead.capital else _FIGHTER_GAP
         places = (
             geometry.ahead(geometry.ahead(lead.position, toward, -gap * rank), toward + 90, gap * file)
             for rank in range(2 * MOST_SHIPS)
@@ -237,7 +248,7 @@ class Experiment:
             self._choose_guns(self.shot._replace(attackers=(ship_id,), guns=None))
 
     def return_fire(self) -> None:
-        """The target fires at the attacker instead."""
+        """Have the target fire at the attacker instead."""
         self._choose_guns(Shot((self.shot.target,), self.attacker.id, ""), afresh=True)
 
     def keep(self, after: Ship) -> None:
@@ -249,7 +260,8 @@ class Experiment:
 
     def _choose_guns(self, shot: Shot, afresh: bool = False) -> None:
         """Choose this shot if it is possible, or the same from its first ship alone, or else the best there is."""
-        ship, target = self.snapshot.ships[shot.attackers[0]], self.snapshot.ships[shot.target]
+        ship = self.snapshot.ships[shot.attackers[0]]
+        target = self.snapshot.ships[shot.target]
         kept = [] if afresh else [shot, shot._replace(attackers=(ship.id,), guns=None)]
         if possible := next(filter(self._possible, kept), None):
             self.shot = possible

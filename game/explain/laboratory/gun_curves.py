@@ -92,11 +92,13 @@ class MassedGuns(NamedTuple):
         target = self.snapshot.ships[plan.shot.target]
         shields = target.shields._replace(split=Split().plus(plan.struck_arc, self.shields))
         judged = target._replace(shields=shields, rules=self.snapshot.rules._replace(damage=rule))
-        return plan_defence(judged, plan.struck_arc, battery.kind, battery.scale, plan.shot)[1]
+        _, defence = plan_defence(judged, plan.struck_arc, battery.kind, battery.scale, plan.shot)
+        return defence
 
     def singly(self, rule: DamageRule) -> bool:
         """Whether each gun is a volley by itself, by one rule of damage."""
-        ships, rules = self.snapshot.ships, self.snapshot.rules._replace(damage=rule)
+        ships = self.snapshot.ships
+        rules = self.snapshot.rules._replace(damage=rule)
         attacker = ships[self.plan.attacks[0].ship]._replace(rules=rules)
         return cannot_group(attacker, self.battery, ships[self.plan.shot.target]) is not None
 

@@ -23,7 +23,7 @@ _THROWS = 60  # of the example's volley, to find one that shows the rules at wor
 _CLASSES = ("corellian-corvette", "nebulon-b-frigate", "imperial-star-destroyer")
 
 
-class Change(NamedTuple):
+class ChangedKey(NamedTuple):
     """A key that differs from the bundled set's."""
 
     title: str
@@ -53,7 +53,7 @@ def handout(rules: RuleSet, portrait: Portrait) -> str:
     """One self-contained HTML page."""
     bundled = NAMED_SETS[rules.set]
     changes = [
-        Change(key_title(key), value_in_brief(value), value_in_brief(getattr(bundled, key)))
+        ChangedKey(key_title(key), value_in_brief(value), value_in_brief(getattr(bundled, key)))
         for key, value in rules.changes().items()
     ]
     start = starting_set(rules)

@@ -35,7 +35,7 @@ class Squadron(NamedTuple):
     ships: int
 
 
-Fleet = tuple[Squadron, ...]
+Squadrons = tuple[Squadron, ...]
 
 
 class Conditions(NamedTuple):
@@ -58,18 +58,20 @@ class Matchup(NamedTuple):
     aim: Aim = Aim.HULL  # a system only where the rules allow no vital shot at the plain hull
 
 
-def fleet_of(classes: Iterable[ShipClass]) -> Fleet:
+def fleet_of(classes: Iterable[ShipClass]) -> Squadrons:
     """Ships, counted by class."""
     return tuple(Squadron(*pair) for pair in Counter(classes).items())
 
 
-def small_to_large(classes: Iterable[ShipClass]) -> Fleet:
+def small_to_large(classes: Iterable[ShipClass]) -> Squadrons:
     """A few armed classes of each scale, spread evenly from the weakest hull and shields to the strongest."""
     armed = sorted((each for each in classes if each.batteries), key=lambda each: each.hull.mean + each.shields.mean)
     chosen = []
     for scale, wanted in _SPREAD.items():
         ranked = [each for each in armed if each.scale is scale]
-        chosen += [ranked[round(step * (len(ranked) - 1) / (wanted - 1))] for step in range(wanted) if ranked]
+        if ranked:
+            places = (round(step * (len(ranked) - 1) / (wanted - 1)) for step in range(wanted))
+            chosen += [ranked[place] for place in places]
     return fleet_of(list(dict.fromkeys(chosen)))
 
 
@@ -136,19 +138,19 @@ def matchup(squadron: Squadron, target: ShipClass, conditions: Conditions) -> Ma
 class Matchups(NamedTuple):
     """A table with a row for each class that attacks, and a column for each target."""
 
-    attackers: Fleet
-    targets: Fleet
+    attackers: Squadrons
+    targets: Squadrons
     conditions: Conditions
     rows: list[list[Matchup | None]]
 
 
-def matchups(attackers: Fleet, targets: Fleet, conditions: Conditions) -> Matchups:
+def matchups(attackers: Squadrons, targets: Squadrons, conditions: Conditions) -> Matchups:
     """Every class of one fleet against every class of another."""
     rows = [[matchup(squadron, target.ship_class, conditions) for target in targets] for squadron in attackers]
     return Matchups(attackers, targets, conditions, rows)
 
 
-def both_ways(fleets: tuple[Fleet, ...], conditions: Conditions) -> list[Matchups]:
+def both_ways(fleets: tuple[Squadrons, ...], conditions: Conditions) -> list[Matchups]:
     """A table for each of two fleets' fire, or only one where the fleets are alike."""
     first, second = fleets
     pairs = [(first, second)] if first == second else [(first, second), (second, first)]

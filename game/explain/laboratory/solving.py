@@ -24,8 +24,13 @@ class Problem(NamedTuple):
     harm: LeastHarm
     number: RuleNumber
 
+    @property
+    def rules(self) -> RuleSet:
+        """The rules on the bench."""
+        return self.barrage.snapshot.rules
+
     def odds_under(self, rules: RuleSet) -> Odds | None:
-        """None if the rules make no sense, or do not allow the shot."""
+        """The barrage's odds under some rules. None if they make no sense, or do not allow the shot."""
         if rules.contradiction():
             return None
         try:
@@ -50,12 +55,14 @@ class Sweep(NamedTuple):
 
     @property
     def present(self) -> int:
-        return self.problem.number.of(self.problem.barrage.snapshot.rules)
+        """The number's value on the bench."""
+        return self.problem.number.of(self.problem.rules)
 
 
 def sweep(problem: Problem, other_set: RuleSet) -> Sweep:
     """Try a problem's number at every value, with the other keys as they are on the bench."""
-    rules, number = problem.barrage.snapshot.rules, problem.number
+    rules = problem.rules
+    number = problem.number
     values = range(number.least, min(number.most, max(_FURTHEST, 2 * number.of(rules))) + 1)
     odds = {value: found for value in values if (found := problem.odds_under(number.put(rules, value)))}
     chances = {value: chance_of_harm(found, problem.harm) for value, found in odds.items()}
@@ -65,7 +72,7 @@ def sweep(problem: Problem, other_set: RuleSet) -> Sweep:
 
 def _bears(problem: Problem, number: RuleNumber) -> bool:
     """Whether a number changes the chance, at either end of its range or a step from where it is."""
-    rules = problem.barrage.snapshot.rules
+    rules = problem.rules
     present = number.of(rules)
     values = {number.least, max(number.least, present - 1), present, min(number.most, present + 1), number.most}
     chances = [problem.chance_under(number.put(rules, value)) for value in values]
@@ -87,11 +94,13 @@ class Solution(NamedTuple):
 
 def answer(found: Sweep, goal: float) -> Solution:
     """Which values give at least the chance `goal`."""
-    chances, wanted = found.chances, f"{goal:.0%}"
+    chances = found.chances
+    wanted = f"{goal:.0%}"
     if not chances:
         return Solution("No shot", "No value of this number allows the shot.", (), reached=False)
     span = f"from {min(chances)} to {max(chances)}"
-    best, worst = max(chances, key=chances.__getitem__), min(chances, key=chances.__getitem__)
+    best = max(chances, key=chances.__getitem__)
+    worst = min(chances, key=chances.__getitem__)
     if _all_alike(list(chances.values())):
         reasons = f"Every value {span} gives {words.percent(chances[best])}. Try another number."
         return Solution("It makes no difference", reasons, (), reached=chances[best] >= goal)
@@ -101,8 +110,8 @@ def answer(found: Sweep, goal: float) -> Solution:
     if chances[worst] >= goal:
         reasons = f"Of the values {span}, the worst is {worst}, which gives {words.percent(chances[worst])}."
         return Solution(f"Every value reaches {wanted}", reasons, (worst,), reached=True)
-    steps = [pair for pair in pairwise(chances) if (chances[pair[0]] >= goal) != (chances[pair[1]] >= goal)]
-    nearest = min(steps, key=lambda pair: abs(sum(pair) / 2 - found.present))
+    crossings = [(low, high) for low, high in pairwise(chances) if (chances[low] >= goal) != (chances[high] >= goal)]
+    nearest = min(crossings, key=lambda pair: abs(sum(pair) / 2 - found.present))
     misses, meets = sorted(nearest, key=chances.__getitem__)
     step = f"from {words.percent(chances[misses])} at {misses} to {words.percent(chances[meets])} at {meets}"
     if chances[meets] - goal <= _AS_GOOD_AS_EXACT:
@@ -117,7 +126,8 @@ def answer(found: Sweep, goal: float) -> Solution:
 
 def _runs_in_words(found: Sweep, goal: float) -> str:
     """The values that reach the goal, as in "8 or less" or "3 to 5 or 9"."""
-    chances, number = found.chances, found.problem.number
+    chances = found.chances
+    number = found.problem.number
     said = []
     for reaches, group in groupby(chances, key=lambda value: chances[value] >= goal):
         run = list(group)

@@ -40,13 +40,16 @@ class Performance(NamedTuple):
 
 
 class Aftermath(NamedTuple):
+    """One ability of a ship, before and after a hit."""
+
     ability: Ability
     before: Performance
     after: Performance
 
 
 def aftermath_of(before: Snapshot, after: Snapshot, shot: Shot) -> Aftermath:
-    was, now = before.ships[shot.target], after.ships[shot.target]
+    was = before.ships[shot.target]
+    now = after.ships[shot.target]
     ability = _OF_AIM.get(shot.aim) or _shaken(was, now)
     battery = shot.aim_battery if shot.aim is Aim.WEAPONS else _battery_to_try(before, shot)
     reply = Shot((was.id,), shot.attackers[0], battery)

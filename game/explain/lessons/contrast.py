@@ -19,6 +19,8 @@ _HARDLY = 0.001
 
 
 class Chances(NamedTuple):
+    """The three chances by which two rule sets are compared."""
+
     hit: float  # of the average gun
     harm: float
     kill: float
@@ -40,8 +42,9 @@ class Case(NamedTuple):
 
     @property
     def plan(self) -> Plan:
-        """That of the first volley."""
-        return self.volleys[0][1]
+        """The plan of the first volley."""
+        _, plan = self.volleys[0]
+        return plan
 
     @property
     def shots(self) -> int:
@@ -71,9 +74,9 @@ class Case(NamedTuple):
     @property
     def odds(self) -> Odds:
         """The worst outcome of all the volleys, each judged against the target as it stands."""
-        each = [(count, outcome_odds(plan)) for count, plan in self.volleys]
         if self.shots == 1:
-            return each[0][1]
+            return outcome_odds(self.plan)
+        each = [(count, outcome_odds(plan)) for count, plan in self.volleys]
         worst: dict[Outcome, float] = {}
         milder = 0.0
         for outcome in (outcome for outcome in Outcome if any(outcome in odds for _, odds in each)):
@@ -85,9 +88,9 @@ class Case(NamedTuple):
 
     @property
     def chances(self) -> Chances:
-        """`kill` is by any one volley. Several can also destroy a ship between them, which is not counted."""
+        """The chances to hit, to harm and to kill. A kill is by one volley alone, and not by several between them."""
         kills = [(count, kill_chance(plan)) for count, plan in self.volleys]
-        kill = kills[0][1]
+        _, kill = kills[0]
         if self.shots > 1 and any(chance for _, chance in kills):
             kill = uncertain(1 - math.prod((1 - chance) ** count for count, chance in kills))
         return Chances(self.hits_expected / self.guns, chance_of_effect(self.odds), kill)
@@ -102,6 +105,8 @@ class Case(NamedTuple):
 
 
 class Contrast(NamedTuple):
+    """One shot by the book and by the lesson's own rules."""
+
     book: Case
     house: Case
 

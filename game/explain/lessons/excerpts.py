@@ -27,10 +27,12 @@ def shot_alone(snapshot: Snapshot, shot: Shot) -> Entry:
 
 def volley_alone(entry: Entry, fired: VolleyFired) -> Entry:
     """An order as far as one of its volleys, which is then its last."""
-    shot, volleys = fired.plan.shot, volleys_of(entry)
+    shot = fired.plan.shot
+    volleys = volleys_of(entry)
     place = next(place for place, volley in enumerate(volleys) if volley.fired == fired)
     events = tuple(event for volley in volleys[: place + 1] for event in (volley.fired, *volley.aftermath))
-    order, before = Fire(shot, place + 1), _alone(entry.before, shot)
+    order = Fire(shot, place + 1)
+    before = _alone(entry.before, shot)
     rolls = entry.rolls
     after = entry.after
     if later := volleys[place + 1 :]:
@@ -42,10 +44,12 @@ def volley_alone(entry: Entry, fired: VolleyFired) -> Entry:
 
 def _alone(snapshot: Snapshot, shot: Shot) -> Snapshot:
     """The moment of a shot, at which it is the attackers' turn, with a Command roll that lets them combine."""
-    spec, lead = snapshot.map, snapshot.ships[shot.attackers[0]]
+    spec = snapshot.map
+    lead = snapshot.ships[shot.attackers[0]]
     sides = SideSpec(spec.sides[0].name, ()), SideSpec(spec.sides[1].name, ())
     bare_map = MapSpec("excerpt", spec.name, spec.size, spec.rounds, snapshot.rules, sides, spec.terrain)
-    group = Group(lead.side, lead.identity.group or lead.name, shot.attackers, COMBINE_LIMITS[0][0])
+    best_command_roll, _ = COMBINE_LIMITS[0]
+    group = Group(lead.side, lead.identity.group or lead.name, shot.attackers, best_command_roll)
     turn = Turn(snapshot.turn.round, Phase.FIRE, (group,), (0,))
     return Snapshot(bare_map, snapshot.rules, turn, _cast(snapshot, shot))
 
@@ -65,7 +69,8 @@ def _cast(snapshot: Snapshot, shot: Shot) -> tuple[Ship, ...]:
 def as_step(entry: Entry, show: Show | None, stops: Sequence[Topic]) -> Taken:
     """An excerpt, as if a lesson's step had taken it. Raises `Refused` for a shot that cannot be taken."""
     assert isinstance(entry.order, Fire)
-    shot, ships = entry.order.shot, entry.before.ships
+    shot = entry.order.shot
+    ships = entry.before.ships
     attackers = tuple(ships[ship].name for ship in shot.attackers)
     step = FireStep(attackers, ships[shot.target].name, shot.battery, show=show, stops=tuple(stops))
     if volleys := volleys_of(entry):

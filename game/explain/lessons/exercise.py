@@ -52,7 +52,9 @@ class Drill:
     """A ship's rounds of repair, with fresh dice."""
 
     def __init__(self, snapshot: Snapshot, ship: int, rounds: int, seed: int) -> None:
-        self.battle, self.rounds, self._ship = Battle(snapshot, seed), rounds, ship
+        self.battle = Battle(snapshot, seed)
+        self.rounds = rounds
+        self._ship = ship
 
     @property
     def ship(self) -> Ship:

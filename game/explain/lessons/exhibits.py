@@ -85,7 +85,8 @@ def _shot_in_words(plan: Plan, show: Show) -> str:
 
 
 def _points(snapshot: Snapshot, ship: Ship) -> Exhibit:
-    rules, rows = snapshot.rules, []
+    rules = snapshot.rules
+    rows = []
     for what, code in (("Hull", ship.ship_class.hull), ("Shields", ship.ship_class.shields)):
         worth = CodeInPoints(code, rules.points_a_die, rules.points_a_pip)
         rows.append(ExhibitRow((what, str(code), str(rules.points(code))), picture=worth))
@@ -134,7 +135,8 @@ def _scale(_: Snapshot, plan: Plan) -> Exhibit:
 
 
 def _arcs(snapshot: Snapshot, plan: Plan) -> Exhibit:
-    target, attack = snapshot.ships[plan.shot.target], plan.attacks[0]
+    target = snapshot.ships[plan.shot.target]
+    attack = plan.attacks[0]
     battery = snapshot.ships[attack.ship].ship_class.batteries[attack.battery]
     rows = []
     for arc in ARCS:
@@ -174,7 +176,8 @@ def _guns(snapshot: Snapshot, plan: Plan) -> Exhibit:
 
 
 def _speeds(snapshot: Snapshot, plan: Plan) -> Exhibit:
-    rules, attack = snapshot.rules, plan.attacks[0]
+    rules = snapshot.rules
+    attack = plan.attacks[0]
     ours, theirs = snapshot.ships[attack.ship].velocity.speed, snapshot.ships[plan.shot.target].velocity.speed
     near, far = rules.same_direction_angle, rules.approaching_angle
     # An angle that stands for each case, and the words for all of that case's angles.
@@ -194,7 +197,8 @@ def _speeds(snapshot: Snapshot, plan: Plan) -> Exhibit:
 
 def _caps(snapshot: Snapshot, plan: Plan) -> Exhibit:
     """The die caps between the scales, or the dice that scale adds where the rules have those."""
-    rules, attack = snapshot.rules, plan.attacks[0]
+    rules = snapshot.rules
+    attack = plan.attacks[0]
     weapon = snapshot.ships[attack.ship].ship_class.batteries[attack.battery].scale
     target = snapshot.ships[plan.shot.target].ship_class.scale
     present = _SAME_SCALE if weapon is target else (weapon, target)
@@ -233,7 +237,8 @@ def _chart_cells(row: ChartRow) -> tuple[str, str]:
 
 def whole_chart(snapshot: Snapshot, shot: Shot) -> Exhibit:
     """Every row of the targeting chart, with those that a shot uses chosen."""
-    rules, target = snapshot.rules, snapshot.ships[shot.target].ship_class
+    rules = snapshot.rules
+    target = snapshot.ships[shot.target].ship_class
     named = target.battery_named(shot.aim_battery)
     at_missiles = named is not None and target.batteries[named].kind is Kind.MISSILE
     rows = []

@@ -115,7 +115,9 @@ def figure_names(hint: HintStep) -> tuple[str, ...]:
 
 def _figures(now: HintSubject, ship: Ship, history: Sequence[Entry]) -> Figures:
     figures = battle_figures(now.snapshot) | _of_ship(ship, now.enemy_of(ship), history)._asdict()
-    return figures | _of_shot(now.snapshot, now.shot)._asdict() if now.shot else figures
+    if now.shot:
+        figures |= _of_shot(now.snapshot, now.shot)._asdict()
+    return figures
 
 
 def _of_ship(ship: Ship, enemy: Ship, history: Sequence[Entry]) -> _ShipFigures:
@@ -139,7 +141,8 @@ def _of_ship(ship: Ship, enemy: Ship, history: Sequence[Entry]) -> _ShipFigures:
 
 def _of_shot(snapshot: Snapshot, shot: Shot) -> _ShotFigures:
     plan = plan_shot(snapshot, shot)
-    odds, speed = outcome_odds(plan), plan.attacks[0].relative_speed
+    odds = outcome_odds(plan)
+    speed = plan.attacks[0].relative_speed
     case = f"{words.speed_case_name(speed, snapshot.rules)} {words.signed(speed.modifier)}" if speed else "none"
     return _ShotFigures(
         aim=shot.aim_battery if shot.aim is Aim.WEAPONS else words.AIMS[shot.aim].lower(),

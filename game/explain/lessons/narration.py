@@ -39,7 +39,7 @@ def fill(text: str, figures: Figures, key: str = "say") -> str:
 
 
 def refill(text: str, figures: Figures) -> str:
-    """`fill`, for a step that has been changed since it was read. A figure that it no longer has is a dash."""
+    """The text filled as by `fill`, for a step that has changed since it was read. A figure that it lacks is a dash."""
     keyed = {word_key(name): value for name, value in figures.items()}
     return _PLACEHOLDER.sub(lambda match: str(keyed.get(word_key(match[1]), words.DASH)), text)
 
@@ -102,7 +102,8 @@ def _of_step(taken: Taken) -> dict[str, object]:
 
 
 def _of_plan(plan: Plan) -> dict[str, object]:
-    attack, odds = plan.attacks[0], outcome_odds(plan)
+    attack = plan.attacks[0]
+    odds = outcome_odds(plan)
     figures: dict[str, object] = {
         "guns": plan.guns,
         "pool": words.pools(plan),

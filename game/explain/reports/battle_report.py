@@ -27,6 +27,8 @@ MAP_SIZE = 440, 300
 _MAP_MARGIN = 26
 _LABEL_LENGTH = 20
 _LETTER_WIDTH = 6
+_MARK_RADIUS = 5.0  # of a ship on the map
+_LABEL_HEIGHT = 11
 
 
 class ReportLine(NamedTuple):
@@ -100,14 +102,18 @@ def _labels(services: Sequence[Service], page_map: PageMap) -> list[tuple[Ship, 
     """Where names go: beside their ships, the capital ships first, and none on top of another."""
     ships = [service.ship for service in services if service.track]
     # The centre and half the width of each ship's mark, and of each label so far.
-    taken = [(*page_map.at(ship.position), 5.0) for ship in ships]
+    taken = [(*page_map.at(ship.position), _MARK_RADIUS) for ship in ships]
     labels = []
     for ship in sorted(ships, key=lambda ship: not ship.capital):
         x, y = page_map.at(ship.position)
         half = _LETTER_WIDTH * min(_LABEL_LENGTH, len(ship.name)) / 2
-        for centre, middle in ((x, y + 14), (x, y - 14), (x + half + 9, y), (x - half - 9, y)):
+        below, above = (x, y + 14), (x, y - 14)
+        right, left = (x + half + 9, y), (x - half - 9, y)
+        for centre, middle in (below, above, right, left):
             at = max(half + 2, min(MAP_SIZE[0] - half - 2, centre))
-            if all(abs(at - across) > half + reach or abs(middle - down) > 11 for across, down, reach in taken):
+            if all(
+                abs(at - across) > half + reach or abs(middle - down) > _LABEL_HEIGHT for across, down, reach in taken
+            ):
                 taken.append((at, middle, half))
                 labels.append((ship, round(at, 1), round(middle + 3.5, 1)))
                 break

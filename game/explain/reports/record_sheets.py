@@ -120,6 +120,11 @@ def _nameless(ship_class: ShipClass, rules: RuleSet) -> Ship:
     return ship_from(fresh_ship(ship_class, "", (0, 0), 0, rules), 0, 0, rules)
 
 
+def _without_boosts(ship: Ship) -> Ship:
+    """The ship without the modifiers and Force Points of the moment, which a printed sheet would outlast."""
+    return ship._replace(crew=ship.crew._replace(boosts=(), spent_force=frozenset()))
+
+
 def record_sheets(
     ships: Sequence[Ship | ShipClass], title: str, rules: RuleSet, portrait: Portrait, stakes: Sequence[int] = ()
 ) -> str:
@@ -128,18 +133,13 @@ def record_sheets(
     `stakes` are those of a battle's ships, by id.
     """
     afloat = [ship if isinstance(ship, Ship) else _nameless(ship, rules) for ship in ships]
+    sheets = [RecordSheet(_without_boosts(ship), stakes[ship.id] if stakes else None) for ship in afloat]
     return filled_page(
         "sheets.html",
         afloat,
         portrait,
         title=title,
-        sheets=[
-            RecordSheet(
-                ship._replace(crew=ship.crew._replace(boosts=(), spent_force=frozenset())),
-                stakes[ship.id] if stakes else None,
-            )
-            for ship in afloat
-        ],
+        sheets=sheets,
         rules=rules,
         arcs=ARCS,
         systems=SYSTEMS,

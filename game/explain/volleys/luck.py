@@ -112,7 +112,9 @@ def _luck_of_hitting(volley: VolleyAccount) -> Luck:
 
 
 def _luck_of_damage(volley: VolleyAccount, damage: Roll) -> Luck:
-    plan, defence, pool = volley.plan, volley.plan.defence, damage.request.code
+    plan = volley.plan
+    defence = plan.defence
+    pool = damage.request.code
     certain_hits = ((volley.fired.hits, 1.0),)
     odds = volley_odds(certain_hits, None, plan.blow)
     starts = [(-math.inf, Outcome.NONE), *outcome_bands(defence)]

@@ -1,7 +1,5 @@
 """A volley told in stages, each with a caption and one result. The window draws them and the terminal prints them."""
 
-from typing import NamedTuple
-
 from game.battle import events as ev
 from game.content.maps.steps import Topic
 from game.explain import words
@@ -9,33 +7,20 @@ from game.explain.bands import brief_outcome
 from game.explain.roll_words import sample_of
 from game.explain.rulebook import rule_of_outcome
 from game.explain.volleys.account import VolleyAccount
+from game.explain.volleys.harm_stages import compound_stage, effect_stage, ionized_stage
+from game.explain.volleys.stage import VolleyStage
 from game.explain.volleys.sums import Sum, defence_sum, dice_sum, to_hit_sums
 from game.explain.words import MINUS, count, number
-from game.rules.damage import LEVEL_OF, Level, Outcome
+from game.rules.damage import LEVEL_OF, Outcome
 from game.rules.dice import SIDES, Dice
 from game.rules.modifiers import Source
 from game.rules.rolls import Roll
 from game.rules.shields import Split
-from game.rules.targeting import SYSTEMS, Aim
+from game.rules.targeting import SYSTEMS
 from game.rules.weapons import GUN_INOPERABLE, Kind
 
 # The stages that come before a volley has cost the target anything.
 _BEFORE_HARM = (Topic.HIT, Topic.POOL, Topic.ROLL, Topic.HULL, Topic.BONUS, Topic.COMPARE)
-
-
-class VolleyStage(NamedTuple):
-    """One step of a volley's explanation."""
-
-    topic: Topic
-    title: str
-    caption: str
-    result: str
-    note: str  # under the result
-    rule: str
-    conclusion: str = ""  # what it means for the target
-    outcome: Outcome | None = None  # whose colour the result takes
-    sums: tuple[Sum, ...] = ()
-    rolls: tuple[Roll, ...] = ()
 
 
 def stages_of(volley: VolleyAccount) -> list[VolleyStage]:
@@ -44,13 +29,14 @@ def stages_of(volley: VolleyAccount) -> list[VolleyStage]:
     if damage is None:
         return [_hit(volley)]
     judging = [_result_alone(volley)] if volley.dice_are_private else _judging(volley, damage)
-    stages = [_hit(volley), *judging, _compound(volley), _effect(volley) or _ionized(volley)]
+    stages = [_hit(volley), *judging, compound_stage(volley), effect_stage(volley) or ionized_stage(volley)]
     return [stage for stage in stages if stage]
 
 
 def _judging(volley: VolleyAccount, damage: Roll) -> list[VolleyStage | None]:
     """The stages from the hits to the outcome, with None for each that does not apply."""
-    plan, hull = volley.plan, volley.fired.hull
+    plan = volley.plan
+    hull = volley.fired.hull
     return [
         _pool(volley, damage) if plan.guns > 1 else None,
         _roll(volley, damage),
@@ -71,7 +57,9 @@ def shields_at(volley: VolleyAccount, topic: Topic) -> Split:
 
 def _conclusion(volley: VolleyAccount) -> str:
     """What the hit itself does, before any compounding."""
-    name, aim, outcome = volley.target.name, volley.plan.shot.aim, volley.verdict.outcome
+    name = volley.target.name
+    aim = volley.plan.shot.aim
+    outcome = volley.verdict.outcome
     if outcome in LEVEL_OF:
         if aim in SYSTEMS:
             severity = "fatal" if outcome is Outcome.DESTROYED else outcome
@@ -107,7 +95,9 @@ def _first_hit_sums(volley: VolleyAccount) -> tuple[Sum, ...]:
 
 
 def _hit(volley: VolleyAccount) -> VolleyStage:
-    plan, rolls, hits = volley.plan, volley.fired.hit_rolls, volley.fired.hits
+    plan = volley.plan
+    rolls = volley.fired.hit_rolls
+    hits = volley.fired.hits
     guns = "Each gun" if plan.guns > 1 else "The gun"
     caption = f"{guns} rolls {words.pools(plan)} and needs {words.difficulties(plan)}."
     caption += _cap_sentence(plan.caps.to_hit)
@@ -148,7 +138,8 @@ def _result_alone(volley: VolleyAccount) -> VolleyStage:
 
 
 def _pool(volley: VolleyAccount, damage: Roll) -> VolleyStage:
-    first, pool = volley.plan.damage, damage.request.code
+    first = volley.plan.damage
+    pool = damage.request.code
     further = Dice(volley.plan.further_hit_dice)
     return VolleyStage(
         Topic.POOL,
@@ -193,7 +184,8 @@ def _hull(volley: VolleyAccount, hull: Roll) -> VolleyStage:
 
 
 def _bonus(volley: VolleyAccount) -> VolleyStage:
-    bonus, dice = volley.fired.bonus, Dice(volley.plan.bonus)
+    bonus = volley.fired.bonus
+    dice = Dice(volley.plan.bonus)
     title = "Does it penetrate?"
     if bonus is None:
         caption = f"No: the shields stop it. This aim’s +{dice} is not rolled."
@@ -211,7 +203,8 @@ def _bonus(volley: VolleyAccount) -> VolleyStage:
 
 
 def _compare_points(volley: VolleyAccount) -> VolleyStage:
-    plan, excess = volley.plan, volley.verdict.excess
+    plan = volley.plan
+    excess = volley.verdict.excess
     if excess <= 0:
         caption = f"It takes more than {volley.resistance} to do any harm."
     elif volley.verdict.outcome is Outcome.NONE:
@@ -236,7 +229,8 @@ def _compare_points(volley: VolleyAccount) -> VolleyStage:
 
 
 def _compare_rolls(volley: VolleyAccount) -> VolleyStage:
-    plan, outcome = volley.plan, volley.verdict.outcome
+    plan = volley.plan
+    outcome = volley.verdict.outcome
     if plan.defence.kind is Kind.TRACTOR:
         caption = "Only a higher hull roll escapes."
     elif outcome is Outcome.NONE:
@@ -256,7 +250,8 @@ def _compare_rolls(volley: VolleyAccount) -> VolleyStage:
 
 
 def _split(volley: VolleyAccount) -> VolleyStage:
-    verdict, limit = volley.verdict, volley.plan.defence.shield_limit
+    verdict = volley.verdict
+    limit = volley.plan.defence.shield_limit
     title = "Split the excess"
     # Against a great hull, hull damage can round to 0%, and then too no scale is read.
     conclusion = _conclusion(volley) if verdict.outcome is Outcome.SHIELDS else ""
@@ -283,7 +278,9 @@ def _split(volley: VolleyAccount) -> VolleyStage:
 
 
 def _scale(volley: VolleyAccount) -> VolleyStage | None:
-    plan, verdict, outcome = volley.plan, volley.verdict, volley.verdict.outcome
+    plan = volley.plan
+    verdict = volley.verdict
+    outcome = verdict.outcome
     if outcome in (Outcome.NONE, Outcome.HELD) or (volley.by_points and outcome is Outcome.SHIELDS):
         return None
     if volley.by_points:
@@ -315,76 +312,4 @@ def _guns(volley: VolleyAccount) -> VolleyStage:
         rule="9.6",
         conclusion=f"{count(out, 'gun')} out of action." if out else "Their fire control suffers.",
         outcome=Outcome.GUNS,
-    )
-
-
-def _compound(volley: VolleyAccount) -> VolleyStage | None:
-    """The new level of a system that was hit, or of a ship that was damaged already."""
-    damaged = volley.caused(ev.Damaged)
-    if damaged is None:
-        return None
-    outcome = Outcome[damaged.after.name]
-    on_top = f"{words.LEVELS[damaged.hit]} on top of {damaged.before}."
-    if damaged.aim is not Aim.HULL:
-        return VolleyStage(
-            Topic.SYSTEM,
-            "What it costs",
-            on_top if damaged.before else "It falls on the system, not the ship.",
-            result=brief_outcome(outcome),
-            note=words.AIMS[damaged.aim].lower(),
-            rule="9.5",
-            conclusion=f"{words.capitalised(words.system_consequence(damaged.aim, damaged.after, volley.rules))}.",
-            outcome=outcome,
-        )
-    if not damaged.before or damaged.hit is Level.DESTROYED:
-        return None
-    still = "still " if damaged.after is damaged.before else ""
-    return VolleyStage(
-        Topic.COMPOUND,
-        "Compound it",
-        on_top,
-        result=brief_outcome(outcome),
-        note="its condition",
-        rule="10.1",
-        conclusion=f"{volley.target.name} is {still}{words.CONDITIONS[damaged.after]}.",
-        outcome=outcome,
-    )
-
-
-def _effect(volley: VolleyAccount) -> VolleyStage | None:
-    rolled = volley.caused(ev.EffectRolled)
-    if rolled is None:
-        return None
-    broken = words.capitalised(words.effect_name(rolled.effect, volley.rules))
-    if rolled.countdown:
-        broken += f" after {count(rolled.countdown.total, 'round')}"
-    elif rolled.pick and (guns := volley.caused(ev.GunsDamaged)):
-        broken = f"{len(guns.points)} {guns.battery} {words.GUN_STATES[guns.points[0]]}"
-    if (ionized := volley.caused(ev.Ionized)) and ionized.frozen_for:
-        broken += ", and frozen"
-    return VolleyStage(
-        Topic.EFFECT,
-        "What breaks?",
-        f"One die, in the {rolled.condition} column.",
-        result=str(rolled.roll.total),
-        note="effect roll",
-        rule="10.2",
-        conclusion=f"{broken}.",
-        rolls=tuple(roll for roll in (rolled.roll, rolled.pick, rolled.countdown) if roll),
-    )
-
-
-def _ionized(volley: VolleyAccount) -> VolleyStage | None:
-    ionized = volley.caused(ev.Ionized)
-    if ionized is None:
-        return None
-    return VolleyStage(
-        Topic.IONIZED,
-        "Ionize the controls",
-        "Each result costs 1D of maneuver, fire control and damage.",
-        result=words.signed_dice(-ionized.in_all),
-        note=f"{count(ionized.in_all, 'result')} in all",
-        rule="10.5" if ionized.frozen_for else "10.4",
-        conclusion=f"Frozen for {count(ionized.frozen_for, 'round')}." if ionized.frozen_for else "",
-        outcome=Outcome.IONIZED,
     )

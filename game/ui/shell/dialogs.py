@@ -13,14 +13,14 @@ from game.ui.shell.layer import Layer
 from game.ui.shell.scene import Scene
 
 
-class Overlay(Scene):
+class Popup(Scene):
     """A scene over another, which keeps running but gets no input. Open one with `app.open`."""
 
     is_dialog = True
     dims = True
 
     def wanted_zoom(self, pixels: tuple[int, int]) -> float:
-        """That of the scene below, so that a menu over the presenter view can be read from as far away."""
+        """The zoom of the scene below, so that a menu over the presenter view can be read from as far away."""
         below = self.app.scene
         return below.wanted_zoom(pixels) if isinstance(below, Scene) else super().wanted_zoom(pixels)
 
@@ -40,7 +40,7 @@ class Overlay(Scene):
         return run
 
 
-class Dialog(Overlay):
+class Dialog(Popup):
     """A titled box. Subclasses give `body` and `actions`; each action is a button, and "confirm" is the main one.
 
     An action does not close the dialog unless its command is wrapped in `self.closing`.
@@ -77,7 +77,7 @@ class Dialog(Overlay):
         return Stack(box, padding=24)
 
 
-class Question(Dialog):
+class QuestionDialog(Dialog):
     """Some words or widgets, and answers that each close it. With no answers it is only a message."""
 
     def __init__(
@@ -106,7 +106,7 @@ class Question(Dialog):
         return Label(content, theme.BODY.sized(15), wrap=True) if isinstance(content, str) else content()
 
 
-class Menu(Overlay):
+class Menu(Popup):
     """A list of actions beside a control or the mouse. `beside` is in the window's pixels."""
 
     dims = False
@@ -136,7 +136,10 @@ class Menu(Overlay):
         return [item._replace(run=self.closing(item.run)) for item in self._items if item.name != "back"]
 
     def press_key(self, key: str, repeated: bool) -> bool:
-        """The arrows always walk the list, and a letter bound to nothing goes to the next entry that starts with it."""
+        """Take a key.
+
+        The arrows walk the list, and a letter bound to nothing goes to the next entry that starts with it.
+        """
         if key in ("Up", "Down"):
             return False
         if super().press_key(key, repeated):

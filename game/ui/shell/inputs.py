@@ -58,7 +58,7 @@ class Inputs:
         self._block_length = self.blocked_for
 
     def _prolong_block(self) -> None:
-        """A press during a block starts it again, so that steady tapping never gets through."""
+        """Start a block again at each press during it, so that steady tapping never gets through."""
         if self.blocked_for:
             self.blocked_for = self._block_length
 
@@ -82,7 +82,8 @@ class Inputs:
             case pygame.TEXTINPUT:
                 self._text(event.text, front)
             case pygame.TEXTEDITING:
-                self._has_input_method |= bool(event.text)
+                if event.text:
+                    self._has_input_method = True
                 if field := _focused_field(front):
                     field.compose(event.text)
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEWHEEL:

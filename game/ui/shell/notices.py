@@ -21,6 +21,11 @@ _TIP_WIDTH = 340
 _TOAST_WIDTH = 640
 _MOST_TOASTS = 3
 _MOST_LINES = 16
+_MOST_LETTERS = 2000
+# A toast stays long enough to be read.
+_LEAST_TOAST_SECONDS = 2.5
+_MOST_TOAST_SECONDS = 12
+_LETTERS_READ_A_SECOND = 25
 
 
 def paint_marks(painter: Painter, layer: Layer) -> None:
@@ -38,7 +43,7 @@ def paint_marks(painter: Painter, layer: Layer) -> None:
 
 
 def _lines(text: str, style: Style, width: float) -> list[tuple[str, Style]]:
-    return [(line, style) for line in wrap(text[:2000], style, width)[:_MOST_LINES]] if text else []
+    return [(line, style) for line in wrap(text[:_MOST_LETTERS], style, width)[:_MOST_LINES]] if text else []
 
 
 def _paint_lines(painter: Painter, lines: list[tuple[str, Style]], left: float, top: float) -> None:
@@ -137,8 +142,11 @@ class Toasts:
     def add(self, text: str, warning: bool) -> None:
         if text:
             others = [toast for toast in self.showing if toast.text != text]
-            seconds_to_read = min(12, 2.5 + len(text) / 25)
+            seconds_to_read = min(_MOST_TOAST_SECONDS, _LEAST_TOAST_SECONDS + len(text) / _LETTERS_READ_A_SECOND)
             self.showing = [*others, Toast(text, warning, seconds_to_read)][-_MOST_TOASTS:]
+
+    def clear(self) -> None:
+        self.showing = []
 
     def drop_old_warnings(self) -> None:
         """Take away the warnings that were about a screen that has gone."""

@@ -87,7 +87,8 @@ class Sheet(Dialog):
         self._texts = self._texts_of(listed)
 
     def actions(self) -> list[Action]:
-        reading, listed = self._reading(), self._listed
+        reading = self._reading()
+        listed = self._listed
         save = Action("confirm", "Save", "Keep this sheet.", self._save, reading if isinstance(reading, str) else None)
         if listed is None or listed == self._before:
             return [save]

@@ -36,7 +36,9 @@ class ZoneDraft(PlacingDraft):
     """A mission's map with one fleet on it, whose ships alone can be selected, and only within their zone."""
 
     def __init__(self, field: Battlefield, side: int, fleet: Fleet) -> None:
-        self.field, self.side, self._fleet = field, side, fleet
+        self.field = field
+        self.side = side
+        self._fleet = fleet
         super().__init__(self.map_with(fleet))
 
     def map_with(self, fleet: Fleet) -> MapSpec:
@@ -152,7 +154,8 @@ class Deployment(Scene):
 
     def _move(self, east: int, north: int) -> None:
         """A step of one unit, or as many more as it takes to get past another ship."""
-        draft, start = self.draft, self.draft.ships
+        draft = self.draft
+        start = self.draft.ships
 
         def moved(units: int, ship: ShipSpec) -> ShipSpec:
             x, y = next(each.position for each in start if each.name == ship.name)
@@ -232,7 +235,8 @@ class Deployment(Scene):
         return self.page(name, Row(middle, Divider(), panel), kicker="Deploy", subtitle=field.task(side))
 
     def _group_card(self, group: list[ShipSpec]) -> Widget:
-        first, side = group[0], self.draft.side
+        first = group[0]
+        side = self.draft.side
         words = Column(
             Label(first.group or first.name, theme.STRONG, elide=True),
             Label(f"{count(len(group), 'ship')} · heading {first.heading}° · speed {first.speed}", theme.NOTE),

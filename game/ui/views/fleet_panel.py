@@ -38,9 +38,11 @@ def _row(ships: list[Ship], snapshot: Snapshot) -> Widget:
     ship = ships[0]
     kind = class_label(ship.ship_class, (other.ship_class for other in snapshot.ships))
     if len(ships) == 1:
-        name, detail = ship.name, kind
+        name = ship.name
+        detail = kind
     else:
-        name, detail = f"{len(ships)} × {kind}", ", ".join(each.name for each in ships)
+        name = f"{len(ships)} × {kind}"
+        detail = ", ".join(each.name for each in ships)
     style = theme.STRONG if ship.present else theme.STRONG.tint(theme.MUTED)
     words = Column(Label(name, style, elide=True, height=18), Label(detail, theme.NOTE, elide=True, height=17), grow=1)
     fate = Label(capitalised(_fate(ship)), theme.NOTE.tint(theme.SECONDARY))

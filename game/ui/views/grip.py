@@ -117,7 +117,8 @@ class Grip:
     ) -> None:
         """Let ships be held, and draw their vector with its knob. On a map, whose vectors `reach` so far, no vector."""
         ship = ships[0]
-        speed, colour = ship.velocity.speed, theme.SIDE_COLOURS[ship.side]
+        speed = ship.velocity.speed
+        colour = theme.SIDE_COLOURS[ship.side]
         pitch = min(8, 80 / max(1, ship.ship_class.space))
         start = radius + (reach or 4)
         knob = toward(centre, heading, start + KNOB + (0 if reach else speed * pitch))
@@ -161,7 +162,8 @@ class Grip:
         handle = min(knobs or hulls, key=lambda each: math.dist(each.centre, pos), default=None)
         self._held = (handle, pos, bool(knobs)) if handle else None
         if handle:
-            self._chosen, self._keyed = self._handles.index(handle), False
+            self._chosen = self._handles.index(handle)
+            self._keyed = False
         return handle is not None
 
     def drag(self, pos: Point) -> bool:
@@ -185,7 +187,8 @@ class Grip:
         return in_view - bearing_in_view(self._projection.point((0, 0)), self._projection.point((0, 1)))
 
     def _shift(self, handle: Handle, start: Point, end: Point) -> None:
-        (x1, y1), (x2, y2) = self._projection.on_map(start), self._projection.on_map(end)
+        (x1, y1) = self._projection.on_map(start)
+        (x2, y2) = self._projection.on_map(end)
         for ship in handle.ships:
             position = self.home.map.nearest_point((ship.position.x + x2 - x1, ship.position.y + y2 - y1))
             self.relocations[ship.id] = Relocation(Position(*position), ship.velocity)
@@ -208,7 +211,8 @@ class Grip:
     def _by_key(self, turn: int = 0, faster: int = 0, way: float | None = None) -> None:
         if not self._handles:
             return
-        self._chosen, self._keyed = self._chosen % len(self._handles), True
+        self._chosen = self._chosen % len(self._handles)
+        self._keyed = True
         handle = self._handles[self._chosen]
         # Keys can come faster than frames, and the handle has the ships as they were last drawn.
         ships = (self._as_placed(ship) for ship in handle.ships)

@@ -84,7 +84,8 @@ class PageWords(Dialog):
 
     def __init__(self, app: App, heading: str, title: str, caption: str) -> None:
         super().__init__(app, heading, 680)
-        self.page_title, self.caption = title, caption
+        self.page_title = title
+        self.caption = caption
         self.problem = ""
 
     def typed(self) -> tuple[str, str]:
@@ -125,7 +126,8 @@ def as_filed(text: str, most: int = limits.NAME_LENGTH) -> str:
 class _Adding(PageWords):
     def __init__(self, app: App, excerpt: Entry) -> None:
         assert isinstance(excerpt.order, Fire)
-        shot, ships = excerpt.order.shot, excerpt.before.ships
+        shot = excerpt.order.shot
+        ships = excerpt.before.ships
         lead = ships[shot.attackers[0]]
         attacker = lead.identity.group if len(shot.attackers) > 1 else lead.name
         super().__init__(app, "Add to a lesson", f"{attacker} fires on {ships[shot.target].name}"[:_TITLE_LENGTH], "")

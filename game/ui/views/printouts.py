@@ -19,7 +19,7 @@ from game.ui.kit.art import draw_portrait
 from game.ui.kit.draw import Painter
 from game.ui.kit.png import png_of
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 
 _PORTRAIT = 300, 180
 
@@ -74,7 +74,7 @@ def _save(app: App, what: str, title: str, page: str) -> None:
         app.message(f"The {what} could not be saved", f"{paths.player_exports()}: {error.strerror}.")
         return
     show = Action("confirm", "Open in a browser", "Read or print it there.", lambda: _open(app, path))
-    question = Question(
+    question = QuestionDialog(
         app, f"Saved the {what}", f"It is one file, ready to print or to send:\n{path.resolve()}", [show], width=680
     )
     question.dismiss = "Close"

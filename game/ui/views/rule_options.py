@@ -13,10 +13,10 @@ from game.rules.rule_set import NAMED_SETS, DamageRule, RuleSet
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Choice, Column, Dropdown, Label, Option, Row, Stepper, Toggle, Widget
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.views.form import labelled
 
-OnChange = Callable[[RuleSet], object]
+OnRulesChange = Callable[[RuleSet], object]
 
 _DAMAGE_RULES = (
     Option(DamageRule.POINTS, "House rule", "Capital ships have hull and shield points, and guns fire as a group."),
@@ -65,7 +65,7 @@ def set_options() -> list[Option[RuleSet | None]]:
     return [*_bundled_options(), *_saved_options()]
 
 
-def rule_set_choice(rules: RuleSet, on_change: OnChange, maps_own: RuleSet | None = None) -> Widget:
+def rule_set_choice(rules: RuleSet, on_change: OnRulesChange, maps_own: RuleSet | None = None) -> Widget:
     """A button for each bundled set, and a list of the player's own. Keys that were changed from the old set stay."""
 
     def choose(named: RuleSet | None) -> None:
@@ -81,7 +81,7 @@ def rule_set_choice(rules: RuleSet, on_change: OnChange, maps_own: RuleSet | Non
     return Column(bundled, labelled("Your sets", yours), gap=6)
 
 
-def rule_options(rules: RuleSet, on_change: OnChange, maps_own: RuleSet | None = None) -> Widget:
+def rule_options(rules: RuleSet, on_change: OnRulesChange, maps_own: RuleSet | None = None) -> Widget:
     """A column at least 310 wide. A key that has no control here is listed if it is changed, and kept."""
 
     def put(key: str, value: Any) -> None:
@@ -116,7 +116,7 @@ def rule_options(rules: RuleSet, on_change: OnChange, maps_own: RuleSet | None =
     )
 
 
-def hasty_jumps(rules: RuleSet, on_change: OnChange) -> Widget:
+def hasty_jumps(rules: RuleSet, on_change: OnRulesChange) -> Widget:
     """A switch for hasty jumps, at the usual difficulty."""
 
     def allow(allowed: bool) -> None:
@@ -127,6 +127,10 @@ def hasty_jumps(rules: RuleSet, on_change: OnChange) -> Widget:
     return Toggle("Allow hasty jumps", bool(rules.astrogation), allow, tip=tip)
 
 
-def ask_rules(app: App, rules_now: Callable[[], RuleSet], on_change: OnChange, maps_own: RuleSet | None = None) -> None:
+def ask_rules(
+    app: App, rules_now: Callable[[], RuleSet], on_change: OnRulesChange, maps_own: RuleSet | None = None
+) -> None:
     """Open the rule options over a screen that is setting up a battle."""
-    app.open(Question(app, "Rules for this battle", lambda: rule_options(rules_now(), on_change, maps_own), width=460))
+    app.open(
+        QuestionDialog(app, "Rules for this battle", lambda: rule_options(rules_now(), on_change, maps_own), width=460)
+    )

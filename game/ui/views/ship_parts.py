@@ -112,6 +112,7 @@ class PlacedHull(NamedTuple):
 
     def draw(self, painter: Painter) -> None:
         """Draw the ship with its damage."""
-        look, pixels = look_of(self.ship), self.length * painter.scale
+        look = look_of(self.ship)
+        pixels = self.length * painter.scale
         picture = ships.sprite(look, pixels, self.heading) if self.heading else ships.close_up(look, round(pixels))
         painter.picture(picture, self.centre)

@@ -20,7 +20,7 @@ class Curtain(Mode):
         self._lift = lift
         # Where the last player looked, and what they were told, would give their plot away.
         stage.view.start_afresh()
-        stage.app.toasts.showing.clear()
+        stage.app.toasts.clear()
 
     def actions(self) -> list[Action]:
         return [Action("confirm", "Ready to plot", f"Begin the plot for {self._name}.", self._lift)]

@@ -129,7 +129,8 @@ class Firing(Mode):
         )
 
     def _all_fire(self) -> None:
-        turn, side = self.snapshot.turn, self._lead.side
+        turn = self.snapshot.turn
+        side = self._lead.side
         self._preview(
             [turn.groups[place] for place in turn.queue if turn.groups[place].side == side],
             "Each group fires when its turn comes, at what is then its best target.",

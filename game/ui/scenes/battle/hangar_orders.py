@@ -124,7 +124,8 @@ def _carriers_in_reach(draft: MoveDraft) -> list[Ship]:
 
 def _land(draft: MoveDraft, carrier: Ship, on: bool) -> None:
     """Order the selected ships to land, each on its own course to where the carrier will be; or call that off."""
-    snapshot, goal = draft.snapshot, draft.supposed.held.ships[carrier.id].position
+    snapshot = draft.snapshot
+    goal = draft.supposed.held.ships[carrier.id].position
     selected = {ship.id for ship in draft.selection}
     courses = []
     for course in sorted(draft.courses, key=lambda course: course.ship != draft.lead.id):
@@ -148,7 +149,8 @@ def _landing_outlook(draft: MoveDraft) -> Widget | None:
     """Whether those that are to land will be near enough, if the carrier flies as is now supposed."""
     if draft.choices.land is None:
         return None
-    carrier, reach = draft.supposed.held.ships[draft.choices.land], draft.snapshot.rules.recovery_range
+    carrier = draft.supposed.held.ships[draft.choices.land]
+    reach = draft.snapshot.rules.recovery_range
     if carrier.frozen or carrier.helm.stance not in FIRING:
         return caution(f"{carrier.name} must be steady or evasive, and not frozen, to recover a ship.")
     ships = draft.snapshot.ships

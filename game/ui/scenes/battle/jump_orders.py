@@ -31,7 +31,8 @@ def _why_no_jump(draft: MoveDraft) -> str | None:
 
 
 def _options(draft: MoveDraft) -> list[Option[Jump | None]]:
-    ship, too_late = draft.lead, _too_late(draft)
+    ship = draft.lead
+    too_late = _too_late(draft)
     rounds = rounds_to_jump(ship)
     when = f"in {words.count(rounds, 'round')}, counting this one" if rounds > 1 else "at this round's end"
     offered = [
@@ -66,7 +67,8 @@ def jump_action(draft: MoveDraft) -> Action:
 def jump_controls(app: App, draft: MoveDraft) -> Widget | None:
     if _why_no_jump(draft):
         return None
-    chosen, options = _chosen(draft), _options(draft)
+    chosen = _chosen(draft)
+    options = _options(draft)
     choice = Choice(options, chosen, draft.order_jump, style=theme.SMALL, grow=1)
     # With a hasty jump on offer, the label gives up its room so that all the orders keep to one row.
     orders = choice if len(options) > 3 else field("Jump", choice, width=50)
@@ -81,7 +83,8 @@ def _barred(app: App, draft: MoveDraft) -> Widget | None:
     interdictor = barred_by(after, ship.side, ship.position)
     if interdictor is None:
         return None
-    apart, projectors = words.number(distance(ship.position, interdictor.position)), projectors_up(interdictor)
+    apart = words.number(distance(ship.position, interdictor.position))
+    projectors = projectors_up(interdictor)
     way_out = f"Get beyond {after.rules.well_radius}, or silence {words.count(projectors, 'projector')}."
     return caution(rule_link(app, "No jump", "17.3"), f" at {apart} from {interdictor.name}. {way_out}")
 

@@ -17,7 +17,7 @@ from game.tactics.best_shots import WORTH_TAKING
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Choice, Column, Icon, Label, Option, Row, Widget
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.shell.scene import Scene
 from game.ui.views.films import last_round_fought, round_film_action
 from game.ui.views.printouts import save_report, save_sheets
@@ -108,13 +108,14 @@ class BattleMenu:
                 "hand_over",
                 "Hand groups to the computer…",
                 "Let the computer play any of your groups, or take them back.",
-                lambda: self._app.open(Question(self._app, "Who plays each group", self._who_plays, width=700)),
+                lambda: self._app.open(QuestionDialog(self._app, "Who plays each group", self._who_plays, width=700)),
                 why_not,
             ),
         ]
 
     def _ways_to_keep(self) -> list[Action]:
-        app, battle = self._app, self._chronicle.battle
+        app = self._app
+        battle = self._chronicle.battle
         return [
             Action(
                 "save",
@@ -192,7 +193,7 @@ class BattleMenu:
             for side in self._sitting.seats.human_sides or range(len(sides))
         ]
         text = "The battle ends now, and the other side wins."
-        self._app.open(Question(self._app, "Concede the battle?", text, answers, 640))
+        self._app.open(QuestionDialog(self._app, "Concede the battle?", text, answers, 640))
 
     def _agree_draw(self) -> None:
         who = _WHO_AGREES[len(self._sitting.seats.human_sides)]

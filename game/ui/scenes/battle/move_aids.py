@@ -7,7 +7,7 @@ from game.battle.sighting import speed_case
 from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.play.hidden_ships import is_hidden
-from game.play.outlook import Answer, Asked, Figure, Outlook
+from game.play.outlook import Asked, Figure, Likeliest, Outlook
 from game.rules.movement import Stance
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.rule_set import RuleSet
@@ -93,7 +93,8 @@ class MoveAids:
         """Leave the figures until a drag pauses. True if they were behind already, so that the panel has none."""
         behind = self._is_behind
         if self._follow_the_draft():
-            self._waits, self._is_behind = _PAUSE_IN_A_DRAG, True
+            self._waits = _PAUSE_IN_A_DRAG
+            self._is_behind = True
         return behind
 
     def work(self, dt: float) -> bool:
@@ -101,10 +102,11 @@ class MoveAids:
         if self._waits > 0:
             self._waits -= dt
             return False
-        was_behind, self._is_behind = self._is_behind, False
+        was_behind = self._is_behind
+        self._is_behind = False
         return self._outlook.work(self._wanted, _WORK_A_FRAME) or was_behind
 
-    def answer(self, figure: Figure, ship: Ship) -> Answer | None:
+    def answer(self, figure: Figure, ship: Ship) -> Likeliest | None:
         """None while it is being worked out. With an enemy in hand, it is about that enemy alone."""
         enemy = self.what_if.enemy
         return self._outlook.known(Asked(figure, ship.id, enemy.id if enemy else None))
@@ -145,7 +147,8 @@ class MoveAids:
 
     def actions(self) -> list[Action]:
         self.keep_up()
-        unguessable, hidden = self.what_if.why_not, _HIDDEN if self.hidden else None
+        unguessable = self.what_if.why_not
+        hidden = _HIDDEN if self.hidden else None
         no_star = None if self.shading and self.shading.best else "The fan shows no shot to steer for."
         no_guess = None if self.what_if.guesses else "You have made no guess."
         reach_tip = "Show everywhere that the enemy can end its move and fire. Or point at any one ship."
@@ -175,7 +178,8 @@ class MoveAids:
 
     def _survey(self, after: Snapshot, ship: Ship) -> Survey:
         """A ship's reach, and its guns where it is supposed to end. Those that suit the ship in hand come first."""
-        batteries, quarry = ship.ship_class.batteries, self.draft.lead if ship in self._enemies else ship
+        batteries = ship.ship_class.batteries
+        quarry = self.draft.lead if ship in self._enemies else ship
 
         def unsuitability(place: int) -> tuple[bool, bool, int]:
             battery = batteries[place]
@@ -193,10 +197,12 @@ class MoveAids:
 
     def _perils(self) -> list[Peril]:
         """The worst that the enemy can reach against the ship in hand, each capital ship and each flight."""
-        draft, ships = self.draft, self.draft.snapshot.ships
+        draft = self.draft
+        ships = self.draft.snapshot.ships
         perils: dict[object, Peril] = {}
         for ship in (ships[ship_id] for ship_id in draft.supposed.flights):
-            alone, worst = ship.capital or ship is draft.lead, self._outlook.known(Asked(Figure.WORST, ship.id))
+            alone = ship.capital or ship is draft.lead
+            worst = self._outlook.known(Asked(Figure.WORST, ship.id))
             flight = ship.id if alone else ship.identity.group or ship.id
             if worst:
                 plan, _, chance = worst[0].forecast
@@ -212,7 +218,8 @@ class MoveAids:
 
     def _speed_cases(self, after: Snapshot) -> list[Note]:
         """The cases against the nearest enemies. Each is said once for a group, at the nearest of its ships."""
-        ship, enemies = after.ships[self.draft.lead.id], after.enemies(self.draft.lead.side)
+        ship = after.ships[self.draft.lead.id]
+        enemies = after.enemies(self.draft.lead.side)
         notes: dict[tuple[object, str], Note] = {}
         for enemy in nearest(ship, enemies, len(enemies)):
             if len(notes) < _SPEED_CASES and (speed := speed_case(ship, enemy)):

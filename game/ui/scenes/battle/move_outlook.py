@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.characters import stance_lets_fire
 from game.explain import words
 from game.explain.harmless_shots import aim_in_words
-from game.play.outlook import Answer, Figure, Foreseen
+from game.play.outlook import Figure, Foreseen, Likeliest
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Canvas, Column, Dropdown, Grid, Label, Option, Rich, Row, Spacer, Widget
 from game.ui.scenes.battle.habits import Shade
@@ -71,7 +71,7 @@ def worst_section(scene: Scene, aids: MoveAids) -> Widget:
     return section(heading, shot_row(scene.app, aids, Figure.WORST), also, launch_warning(aids.draft))
 
 
-def _chance(answer: Answer | None) -> str:
+def _chance(answer: Likeliest | None) -> str:
     if answer is None:
         return _PENDING
     return words.percent(answer[0].forecast.chance, 0) if answer else "none"
@@ -110,7 +110,8 @@ def shot_row(app: App, aids: MoveAids, figure: Figure) -> Widget:
     outcomes: Widget = Spacer(_LAST_LINE)
     if answer:
         plan, odds, _ = answer[0].forecast
-        target, attack = answer[0].after.ships[plan.shot.target], plan.attacks[0]
+        target = answer[0].after.ships[plan.shot.target]
+        attack = plan.attacks[0]
         whom = f"at {target.name}" if figure is Figure.GIVE else f"from {_who(answer[0])}"
         pending = f"These odds allow for the shield order of {target.name}." if target.tasks.split else None
         arc = Rich("its " if figure is Figure.GIVE else "your ", strong(plan.struck_arc), " arc", style=theme.SMALL)
@@ -158,7 +159,8 @@ def fan_legend(scene: Scene, aids: MoveAids) -> Widget | None:
     """What the shading means, with the switches for it and for the enemy's reach."""
     if aids.hidden:
         return None
-    side, held = aids.draft.lead.side, _case(aids).lower()
+    side = aids.draft.lead.side
+    held = _case(aids).lower()
     key = scene.app.key_for("next_shading")
     options = [
         Option(Shade.HELD, words.capitalised(held), "Shade the fan by the harm to expect in that case."),

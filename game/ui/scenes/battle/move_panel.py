@@ -49,12 +49,14 @@ _field = partial(field, width=50)
 
 
 def move_panel(scene: Scene, aids: MoveAids, footer: Widget) -> Widget:
-    draft, formation = aids.draft, scene.action_table["formation"]
+    draft = aids.draft
+    formation = scene.action_table["formation"]
     lead = draft.lead
     together = Toggle(formation.label, len(draft.selection) > 1, lambda _: formation.run(), tip=formation.tip)
     others = len(draft.selection) - 1
     detail = f"leads {others} more" if others else class_name(lead, draft.snapshot)
-    table, is_short = group_table(aids), len(draft.waiting) <= _SHORT_TABLE
+    table = group_table(aids)
+    is_short = len(draft.waiting) <= _SHORT_TABLE
     return side_panel(
         section(
             ship_heading(lead, detail, None if formation.disabled else together),
@@ -84,7 +86,7 @@ def flight_sliders(ship: Ship, flight: Course, steer: Callable[..., object]) -> 
     slider = partial(Slider, colour=theme.SIDE_COLOURS[ship.side], disabled=_why_stuck(ship), grow=1, height=24)
     turn_tip = f"It can turn up to {limit}°, with maneuverability {ship.maneuverability}. {_HINT}"
     turn = slider(flight.turn, lambda turn: steer(turn=turn), -limit, limit, tip=turn_tip)
-    turning = f"{abs(flight.turn)}° {'left' if flight.turn < 0 else 'right'}" if flight.turn else "straight"
+    turning = words.turn_name(flight.turn)
     speed_tip = f"It can fly at {speeds[0]} to {speeds[-1]} this round; its top speed is {ship.top_speed}. {_HINT}"
     speed = slider(flight.speed, lambda speed: steer(speed=speed), speeds[0], speeds[-1], tip=speed_tip)
     return [
@@ -118,7 +120,8 @@ def _stance(draft: MoveDraft, stance: Stance) -> Option[Stance]:
         Stance.FLAT_OUT: "Up to twice its top speed, with half the turn. It cannot fire.",
     }
     refused = refusal(courses.check_stance, draft.lead, stance)
-    tip, detail = tips[stance], ""
+    tip = tips[stance]
+    detail = ""
     if draft.lead.rules.strain_limit and (change := _strain_after(draft.lead, stance) - draft.lead.strain.points):
         tip += f" Strain {words.signed(change)} at the round's end; each point takes 1D from its dodge."
         detail = f"strain {words.signed(change)}"
@@ -131,7 +134,8 @@ def _strain_after(ship: Ship, stance: Stance) -> int:
 
 def _strain(ship: Ship, stance: Stance) -> Widget | None:
     """The ship's strain now and after this round, while it has or would have any."""
-    now, after = ship.strain.points, _strain_after(ship, stance)
+    now = ship.strain.points
+    after = _strain_after(ship, stance)
     if not ship.rules.strain_limit or not (now or after):
         return None
     cost = f" takes {now}D from its dodge" if now else ""

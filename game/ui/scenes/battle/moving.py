@@ -123,7 +123,8 @@ class Moving(Mode):
 
     def _ask_what_if(self) -> None:
         """Take up the ghost of the enemy on the card, or else of the next."""
-        what_if, picked = self._what_if, self._as_we_see(self.stage.picked)
+        what_if = self._what_if
+        picked = self._as_we_see(self.stage.picked)
         if what_if.can_guess(picked) and picked is not what_if.enemy:
             what_if.enemy = picked
         else:
@@ -172,7 +173,8 @@ class Moving(Mode):
         ]
 
     def actions(self) -> list[Action]:
-        fixed, what_if = self._why_shields_are_fixed(), self._what_if
+        fixed = self._why_shields_are_fixed()
+        what_if = self._what_if
         formation_tip = "Move the group with one order, or singly."
         what_if_tip = "Try a course for an enemy, and see what would come of it. Or drag the enemy on the map."
         actions = [
@@ -219,10 +221,12 @@ class Moving(Mode):
             super().go_to(ship)
 
     def overlays(self) -> list[Overlay]:
-        draft, hovered = self.draft, self.stage.view.hovered
+        draft = self.draft
+        hovered = self.stage.view.hovered
         overlays: list[Overlay] = [] if self._what_if.enemy else [self._steering.reach(draft.flight)]
         overlays += [Plate(ship, Emphasis.ACTING, self._doing) for ship in draft.selection]
-        after, lead = draft.supposed.guessed, draft.flight.ship
+        after = draft.supposed.guessed
+        lead = draft.flight.ship
         for flight in draft.ordered_flights:
             overlays.append(ghost_of(self.snapshot, after, flight, draft.split if flight.ship == lead else None))
         pointed_at = next((ship for ship in self.snapshot.present if ship.id == hovered), None)
@@ -234,7 +238,8 @@ class Moving(Mode):
 
     def _enemy_at(self, pointer: MapPointer) -> Ship | None:
         """The enemy whose ghost a press takes hold of. The player's own ghost and tiller come before its hull."""
-        after, steering = self.draft.supposed.guessed, self._steering
+        after = self.draft.supposed.guessed
+        steering = self._steering
         if not self._what_if.enemy and steering.is_on(after.ships[self.draft.lead.id], pointer.point):
             return None
         if enemy := self._what_if.ghost_at(after, pointer.point):
@@ -265,7 +270,8 @@ class Moving(Mode):
         return on_a_hull or any(self._steering.is_on(ghost, pointer.point) for ghost in ghosts)
 
     def click(self, pointer: MapPointer) -> None:
-        what_if, in_hand = self._what_if, self._what_if.enemy
+        what_if = self._what_if
+        in_hand = self._what_if.enemy
         if in_hand is None:
             self._click_while_steering(pointer)
         elif not self._takes_up_a_guess(pointer):

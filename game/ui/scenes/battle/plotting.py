@@ -83,7 +83,8 @@ class Plotting(Moving):
 
     def _standing(self) -> str:
         """What committing now would do."""
-        draft, watcher = self.draft, self.snapshot.map.sides[1 - self.group.side].name
+        draft = self.draft
+        watcher = self.snapshot.map.sides[1 - self.group.side].name
         holding = len(draft.groups) - len(draft.changed)
         if self._turn.is_watched and not draft.changed:
             return f"{watcher}, look away while this is plotted."
@@ -114,7 +115,8 @@ class Plotting(Moving):
 
     def _other_ship_at(self, pointer: MapPointer) -> Ship | None:
         """The player's ship of another group whose hull or ghost is under the mouse."""
-        draft, lens = self.draft, self.stage.view.camera.lens
+        draft = self.draft
+        lens = self.stage.view.camera.lens
         others = [ship for ship in draft.ships if ship not in draft.waiting]
         if (ship := self._as_we_see(pointer.ship)) is not None:
             return ship if ship in others else None

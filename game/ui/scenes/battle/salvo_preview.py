@@ -49,7 +49,8 @@ class SalvoPreview(Dialog):
         return [Action("confirm", label, self._note, self.closing(partial(self._fire, self._options)))]
 
     def _row(self, option: WeighedShot) -> list[Widget]:
-        plan, shot = option.plan, option.plan.shot
+        plan = option.plan
+        shot = option.plan.shot
         volleys = option.order.volleys
         hidden = is_hidden(self._ships[shot.target])
         guns = f"{words.TIMES}{volleys}, singly" if volleys > 1 else f"{words.TIMES}{plan.guns}"

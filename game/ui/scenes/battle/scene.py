@@ -142,7 +142,8 @@ class BattleScene(Scene):
             if self._ended_for >= _RESULT_PAUSE * self.app.settings.time_factor and self.app.scene is self:
                 if self._guide:
                     self._guide.note_result()
-                battle, seats = self._chronicle.battle, self.sitting.seats
+                battle = self._chronicle.battle
+                seats = self.sitting.seats
                 self.app.screens.result(battle, seats, replace=True, in_campaign=self.sitting.in_campaign)
 
     def _choose_mode(self) -> None:
@@ -197,7 +198,8 @@ class BattleScene(Scene):
         return [self._card_action(ship), *self._table.for_ship(ship)]
 
     def _next_card(self) -> None:
-        present, shown = self.view.snapshot.present, self.mode.card_ship
+        present = self.view.snapshot.present
+        shown = self.mode.card_ship
         later = [ship for ship in present if ship.id > shown.id]
         self._stage.pick(next(iter(later or present), None))
 
@@ -254,7 +256,8 @@ class BattleScene(Scene):
         self.view.overlays = (*plates, *self.mode.overlays(), *advised, *self._table.overlays())
 
     def build(self) -> Widget:
-        snapshot, problem = self.view.snapshot, self._chronicle.save_problem
+        snapshot = self.view.snapshot
+        problem = self._chronicle.save_problem
         self.view.mode = self.mode
         self._show_overlays()
         panels = MapPanels(
@@ -278,7 +281,8 @@ class BattleScene(Scene):
         return screen
 
     def prepare(self) -> None:
-        sheets, size = self.tree.sheets, (self.size, self.scale)
+        sheets = self.tree.sheets
+        size = (self.size, self.scale)
         super().prepare()
         rebuilt = self.tree.sheets is not sheets and size == (self.size, self.scale)
         if rebuilt and self.view.effects and self._playing and sheets.painted:

@@ -51,7 +51,9 @@ class ShadedFan:
         self._latest: tuple[object, Shading] | None = None
 
     def shading(self, draft: MoveDraft, reach: Reach, at_worst: bool) -> Shading:
-        lead, stance, split = draft.lead, draft.flight.stance, draft.choices.split
+        lead = draft.lead
+        stance = draft.flight.stance
+        split = draft.choices.split
         mates = [ship for ship in draft.selection if ship is not lead]
         ships = tuple(ship.id for ship in (lead, *mates))
         key = ships, stance, split, draft.guesses, at_worst

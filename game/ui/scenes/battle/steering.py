@@ -50,7 +50,8 @@ def arrow_actions(flight: Course, steer: Callable[..., object]) -> list[Action]:
 
 def ghost_of(snapshot: Snapshot, after: Snapshot, flight: Course, split: Split | None = None) -> Ghost:
     """A flight's ghost, where it is `after` all have moved."""
-    ship, end = snapshot.ships[flight.ship], after.ships[flight.ship]
+    ship = snapshot.ships[flight.ship]
+    end = after.ships[flight.ship]
     if not end.present:
         return Ghost(ship, flight.turn, flight.speed, "leaves the map", split, warns=True)
     if end.position != courses.flown(ship, flight).position:
@@ -69,9 +70,11 @@ class Steering:
 
     def reach(self, flight: Course) -> Reach:
         """The reach of a flight's ship in its stance, with the courses that a planet bars."""
-        ship, stance = self._snapshot.ships[flight.ship], flight.stance
+        ship = self._snapshot.ships[flight.ship]
+        stance = flight.stance
         if (ship.id, stance) not in self._reaches:
-            limit, speeds = courses.turn_limit(ship, stance), courses.speeds(ship, stance)
+            limit = courses.turn_limit(ship, stance)
+            speeds = courses.speeds(ship, stance)
             turns = [turn for turn in range(-limit, limit + 1) if turn % _KEY_TURN == 0]
             flights = (Course(ship.id, turn, speed) for turn in turns for speed in speeds)
             crashes = (f for f in flights if courses.flown_into(self._snapshot, ship, f, TerrainKind.PLANET))

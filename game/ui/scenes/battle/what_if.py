@@ -128,13 +128,15 @@ class WhatIf:
                 continue
             flight = self._guesses.get(enemy.id) or self.flight
             split = (flight.split or enemy.shields.split) if enemy.capital or enemy is self.enemy else None
-            ghost, group = ghost_of(self.snapshot, after, flight, split), enemy.identity.group or enemy.id
+            ghost = ghost_of(self.snapshot, after, flight, split)
+            group = enemy.identity.group or enemy.id
             if enemy is not self.enemy and group not in labelled and not ghost.label:
                 ghost = replace(ghost, label="your guess")
             labelled.add(group)
             overlays.append(ghost)
         if self.enemy:
-            here, there = after.ships[ours.id], after.ships[self.enemy.id]
+            here = after.ships[ours.id]
+            there = after.ships[self.enemy.id]
             blocked = sight(here, there, after.map.terrain, None).blocked
             overlays += [
                 self._steering.reach(self.flight),

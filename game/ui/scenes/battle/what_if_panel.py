@@ -22,7 +22,8 @@ from game.ui.views.panels.side_panel import heading, section, ship_heading, side
 
 
 def what_if_panel(scene: Scene, aids: MoveAids, enemy: Ship) -> Widget:
-    what_if, lead = aids.what_if, aids.draft.lead
+    what_if = aids.what_if
+    lead = aids.draft.lead
     after = aids.draft.supposed.guessed
     shots = [shot_row(scene.app, aids, figure) for figure in (Figure.GIVE, Figure.TAKE)]
     return side_panel(

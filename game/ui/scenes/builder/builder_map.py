@@ -112,7 +112,8 @@ class _PlacingCircles(Placing):
         self._draft.select(circle=self._circle_at(point))
 
     def follower(self, pointer: MapPointer) -> Follower | None:
-        draft, start = self._draft, pointer.point
+        draft = self._draft
+        start = pointer.point
         if draft.circle and self.on_knob(start):
             return self._resize
         if follow := super().follower(pointer):

@@ -40,7 +40,8 @@ class MapPanel:
         self._tab = "fleets"
 
     def choose_ships(self, side: int) -> None:
-        spec, add = self._draft.spec, partial(self.add_ships, side)
+        spec = self._draft.spec
+        add = partial(self.add_ships, side)
         title = f"Add ships to {spec.sides[side].name}"
         self._app.open(Catalogue(self._app, title, side, add, edits.fleet_values(spec), edits.room_for_ships(spec)))
 

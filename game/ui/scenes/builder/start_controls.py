@@ -18,7 +18,10 @@ _WIDTH = 190
 _USUAL_ARRIVAL = 3
 
 # The ways to start. A hangar's is its carrier's name after this prefix.
-_ON_MAP, _LATE, _RESERVE, _ABOARD = "map", "late", "reserve", "aboard:"
+_ON_MAP = "map"
+_LATE = "late"
+_RESERVE = "reserve"
+_ABOARD = "aboard:"
 
 
 def _way_of(ship: ShipSpec) -> str:
@@ -30,8 +33,10 @@ def _way_of(ship: ShipSpec) -> str:
 
 
 def start_controls(app: App, draft: Draft) -> Widget:
-    ships, names = draft.ships, set(draft.selected)
-    shown, rounds = ships[-1], draft.spec.rounds
+    ships = draft.ships
+    names = set(draft.selected)
+    shown = ships[-1]
+    rounds = draft.spec.rounds
 
     def choose(way: str | None) -> None:
         arrives = shown.arrives or min(_USUAL_ARRIVAL, rounds) if way == _LATE else None

@@ -45,7 +45,8 @@ def with_start(
     """The map with these ships starting another way. One that leaves a hangar is given a place in the lines."""
     fleets = []
     for side, fleet in enumerate(spec.sides):
-        berths, ships = Berths(spec, side), []
+        berths = Berths(spec, side)
+        ships = []
         for ship in fleet.ships:
             if ship.name in names:
                 ship = _ashore(ship, berths) if ship.aboard and not aboard else ship
@@ -72,7 +73,8 @@ def with_hangars_sound(spec: MapSpec) -> MapSpec:
     for side, fleet in enumerate(spec.sides):
         if not any(ship.aboard for ship in fleet.ships):
             continue
-        by_name, berths = {ship.name: ship for ship in fleet.ships}, Berths(spec, side)
+        by_name = {ship.name: ship for ship in fleet.ships}
+        berths = Berths(spec, side)
         ships: list[ShipSpec] = []
         for ship in fleet.ships:
             carrier = by_name.get(ship.aboard)

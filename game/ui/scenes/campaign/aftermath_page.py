@@ -114,7 +114,8 @@ def _prizes(choices: PortChoices, side: int) -> Widget | None:
 
 
 def _prize(choices: PortChoices, side: int, place: int, prize: Vessel) -> Widget:
-    ship, fleet = prize.spec, choices.campaign.commands[side].vessels
+    ship = prize.spec
+    fleet = choices.campaign.commands[side].vessels
     kind = "Won back" if prize.record.battles else "A reward" if prize.record.origin is Origin.GIFT else "A prize"
     sisters = sum(vessel.spec.ship_class == ship.ship_class for vessel in fleet)
     company = f"You have {sisters} of its class." if sisters else "You have no other of its class."

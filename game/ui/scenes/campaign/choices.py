@@ -9,7 +9,7 @@ from game.campaign.state import Campaign
 from game.ui.kit.actions import Action
 from game.ui.shell.app import App
 
-Choice = Callable[[Campaign], Campaign]
+PortChoice = Callable[[Campaign], Campaign]
 
 
 class PortChoices:
@@ -22,7 +22,7 @@ class PortChoices:
     def campaign(self) -> Campaign:
         return self._file.campaign
 
-    def make(self, choice: Choice) -> None:
+    def make(self, choice: PortChoice) -> None:
         """Make a choice and save it, or say why not."""
         before = self.campaign
         try:
@@ -36,11 +36,11 @@ class PortChoices:
             self._earlier.append(before)
         self._file.change(after)
 
-    def why_not(self, choice: Choice) -> str | None:
+    def why_not(self, choice: PortChoice) -> str | None:
         refused = refusal(choice, self.campaign)
         return refused.reason if refused else None
 
-    def action(self, name: str, label: str, tip: str, choice: Choice) -> Action:
+    def action(self, name: str, label: str, tip: str, choice: PortChoice) -> Action:
         return Action(name, label, tip, partial(self.make, choice), self.why_not(choice))
 
     def undo_action(self) -> Action:

@@ -18,7 +18,8 @@ class CampaignDeployment(Deployment):
 
     def __init__(self, choices: PortChoices, done: Callable[[], object]) -> None:
         campaign = choices.campaign
-        side, field = campaign.acting, sortie.field_of(campaign, campaign.offer)
+        side = campaign.acting
+        field = sortie.field_of(campaign, campaign.offer)
         fleets = [sortie.fleet_of(campaign, each) for each in (0, 1)]
         super().__init__(
             choices.app,

@@ -13,7 +13,7 @@ from game.muster.prices import price
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Column, Flow, Label, Rich, Row, Scroll, Span, TextField, Toggle, Widget
-from game.ui.scenes.campaign.choices import Choice, PortChoices
+from game.ui.scenes.campaign.choices import PortChoice, PortChoices
 from game.ui.scenes.campaign.parts import class_tip, fault_colour, picture_of
 from game.ui.shell.dialogs import Dialog
 
@@ -42,8 +42,10 @@ def _hints() -> Widget:
 
 
 def _card(choices: PortChoices, place: int, vessel: Vessel) -> Widget:
-    campaign, ship = choices.campaign, vessel.spec
-    crew, record = ship.crew, vessel.record
+    campaign = choices.campaign
+    ship = vessel.spec
+    crew = ship.crew
+    record = vessel.record
     sails = Toggle(
         "Sails",
         vessel.sails,
@@ -92,7 +94,7 @@ def _card(choices: PortChoices, place: int, vessel: Vessel) -> Widget:
 def _purchases(choices: PortChoices, place: int, vessel: Vessel) -> list[Widget]:
     ship = vessel.spec
 
-    def button(label: str, cost: int, tip: str, choice: Choice, glyph: str, colour: theme.Colour) -> Widget:
+    def button(label: str, cost: int, tip: str, choice: PortChoice, glyph: str, colour: theme.Colour) -> Widget:
         return Button(
             label,
             partial(choices.make, choice),
@@ -123,13 +125,15 @@ def _purchases(choices: PortChoices, place: int, vessel: Vessel) -> list[Widget]
         buttons.append(button("All", repair_bill(ship), "Put every fault right", all_of_it, "spanner", theme.TEXT))
     drilled = with_pip(ship, GUNNERY)
     if not vessel.drilled and drilled != ship:
-        label, drill = f"Drill to {drilled.crew.gunnery}", partial(port.drill, place=place)
+        label = f"Drill to {drilled.crew.gunnery}"
+        drill = partial(port.drill, place=place)
         buttons.append(button(label, port.drill_cost(ship), "Add a pip of gunnery", drill, "target", theme.GOOD))
     return buttons
 
 
 def _open_menu(choices: PortChoices, place: int) -> None:
-    app, ship = choices.app, choices.campaign.command.vessels[place].spec
+    app = choices.app
+    ship = choices.campaign.command.vessels[place].spec
     rename = Action("rename", "Rename…", "Give it a name of your own.", lambda: app.open(_Renaming(choices, place)))
     tip = f"It leaves the fleet, with its crew, for {terms.SALE_PERCENT}% of its worth."
     app.menu([rename, choices.action("sell", f"Sell for {sale_price(ship):,}", tip, partial(port.sell, place=place))])
@@ -138,7 +142,8 @@ def _open_menu(choices: PortChoices, place: int) -> None:
 class _Renaming(Dialog):
     def __init__(self, choices: PortChoices, place: int) -> None:
         super().__init__(choices.app, "Rename this ship")
-        self._choices, self._place = choices, place
+        self._choices = choices
+        self._place = place
         self._name = choices.campaign.command.vessels[place].name
 
     def _type(self, name: str) -> None:

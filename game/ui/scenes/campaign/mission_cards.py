@@ -42,7 +42,8 @@ def missions(choices: PortChoices) -> Widget:
 
 def _mission(choices: PortChoices, place: int, offer: Offer) -> Widget:
     campaign = choices.campaign
-    side, chosen = campaign.acting, place == campaign.chosen
+    side = campaign.acting
+    chosen = place == campaign.chosen
     field = field_of(campaign, offer)
     enemy = list(fleet_of(campaign, 1 - side).ships if campaign.rivals else offer.enemy)
     role = "" if offer.mission is Mission.HOLD else f"You are the {field.role(side).lower()}{_odds(offer, side)}. "
@@ -130,8 +131,10 @@ def yard_panel(choices: PortChoices) -> Widget:
 
 
 def _listing(choices: PortChoices, listing: Listing) -> Widget:
-    ship_class, campaign = listing.ship_class, choices.campaign
-    ship, buy = new_ship(ship_class, "", YARD_GRADE), partial(port.buy, listing=listing)
+    ship_class = listing.ship_class
+    campaign = choices.campaign
+    ship = new_ship(ship_class, "", YARD_GRADE)
+    buy = partial(port.buy, listing=listing)
     figures = f"Hull {ship_class.hull} · Speed {ship_class.space} · Volley {heaviest_volley([ship])}"
     change = listing.percent - 100
     bargain = Label(f"{signed(change)}%", theme.STRONG.tint(theme.GOOD if change < 0 else theme.DANGER), tip=_PRICE_TIP)

@@ -73,7 +73,8 @@ class StartScene(Scene):
         self._type_seed(str(secrets.randbelow(_NEW_SEEDS)))
 
     def _type_seed(self, text: str) -> None:
-        self._seed_text, self._seed_problem = text, None
+        self._seed_text = text
+        self._seed_problem = None
         digits = "".join(text.replace(",", " ").split())
         if digits.isdecimal() and int(digits) <= MOST_SEED:
             self._seed = int(digits)
@@ -155,7 +156,8 @@ class StartScene(Scene):
         return Column(heading, Row(*cards, gap=12, align="stretch", grow=1), gap=8, grow=1)
 
     def _squadron(self, side: int, place: int, ships: list[ShipSpec]) -> Widget:
-        chosen, alone = place == self._founders[side].squadron, len(self._sides) == 1
+        chosen = place == self._founders[side].squadron
+        alone = len(self._sides) == 1
         return Card(
             squadron_picture(ships, side, 200 if alone else 96, place, grow=1),
             order_of_battle(ships),
@@ -180,7 +182,8 @@ class StartScene(Scene):
     def _saved_card(self, listed: Listed) -> Widget:
         campaign = listed.campaign
         if campaign is None:
-            mark, name = Icon("warning", theme.WARNING), listed.path.name
+            mark = Icon("warning", theme.WARNING)
+            name = listed.path.name
             lines = [Label(listed.problem, theme.NOTE.tint(theme.WARNING), wrap=True)]
         else:
             mark = Icon("flag", theme.MUTED) if campaign.stage is Stage.OVER else Icon("play", theme.AMBER)

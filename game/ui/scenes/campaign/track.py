@@ -41,7 +41,8 @@ class _Track:
         self._paint_the_end(painter, stars[-1][0] + 84, size)
 
     def _paint_star(self, painter: Painter, place: int, star: Point) -> None:
-        fought, style = self._campaign.fought, theme.NOTE
+        fought = self._campaign.fought
+        style = theme.NOTE
         radius = 17 if place == terms.BATTLES - 1 else 13
         label = capitalised(last_place(self._campaign.seed)) if place == terms.BATTLES - 1 else ""
         if place < len(fought):
@@ -50,19 +51,22 @@ class _Track:
             painter.circle(star, radius, colour)
             glyphs = theme.SIDE_EMBLEMS if self._campaign.rivals else ("tick", "close")
             painter.glyph("minus" if winner is None else glyphs[winner], star, 14, theme.INK)
-            label, style = capitalised(fought[place].place), theme.SMALL
+            label = capitalised(fought[place].place)
+            style = theme.SMALL
         elif place == len(fought) and not is_decided(self._campaign):
             painter.circle(star, radius + 6, theme.fade(theme.TEXT, 0.18))
             painter.circle(star, radius, theme.TEXT)
             painter.text(str(place + 1), star, theme.STRONG.tint(theme.INK), "center")
-            label, style = label or "Next", theme.SMALL.bold.tint(theme.TEXT)
+            label = label or "Next"
+            style = theme.SMALL.bold.tint(theme.TEXT)
         else:
             painter.circle(star, radius, theme.PANEL, theme.MUTED, 1.5)
             painter.text(str(place + 1), star, theme.NOTE, "center")
         painter.text(label, (star[0], 72), style, "center", fit=self._step - 8)
 
     def _paint_the_end(self, painter: Painter, left: float, size: Size) -> None:
-        campaign, room = self._campaign, size[0] - left - 16
+        campaign = self._campaign
+        room = size[0] - left - 16
         if campaign.rivals:
             painter.text("Head starts in the last battle", (left, 22), theme.CAPS, fit=room)
             for side, command in enumerate(campaign.commands):

@@ -17,7 +17,7 @@ from game.ui.scenes.laboratory.background_figures import Latest
 from game.ui.scenes.laboratory.charts import notice, outcome_key, view_frame, working
 from game.ui.shell.scene import Scene
 from game.ui.views.shot import outcome_bar
-from game.ui.views.shot.choosing import OnChange
+from game.ui.views.shot.choosing import OnShotChange
 
 _CELL_HEIGHT = 78
 _COMPACT_HEIGHT = 39
@@ -26,7 +26,7 @@ _COMPACT_HEIGHT = 39
 class AimsView:
     """The table of every aim at the present target. A click on a cell gives its shot to `choose`."""
 
-    def __init__(self, scene: Scene, choose: OnChange) -> None:
+    def __init__(self, scene: Scene, choose: OnShotChange) -> None:
         self._table: Latest[AimTable] = Latest(scene)
         self._choose = choose
 

@@ -8,7 +8,7 @@ from game.content import library, limits
 from game.content.ships.namesakes import class_label
 from game.content.specs import ShipClass
 from game.explain import words
-from game.explain.laboratory.matchups import Conditions, Fleet, Squadron, fleet_of, small_to_large
+from game.explain.laboratory.matchups import Conditions, Squadron, Squadrons, fleet_of, small_to_large
 from game.rules.rule_set import TABLE, RuleSet
 from game.rules.targeting import AIMING_KINDS
 from game.rules.weapons import Band, Kind
@@ -47,7 +47,7 @@ _FIRE = (
 class FleetChoice:
     """With no `fleets` of its own, it follows the ships on the map."""
 
-    def __init__(self, classes: Sequence[ShipClass], fleets: tuple[Fleet, ...] | None = None) -> None:
+    def __init__(self, classes: Sequence[ShipClass], fleets: tuple[Squadrons, ...] | None = None) -> None:
         self._classes = classes
         self._chosen = fleets
         self.kinds = AIMING_KINDS
@@ -55,7 +55,7 @@ class FleetChoice:
         self.shielded = False
         self.combined = True
 
-    def fleets(self, snapshot: Snapshot) -> tuple[Fleet, ...]:
+    def fleets(self, snapshot: Snapshot) -> tuple[Squadrons, ...]:
         return self._chosen or tuple(fleet_of(ship.ship_class for ship in snapshot.fleet(side)) for side in (0, 1))
 
     def conditions(self, rules: RuleSet) -> Conditions:
@@ -92,7 +92,7 @@ class FleetChoice:
         )
 
     def editor(self, snapshot: Snapshot) -> Widget:
-        sources: list[Option[tuple[Fleet, ...] | None]] = [
+        sources: list[Option[tuple[Squadrons, ...] | None]] = [
             Option(None, "The ships on the map"),
             Option((small_to_large(self._classes),) * 2, "From fighter to flagship"),
             Option((fleet_of(self._classes),) * 2, "Every class"),
@@ -118,7 +118,7 @@ class FleetChoice:
             grow=1,
         )
 
-    def _fleet(self, fleets: tuple[Fleet, ...], side: int) -> Widget:
+    def _fleet(self, fleets: tuple[Squadrons, ...], side: int) -> Widget:
         fleet = fleets[side]
 
         def set_count(ship_class: ShipClass, ships: int) -> None:

@@ -271,9 +271,11 @@ class Laboratory(Scene):
             for view in View
         ]
         if self._in_workshop or self.view is View.FLEETS:
-            lesser, main = "save", "handout"
+            lesser = "save"
+            main = "handout"
         else:
-            lesser, main = "roll_thousand", "confirm"
+            lesser = "roll_thousand"
+            main = "confirm"
         names = "examples", "return_fire", "add_to_lesson", "export", "rulebook", "back"
         more = [self.action_table[name] for name in names if name in self.action_table]
         bar = Row(
@@ -313,7 +315,8 @@ class Laboratory(Scene):
 
     def _view(self, plan: Plan | Refused, width: float) -> Widget:
         """The view on show. Tables are fitted to `width`."""
-        snapshot, compact = self.experiment.snapshot, self.presenting
+        snapshot = self.experiment.snapshot
+        compact = self.presenting
         if self._in_workshop:
             return self.workshop.build(self.view, plan, width, compact)
         if self.view is View.FLEETS:

@@ -42,7 +42,8 @@ class ShotMap:
         self._trial = None
 
     def build(self, plan: Plan | Refused, compact: bool) -> Widget:
-        scene, ship = self._scene, self._bench.ship
+        scene = self._scene
+        ship = self._bench.ship
         snapshot, shot = self._experiment.snapshot, self._experiment.shot
         overlays = shot_overlays(snapshot, shot) if self._experiment.armed else []
         if ship.id not in (shot.target, *shot.attackers):

@@ -18,7 +18,9 @@ class DrillPanel:
     """The drill's controls, and the rolls that have been made so far."""
 
     def __init__(self, taken: Taken, rounds: int, on_met: Callable[[], object]) -> None:
-        self._taken, self._rounds, self._on_met = taken, rounds, on_met
+        self._taken = taken
+        self._rounds = rounds
+        self._on_met = on_met
         self._start()
 
     def _start(self) -> None:
@@ -65,7 +67,8 @@ class DrillPanel:
         return [Choice(choices, self.dice, self._choose), Row(backup, roll)]
 
     def widget(self) -> Widget:
-        drill, shields = self.drill, self.drill.ship.shields
+        drill = self.drill
+        shields = self.drill.ship.shields
         state = "Done." if drill.met else f"{words.count(drill.rounds_left, 'round')} left."
         heading = Label(f"Shields {shields.split.total} of {shields.limit}. {state}", theme.HEADING.tint(theme.SHIELDS))
         again = Button("Start again", self._start, tip="Try it again, with new dice.")

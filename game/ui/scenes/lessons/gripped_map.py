@@ -12,7 +12,8 @@ from game.ui.views.mapview import InputMode, MapPointer, MapView
 
 # The knob stands beyond the map's own vector and its number.
 _BEYOND_VECTOR = 34
-_DASH, _LONGEST_VECTOR = 15, 120
+_DASH = 15
+_LONGEST_VECTOR = 120
 
 
 class GrippedMap(MapView):

@@ -30,7 +30,7 @@ from game.ui.kit.widgets import (
 from game.ui.scenes.lessons.editor import HOW_TO_ADD, PagesEditor
 from game.ui.scenes.lessons.screen import LessonScene
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.shell.scene import Scene
 
 
@@ -39,7 +39,7 @@ def start_guided_battle(app: App, spec: MapSpec) -> None:
     app.screens.battle(spec, (HUMAN, "cadet"))
     # The battle waits for a dialog, so nothing happens before a new player has seen the map.
     begin = Action("confirm", "Begin", "Go to the map, and the first hint.", lambda: None)
-    welcome = Question(app, spec.name, spec.briefing, [begin], 600)
+    welcome = QuestionDialog(app, spec.name, spec.briefing, [begin], 600)
     welcome.dismiss = "Close"
     app.open(welcome)
 
@@ -132,7 +132,8 @@ class LessonsScene(Scene):
 
     def _own_card(self, entry: FolderEntry[Lesson]) -> Widget:
         card = self._card(entry.spec, "Yours", side=0) if entry.spec else self._broken_card(entry)
-        card.grow, card.width = 1, 0
+        card.grow = 1
+        card.width = 0
         tip = "Reorder, reword or remove the pages that you have added."
         return Row(card, Button("Pages", partial(self._edit, entry.path), height=108, tip=tip), gap=4)
 

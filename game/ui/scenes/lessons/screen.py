@@ -50,7 +50,9 @@ class LessonScene(Scene):
 
     def __init__(self, app: App, lesson: Lesson, following: Sequence[Lesson] = (), presenting: bool = False) -> None:
         super().__init__(app)
-        self.lesson, self.following, self.presenting = lesson, following, presenting
+        self.lesson = lesson
+        self.following = following
+        self.presenting = presenting
         self.pages = lesson.pages
         self.place = 0
         self.shown = self.pages[0]  # with the ships where the presenter has put them
@@ -130,7 +132,8 @@ class LessonScene(Scene):
         """Work the page out again for where its ships now are. Its picture comes to rest."""
         page = self.pages[self.place]
         self.shown = retold(page, self.grip.relocations)
-        taken, shot = self.shown.telling.taken, page.telling.taken.plan and page.telling.taken.plan.shot
+        taken = self.shown.telling.taken
+        shot = page.telling.taken.plan and page.telling.taken.plan.shot
         self.clock = max(_SECONDS.values())
         if taken.refused is None or self._laid_out.telling.number != page.telling.number:
             self._laid_out = self.shown
@@ -214,7 +217,8 @@ class LessonScene(Scene):
 
     def _story(self, title: theme.Style, size: float, width: float | None = None) -> list[Widget]:
         """The title and the narration. Given their `width`, they keep one height however the ships are moved."""
-        telling, style = self.shown.telling, _PROSE.sized(size)
+        telling = self.shown.telling
+        style = _PROSE.sized(size)
         if telling.taken.refused is not None:
             style = style.tint(theme.WARNING)
         narration = Label(telling.narration, style, wrap=True)
@@ -226,7 +230,8 @@ class LessonScene(Scene):
         return [heading, Column(narration, height=height)]
 
     def _picture(self, show: Show, zoom: float) -> Widget:
-        taken, plan = self.shown.telling.taken, self.pages[self.place].telling.taken.plan
+        taken = self.shown.telling.taken
+        plan = self.pages[self.place].telling.taken.plan
         assert plan is not None
         showing = Showing(self.app, self.grip, plan.shot, lambda: self.clock, zoom)
         if show is Show.VECTORS:

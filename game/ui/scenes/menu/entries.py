@@ -44,7 +44,8 @@ def _is_a_map(path: Path) -> bool:
 
 def unfinished_battle() -> MenuEntry | None:
     """The battle or the campaign that was last played and is not over."""
-    latest, run = latest_unfinished(), campaign_file.latest_unfinished_campaign()
+    latest = latest_unfinished()
+    run = campaign_file.latest_unfinished_campaign()
     if run and run.campaign and (latest is None or run.written >= latest.written):
         summary = f"{run.campaign.commands[0].name}: {standing(run.campaign).lower()}"
         tip = "Carry on with your campaign."

@@ -95,7 +95,8 @@ class Buying(Scene):
         return fleet
 
     def _why_not_buy(self, ship_class: ShipClass, ships: int = 1) -> str | None:
-        price, left = ships * class_price(ship_class, self.grade), self.mustering.left(self.side)
+        price = ships * class_price(ship_class, self.grade)
+        left = self.mustering.left(self.side)
         if price > left:
             return f"That costs {price:,} with {self.grade} crews, and {max(0, left):,} is left."
         return why_too_many(self._with(ship_class, ships))
@@ -179,7 +180,8 @@ class Buying(Scene):
         return self.page(self.mustering.name(self.side), body, tools, kicker="Buy", subtitle=task)
 
     def _class_row(self, ship_class: ShipClass) -> Widget:
-        why_not, buy = self._why_not_buy(ship_class), partial(self._buy, ship_class)
+        why_not = self._why_not_buy(ship_class)
+        buy = partial(self._buy, ship_class)
         ink = theme.MUTED if why_not else theme.TEXT
         card = Card(
             Row(
@@ -245,7 +247,8 @@ class Buying(Scene):
 
     def _fleet_panel(self) -> Widget:
         mustering, side = self.mustering, self.side
-        left, budget = mustering.left(side), mustering.field.budgets[side]
+        left = mustering.left(side)
+        budget = mustering.field.budgets[side]
         colour = theme.DANGER if left < 0 else theme.SIDE_COLOURS[side]
         purse = Row(
             Icon.side(side, 18),

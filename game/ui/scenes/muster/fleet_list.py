@@ -55,7 +55,8 @@ class FleetList:
         return Panel(heading, *map(self._ship, places), padding=8, gap=4, key=("group", places[0]))
 
     def _hangar(self, places: list[int]) -> Widget | None:
-        ships, fleet = self._ships(places), self._fleet().ships
+        ships = self._ships(places)
+        fleet = self._fleet().ships
         carriers = [ship for ship in fleet if ship.ship_class.hangar and ship not in ships]
         if not carriers or any(ship.ship_class.scale is Scale.CAPITAL for ship in ships):
             return None
@@ -76,7 +77,8 @@ class FleetList:
 
     def _ship(self, place: int) -> Widget:
         fleet = self._fleet()
-        ship, edit = fleet.ships[place], partial(self._edit, [place])
+        ship = fleet.ships[place]
+        edit = partial(self._edit, [place])
         ship_class = ship.ship_class
         name = typed(
             self._app,

@@ -101,12 +101,14 @@ class FleetChooser(Dialog):
         return Row(Column(self._card(saved), grow=1), button, gap=4, align="center", key=saved.path)
 
     def _card(self, saved: SavedFleet) -> Widget:
-        fleet, name = saved.fleet, Label(saved.name, theme.NAME, elide=True)
+        fleet = saved.fleet
+        name = Label(saved.name, theme.NAME, elide=True)
         if fleet is None:
             explain = partial(self.app.message, f"{saved.name} cannot be used", saved.error)
             mistake = Label("It has a mistake. Click to see what.", theme.NOTE.tint(theme.DANGER))
             return Card(name, mistake, on_click=explain, tip=str(saved.path), padding=(12, 7))
-        classes, price = Counter(ship.ship_class.name for ship in fleet.ships), fleet_price(fleet.ships)
+        classes = Counter(ship.ship_class.name for ship in fleet.ships)
+        price = fleet_price(fleet.ships)
         ships = Label(listed(f"{number} {TIMES} {each}" for each, number in classes.items()), theme.NOTE, elide=True)
         cost = Label(f"{price:,}", theme.HEADING.tint(theme.DANGER if price > self._budget else theme.TEXT))
         return Card(

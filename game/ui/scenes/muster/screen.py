@@ -13,7 +13,7 @@ from game.records.seats import HUMAN
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Card, Choice, Column, Divider, Icon, Label, Option, Row, Scroll, Toggle, Widget
-from game.ui.scenes.muster.steps import Steps
+from game.ui.scenes.muster.steps import MusterGuide
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.deployment import fleet_summary
@@ -49,7 +49,7 @@ class MusterScene(Scene):
         self.mission = Mission.HOLD
         self.budget = BUDGETS["squadron"]
         self.attacker = 0
-        self.steps: Steps | None = None  # of the latest muster
+        self.steps: MusterGuide | None = None  # of the latest muster
         self._fleets = [Fleet(""), Fleet("")]
         self._lay_out()
 
@@ -113,7 +113,7 @@ class MusterScene(Scene):
 
     def _begin(self) -> None:
         mustering = Mustering(self.field, tuple(self.by_hand), self._fleets, secrets.randbits(31))
-        self.steps = Steps(self.app, mustering, (self.players[0], self.players[1]))
+        self.steps = MusterGuide(self.app, mustering, (self.players[0], self.players[1]))
         self.steps.begin()
 
     def actions(self) -> list[Action]:
@@ -175,7 +175,8 @@ class MusterScene(Scene):
         )
 
     def _side(self, side: int) -> Widget:
-        field, colour = self.field, theme.SIDE_COLOURS[side]
+        field = self.field
+        colour = theme.SIDE_COLOURS[side]
         head_start = field.chart.sides[side].head_start
         return Column(
             Row(

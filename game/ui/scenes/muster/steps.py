@@ -23,7 +23,7 @@ from game.ui.views.deployment import Deployment
 _GUARD_SECONDS = 0.4
 
 
-class Steps:
+class MusterGuide:
     """Each step's screen takes the place of the one before, over the screen of the terms."""
 
     def __init__(self, app: App, mustering: Mustering, players: tuple[str, str]) -> None:
@@ -62,7 +62,7 @@ class Steps:
         side = steps[place].side if place < len(steps) else 0  # the first side plots first
         if self._holder not in (None, side) and self._players == (HUMAN, HUMAN):
             self._holder = side
-            self._app.toasts.showing.clear()
+            self._app.toasts.clear()
             self._show(_Curtain(self._app, side, self.mustering.name(side), partial(self._go_to, place)))
             self._app.block_input(_GUARD_SECONDS)
             return

@@ -15,7 +15,7 @@ from game.ui.kit.widgets import Action, Choice, Column, Divider, Icon, Label, Ro
 from game.ui.scenes.replay.reel import Reel
 from game.ui.scenes.replay.timeline import Timeline
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.shell.scene import Scene
 from game.ui.views.films import round_film_action
 from game.ui.views.mapview import Emphasis, InputMode, Insets, MapPointer, MapView, Plate, Playback
@@ -168,7 +168,7 @@ class ReplayScene(Scene):
             take_over(self.app, self.battle, self.seats, place, (players[0], players[1]))
 
         answer = Action("confirm", "Play from here", "Begin, with these players.", begin)
-        self.app.open(Question(self.app, f"Take over in round {snapshot.turn.round}", body, [answer]))
+        self.app.open(QuestionDialog(self.app, f"Take over in round {snapshot.turn.round}", body, [answer]))
 
     def build(self) -> Widget:
         snapshot = self.view.snapshot

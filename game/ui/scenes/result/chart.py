@@ -24,7 +24,10 @@ class Chart:
     """`pins` has a label for some places in the history, and `chosen` is the one that is on show."""
 
     def __init__(self, debrief: Debrief, view: Viewpoint, pins: Mapping[int, str], chosen: int | None) -> None:
-        self._steps, self._view, self._pins, self._chosen = debrief.steps, view, pins, chosen
+        self._steps = debrief.steps
+        self._view = view
+        self._pins = pins
+        self._chosen = chosen
         self._looks = view.looks()
         self._size: Size = (1, 1)
 
@@ -32,7 +35,8 @@ class Chart:
         return Canvas(self._paint, tip_at=self._tip, version=(self._view.side, self._chosen), key="chart", grow=1)
 
     def _x(self, time: float) -> float:
-        first, last = self._steps[0].time, self._steps[-1].time
+        first = self._steps[0].time
+        last = self._steps[-1].time
         return _LEFT + (self._size[0] - _LEFT - _RIGHT) * (time - first) / max(1, last - first)
 
     def _y(self, chance: float) -> float:
@@ -51,12 +55,14 @@ class Chart:
     def _stretches(self) -> Iterator[tuple[Point, Point, SwingCause]]:
         """The line, in a stretch for each part of each swing."""
         for before, step in pairwise(self._steps):
-            chance, left = self._view.chance(before.chance), self._x(before.time)
+            chance = self._view.chance(before.chance)
+            left = self._x(before.time)
             width = (self._x(step.time) - left) / len(step.swing)
             for cause, part in step.swing.items():
                 reached = chance + self._view.change(part)
                 yield (left, self._y(chance)), (left + width, self._y(reached)), cause
-                chance, left = reached, left + width
+                chance = reached
+                left = left + width
 
     def _paint(self, painter: Painter, size: Size) -> None:
         self._size = size
@@ -67,8 +73,10 @@ class Chart:
         self._paint_pins(painter)
 
     def _paint_axes(self, painter: Painter) -> None:
-        first, last = self._steps[0].round, self._steps[-1].round + 1
-        style, right = theme.KEY.tint(theme.MUTED), self._size[0] - _RIGHT
+        first = self._steps[0].round
+        last = self._steps[-1].round + 1
+        style = theme.KEY.tint(theme.MUTED)
+        right = self._size[0] - _RIGHT
         for top, side in ((1, self._view.side), (0.5, 1 - self._view.side)):
             half = (_LEFT, self._y(top), right - _LEFT, self._y(0) - self._y(0.5))
             painter.box(half, theme.fade(theme.SIDE_COLOURS[side], 0.06))

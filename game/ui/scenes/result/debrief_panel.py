@@ -27,7 +27,9 @@ class DebriefPanel:
     """Has the coach go over a battle, in another process, and shows what it finds."""
 
     def __init__(self, scene: Scene, battle: Battle, seats: Seats) -> None:
-        self._scene, self._battle, self._seats = scene, battle, seats
+        self._scene = scene
+        self._battle = battle
+        self._seats = seats
         self.debrief: Debrief | None = None  # None while the coach is at work
         self.exhibit: MistakeExhibit | DeciderExhibit | None = None  # with None, the dice are on show
         self._fortunes: list[Fortune] = []
@@ -129,7 +131,8 @@ class DebriefPanel:
             cards.append(
                 Card(words, on_click=self._show_decider, chosen=chosen, tip=tip, key="decider", padding=(10, 5))
             )
-        dice, tip = Label("Each side's dice", theme.NAME), "See the dice beside their exact odds."
+        dice = Label("Each side's dice", theme.NAME)
+        tip = "See the dice beside their exact odds."
         cards.append(Card(dice, on_click=partial(self._show, None), chosen=not self.exhibit, tip=tip, padding=(10, 8)))
         return Scroll(*cards, width=264, gap=6)
 

@@ -35,10 +35,12 @@ class MistakeExhibit:
     def __init__(self, app: App, mistake: Mistake, again: Action) -> None:
         self.place = mistake.place
         self.views = comparison_views(app, mistake.comparison)
-        self._mistake, self._again = mistake, again
+        self._mistake = mistake
+        self._again = again
 
     def widget(self) -> Widget:
-        mistake, comparison = self._mistake, self._mistake.comparison
+        mistake = self._mistake
+        comparison = self._mistake.comparison
         given = self._picture("Your order", theme.SIDE_COLOURS[mistake.side], self.views[0], comparison.given)
         better = self._picture("The admiral's order", theme.GOOD, self.views[1], comparison.better)
         noise = max(1, round(100 * mistake.noise))
@@ -60,7 +62,11 @@ class MistakeExhibit:
 class DeciderExhibit:
     def __init__(self, app: App, decider: Decider, entry: Entry, view: Viewpoint, again: Action) -> None:
         self.place = decider.place
-        self._app, self._decider, self._entry, self._view, self._again = app, decider, entry, view, again
+        self._app = app
+        self._decider = decider
+        self._entry = entry
+        self._view = view
+        self._again = again
         volleys = [event for event in entry.events if isinstance(event, VolleyFired)]
         self._shots = len(volleys)
         # Of guns that fire singly, the shot that did most is shown.
@@ -68,10 +74,13 @@ class DeciderExhibit:
         self.views = [volley_view(app, entry.before, self._volley.plan.shot)]
 
     def widget(self) -> Widget:
-        plan, outcome, view = self._volley.plan, self._volley.verdict.outcome, self._view
+        plan = self._volley.plan
+        outcome = self._volley.verdict.outcome
+        view = self._view
         odds = outcome_odds(plan)
         before, after = (view.chance(chance) for chance in (self._decider.before, self._decider.after))
-        name, ranks = outcome_name(outcome, plan.shot.aim), list(Outcome)
+        name = outcome_name(outcome, plan.shot.aim)
+        ranks = list(Outcome)
         if outcome is Outcome.NONE:
             result = f"{name}, which had a chance of {percent(odds.get(outcome, 0), 0)}."
         else:

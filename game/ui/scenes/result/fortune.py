@@ -28,7 +28,8 @@ def _verdict(fortune: Fortune) -> str:
 
 
 def _paint_gauge(side: int, measure: RollTotals, painter: Painter, size: Size) -> None:
-    middle, y = size[0] / 2, size[1] / 2
+    middle = size[0] / 2
+    y = size[1] / 2
     unit = (middle - 7) / _GAUGE  # one standard deviation
     painter.box((0, y - 1, size[0], 2), theme.HAIRLINE)
     painter.box((middle - _ORDINARY * unit, y - 4, 2 * _ORDINARY * unit, 8), theme.HAIRLINE, radius=4)

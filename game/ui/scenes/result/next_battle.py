@@ -34,7 +34,8 @@ def next_battle(played: MapSpec, players: tuple[str, str], defaults: RuleSet) ->
         # A scenario is written for a lone player to take its first side.
         seated = players if players[1] != HUMAN else (players[1], players[0])
         return NextBattle(f"Next: {following[0].name}", following[0], seated)
-    size, seed = played.id.removeprefix(_SKIRMISH), secrets.randbits(31)
+    size = played.id.removeprefix(_SKIRMISH)
+    seed = secrets.randbits(31)
     if size in SIZES:
         return NextBattle("Next: a new skirmish", generate_skirmish(size, seed).under(played.rules), players)
     return NextBattle("Next: a new skirmish", generate_skirmish(next(iter(SIZES)), seed), players)

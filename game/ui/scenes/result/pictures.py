@@ -60,7 +60,8 @@ def volley_view(app: App, snapshot: Snapshot, shot: Shot) -> MapView:
 
 def comparison_views(app: App, comparison: Comparison) -> list[MapView]:
     """A view of the order that was given, and one of the better order."""
-    snapshot, tellings = comparison.snapshot, (comparison.given, comparison.better)
+    snapshot = comparison.snapshot
+    tellings = (comparison.given, comparison.better)
     outlooks = [telling.outlook for telling in tellings if telling.outlook]
     if not outlooks:
         shots = [telling.order.shot for telling in tellings if isinstance(telling.order, Fire)]
@@ -96,20 +97,23 @@ def _lines(outlook: CourseProspect) -> list[LineOfFire]:
     lines = []
     for forecast, word in ((outlook.shot, "gives"), (outlook.threat, "risks")):
         if forecast and (chance := chance_of_harm(forecast)) >= _WORTH_DRAWING:
-            ships, shot = outlook.snapshot.ships, forecast.plan.shot
+            ships = outlook.snapshot.ships
+            shot = forecast.plan.shot
             lines.append(LineOfFire(ships[shot.attackers[0]], ships[shot.target], label=f"{word} {percent(chance, 0)}"))
     return lines
 
 
 def _course_overlays(comparison: Comparison, telling: Telling, enemies: Collection[int]) -> list[Overlay]:
     assert telling.outlook is not None and isinstance(telling.order, Move | Plot)
-    ships, after = comparison.snapshot.ships, telling.outlook.snapshot.ships
+    ships = comparison.snapshot.ships
+    after = telling.outlook.snapshot.ships
     overlays: list[Overlay] = [
         HeldCourse(ships[each], 0, after[each]) for each in enemies if not ships[each].helm.moved
     ]
     for ship in (ships[each] for each in comparison.ships[:_COURSES_DRAWN]):
         course = course_of(telling.order, ship.id)
         label = "" if course.stance is Stance.STEADY else str(course.stance).replace("-", " ")
-        split, advice = course.split or ship.shields.split, telling is comparison.better
+        split = course.split or ship.shields.split
+        advice = telling is comparison.better
         overlays.append(Ghost(ship, course.turn, course.speed, label, split, advice))
     return [*overlays, *_lines(telling.outlook), Plate(ships[comparison.ships[0]], Emphasis.ACTING)]

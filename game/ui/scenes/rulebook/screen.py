@@ -72,7 +72,8 @@ class RulebookScreen(Scene):
         self.clear_search()
 
     def clear_search(self) -> None:
-        self.query, self.origin = "", None
+        self.query = ""
+        self.origin = None
 
     def set_query(self, query: str) -> None:
         self.query = query
@@ -173,7 +174,8 @@ class RulebookScreen(Scene):
             title = count(len(found), "rule")
             note = ORIGIN_MEANINGS[self.origin] if self.origin else ""
         else:
-            title, note = "No rule matches", "Try fewer words, or other ones."
+            title = "No rule matches"
+            note = "Try fewer words, or other ones."
         heading = Row(Label(title, theme.TITLE), Label(note), gap=16, padding=(0, 20, 0, 4))
 
         def row(index: int) -> Widget:

@@ -16,7 +16,7 @@ from game.ui.kit.widgets import Action, Column, Divider, Dropdown, Icon, Label, 
 from game.ui.scenes.shipyard.drafts import UnsavedShip
 from game.ui.scenes.shipyard.fields import battery_fields, look_fields, ship_fields
 from game.ui.scenes.shipyard.findings import Findings
-from game.ui.scenes.shipyard.form import BLANK, ShipForm, Tables
+from game.ui.scenes.shipyard.form import BLANK, ReadTables, ShipForm
 from game.ui.scenes.shipyard.pasted_text import PastedText
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -34,7 +34,7 @@ class ShipEditor(Scene):
     """The editor of one class. `on_saved` is told where it went, and `path` is the player's file that it replaces."""
 
     def __init__(
-        self, app: App, on_saved: Callable[[Path], object], tables: Tables = BLANK, path: Path | None = None
+        self, app: App, on_saved: Callable[[Path], object], tables: ReadTables = BLANK, path: Path | None = None
     ) -> None:
         super().__init__(app)
         self.form = ShipForm.from_tables(tables)

@@ -14,9 +14,9 @@ from game.rules.scale import Scale
 from game.rules.weapons import Kind
 from game.ui.scenes.shipyard.drafts import PartDraft, UnsavedShip
 
-Tables = Mapping[str, object]
+ReadTables = Mapping[str, object]
 
-BLANK: Tables = {
+BLANK: ReadTables = {
     "name": "New ship",
     "scale": "capital",
     "space": 4,
@@ -60,7 +60,7 @@ def _battery_table(battery: FormSection) -> dict[str, object]:
     return {key: value for key, value in battery.nested().items() if key not in left_out}
 
 
-def _flattened(tables: Tables, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flattened(tables: ReadTables, prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in tables.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{key}.")
@@ -82,7 +82,7 @@ class ShipForm:
         self._judge()
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> "ShipForm":
+    def from_tables(cls, tables: ReadTables) -> "ShipForm":
         listed = tables.get("batteries")
         batteries = [FormSection(dict(_flattened(table))) for table in listed] if isinstance(listed, list) else []
         return cls(FormSection(dict(_flattened(tables))), batteries)

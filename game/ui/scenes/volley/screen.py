@@ -86,7 +86,8 @@ class VolleyScene(Scene):
         ]
 
     def _subtitle(self) -> str:
-        plan, shot = self.volley.plan, self.volley.plan.shot
+        plan = self.volley.plan
+        shot = self.volley.plan.shot
         at = shot.aim_battery if shot.aim is Aim.WEAPONS else words.AIMS[shot.aim].lower()
         vital = f", vital level {shot.vital}" if shot.vital else ""
         guns = f"{plan.guns} {words.TIMES} {shot.battery}"

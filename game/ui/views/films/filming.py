@@ -27,7 +27,8 @@ SIZE = (880, 496)
 MOST_BYTES = 4_000_000
 _FRAME = 0.07  # seconds. A GIF counts in hundredths
 _TO_READ = 2.2
-_OPENING, _CLOSING = 0.6, 2.0
+_OPENING = 0.6
+_CLOSING = 2.0
 _READABLE_ZOOM = 5
 _CLOSE_UP = 5  # units of the map that are shown round a volley
 _LONGEST_PLAY = 20  # seconds. A longer round is played faster
@@ -88,7 +89,8 @@ class _Studio(Scene):
 
 def film_of_volley(screens: MakeScreens, title: str, excerpt: Entry) -> bytes:
     """The last volley of an excerpt: each step of its explanation, and then the hit on the map."""
-    studio, volley = _Studio(screens, title), volleys_of(excerpt)[-1]
+    studio = _Studio(screens, title)
+    volley = volleys_of(excerpt)[-1]
     diagram = Diagram(volley)
     diagram.replay()
 

@@ -84,7 +84,8 @@ class _List(Column):
         entries = list(_ships_within(self))
         if key not in _KEY_STEPS or self.tree.focus is not self or not entries:
             return False
-        cursor, ids = self.remember(_Cursor), [entry.ship.id for entry in entries]
+        cursor = self.remember(_Cursor)
+        ids = [entry.ship.id for entry in entries]
         place = (ids.index(cursor.ship) + _KEY_STEPS[key]) % len(ids) if cursor.ship in ids else 0
         cursor.ship = ids[place]
         for holder in lineage(entries[place]):

@@ -82,7 +82,8 @@ def _backing(painter: Painter, title: Title, width: float) -> None:
 
 
 def _title(painter: Painter, title: Title, right: float) -> None:
-    colour, spot = theme.SIDE_COLOURS[title.side], (_TURN_WIDTH / 2 - 1, ROW / 2)
+    colour = theme.SIDE_COLOURS[title.side]
+    spot = (_TURN_WIDTH / 2 - 1, ROW / 2)
     if title.turn.isdigit():
         painter.text(title.turn, spot, theme.SMALL.bold.tint(colour), "center")
     elif title.turn == MEMBER:

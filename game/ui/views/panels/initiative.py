@@ -113,7 +113,8 @@ def initiative(app: App, snapshot: Snapshot, width: float, on_pick: OnPick) -> l
     if not order:
         return []
     room = width - _BUTTON_WIDTH
-    token, chip = _TOKEN_WIDTH + _GAP, _CHIP_WIDTH + _GAP
+    token = _TOKEN_WIDTH + _GAP
+    chip = _CHIP_WIDTH + _GAP
     now = order.index(turn.queue[0]) if turn.queue and turn.queue[0] in order else len(order) - 1
     fitting = max(1, int((room - chip) // token) + 1)
     first = max(0, min(now, len(order) - fitting))
@@ -146,7 +147,8 @@ class _WholeOrder(Dialog):
         self._on_pick(group)
 
     def _row(self, index: int) -> Widget:
-        snapshot, place = self._snapshot, self._order[index]
+        snapshot = self._snapshot
+        place = self._order[index]
         group = snapshot.turn.groups[place]
         ships = snapshot.members(group)
         content = Row(

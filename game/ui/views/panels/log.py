@@ -138,5 +138,6 @@ class FullLog(Dialog):
         return super().press_key(key, repeated)
 
     def body(self) -> Widget:
-        items, height = self._items(), self.size[1] - 220
+        items = self._items()
+        height = self.size[1] - 220
         return LazyList(len(items), lambda row: full_row(self.app, items[row]), gap=8, follow=True, height=height)

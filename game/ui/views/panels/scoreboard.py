@@ -42,7 +42,8 @@ def _tug(share: float, tip: str) -> Widget:
     share = max(-1.0, min(1.0, share))
 
     def paint(painter: Painter, size: Size) -> None:
-        middle, top = size[0] / 2, size[1] / 2 - 4
+        middle = size[0] / 2
+        top = size[1] / 2 - 4
         painter.box((0, top, size[0], 8), theme.RAISED, theme.HAIRLINE, radius=3)
         if share:
             end = middle * (1 - share)
@@ -60,7 +61,8 @@ def _score(snapshot: Snapshot) -> list[Widget]:
     tip = f"The {better} wins after round {snapshot.map.rounds}, unless the battle is decided first."
     if any(needs_its_objective(snapshot, side) for side in BOTH_SIDES):
         tip += " But a side that is sent to capture or disable only draws by it (rule 16.4)."
-    clock, caveat = rounds_left(snapshot), score_caveat(snapshot)
+    clock = rounds_left(snapshot)
+    caveat = score_caveat(snapshot)
     ending = None
     if needed and snapshot.turn.round < snapshot.map.rounds:
         tip += f" A lead of {words.count(needed, 'point')} at this round's end could not be caught, and wins at once."
@@ -78,7 +80,8 @@ def _score(snapshot: Snapshot) -> list[Widget]:
 
 
 def _objective(snapshot: Snapshot, side: int) -> Widget | None:
-    stands, objective = progress(snapshot, side), snapshot.map.sides[side].objective
+    stands = progress(snapshot, side)
+    objective = snapshot.map.sides[side].objective
     if stands is None or objective is None:
         return None
     lacking = stands.lacking

@@ -20,7 +20,7 @@ from game.ui.kit.actions import Command
 from game.ui.kit.widgets import Card, Column, Divider, Grid, Icon, Label, Row, Spacer, Widget
 from game.ui.kit.widgets.layout import Track
 from game.ui.shell.app import App
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.views.panels.side_panel import class_name, portrait
 
 CARD_WIDTH = 324
@@ -96,7 +96,8 @@ def _chief_facts(ship: Ship) -> list[Widget]:
 
 def ship_card(snapshot: Snapshot, ship: Ship, on_click: Command) -> Widget:
     """A ship's chief figures or, if it is hidden, what can be seen from outside."""
-    hidden, kind = is_hidden(ship), class_name(ship, snapshot)
+    hidden = is_hidden(ship)
+    kind = class_name(ship, snapshot)
     title = Row(Icon.side(ship.side), Label(ship.name, theme.HEADING, grow=1, elide=True), *_condition(ship), gap=6)
     facts = [Label(kind, elide=True), Label(HIDDEN_CARD, theme.NOTE, wrap=True)] if hidden else _chief_facts(ship)
     return Card(
@@ -226,4 +227,4 @@ def _full_card(snapshot: Snapshot, ship: Ship) -> Widget:
 
 
 def open_card(app: App, snapshot: Snapshot, ship: Ship) -> None:
-    app.open(Question(app, ship.name, lambda: _full_card(snapshot, ship), width=980))
+    app.open(QuestionDialog(app, ship.name, lambda: _full_card(snapshot, ship), width=980))

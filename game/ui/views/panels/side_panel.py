@@ -15,7 +15,8 @@ _NAME_ROOM = 230
 
 
 def portrait(ship: Ship, width: float, height: float, backing: bool = True) -> Widget:
-    condition, harm = str(ship.damage.condition), harm_of(ship)
+    condition = str(ship.damage.condition)
+    harm = harm_of(ship)
 
     def paint(painter: Painter, size: Size) -> None:
         if backing:

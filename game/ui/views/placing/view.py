@@ -67,7 +67,8 @@ class PlacingMap(MapView):
 
     def knob(self) -> Point | None:
         """Where the selection's knob is in the view: astern of its last ship."""
-        lens, draft = self.camera.lens, self.draft
+        lens = self.camera.lens
+        draft = self.draft
         if not draft.selected or draft.ships[-1].aboard:
             return None
         ship = self.snapshot.named(draft.selected[-1])
@@ -82,7 +83,8 @@ class PlacingMap(MapView):
             self.draw_selection(painter, knob)
 
     def draw_selection(self, painter: Painter, knob: Point) -> None:
-        lens, ship = self.camera.lens, self.snapshot.named(self.draft.selected[-1])
+        lens = self.camera.lens
+        ship = self.snapshot.named(self.draft.selected[-1])
         stem = toward(lens.point(ship.position), ship.velocity.heading + 180, lens.ring(ship) + 14)
         painter.line(stem, knob, theme.TEXT, 1.5)
         draw_knob(painter, knob, "redo")
@@ -102,7 +104,8 @@ class Placing(InputMode):
         return knob is not None and math.dist(knob, self._view.camera.lens.point(point)) <= _KNOB + 4
 
     def click(self, pointer: MapPointer) -> None:
-        draft, ship = self._view.draft, pointer.ship
+        draft = self._view.draft
+        ship = pointer.ship
         if self.on_knob(pointer.point):
             return
         if ship is None:

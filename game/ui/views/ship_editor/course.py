@@ -23,7 +23,8 @@ def position_controls(app: App, editing: Editing, on_map: MapSpec) -> Widget:
 
     rows = []
     for axis, name in enumerate(_AXES):
-        along, length = editing.ship.position[axis], on_map.size[axis]
+        along = editing.ship.position[axis]
+        length = on_map.size[axis]
         tip = f"Units {name.lower()} of the map's corner."
         exact = number_field(app, along, 0, length, editing.setting(partial(move, axis)), tip=tip, width=NUMBER_WIDTH)
         rows.append(editing.slider_row(name, round(along), range(int(length) + 1), partial(move, axis), tip, exact))

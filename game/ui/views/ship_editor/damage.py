@@ -71,7 +71,8 @@ def _level(editing: Editing, aim: Aim) -> Widget:
     def harm(ship: Ship, level: Level) -> Ship:
         return ship._replace(damage=ship.damage.with_level(aim, level))
 
-    ship, name = editing.ship, words.AIMS[aim]
+    ship = editing.ship
+    name = words.AIMS[aim]
     now = ship.damage.level(aim)
     # Destroying a ship also takes it off the map, which is no edit of its damage.
     offered = [level for level in Level if aim is not Aim.HULL or level is not Level.DESTROYED or level is now]

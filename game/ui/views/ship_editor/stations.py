@@ -108,7 +108,8 @@ class _Seating:
         self._app.open(Sheet(self._app, sheet, done, others, seated=True))
 
     def _offer_the_roster(self) -> None:
-        roster, taken = read_roster(), self._names_but("")
+        roster = read_roster()
+        taken = self._names_but("")
         offers = [
             Action(
                 f"seat {sheet.name}",

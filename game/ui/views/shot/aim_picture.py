@@ -22,12 +22,13 @@ from game.ui.kit.widgets import Pointer, Widget
 from game.ui.kit.widgets.buttons import Clickable
 from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart, Spot, part_aimed_at, sites_of
 from game.ui.views.shot.aim_tags import AimTag, aim_tags
-from game.ui.views.shot.choosing import OnChange
+from game.ui.views.shot.choosing import OnShotChange
 
 # A target with more batteries than this has the rest in a list under the picture.
 MOST_BATTERY_TAGS = 4
 _LEAST_HEIGHT = 150  # of a picture with few tags, or none
-_TAG_WIDTH, _TAG_HEIGHT = 114, 40
+_TAG_WIDTH = 114
+_TAG_HEIGHT = 40
 _TAG_PADDING = 4
 _PRICE_WIDTH = 26
 _EDGE = 3
@@ -37,7 +38,7 @@ _REACH = 9  # a click this near a part is on it
 _CANNOT_AIM = "Only beams and missiles can be aimed."
 
 
-def aim_picture(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
+def aim_picture(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     """The target, large and with its damage."""
     attacker, target = snapshot.ships[shot.attackers[0]], snapshot.ships[shot.target]
     battery = next(battery for battery in attacker.ship_class.batteries if battery.name == shot.battery)
@@ -60,7 +61,7 @@ def _shown(tags: Sequence[AimTag], chosen: ShipPart) -> list[AimTag]:
 class _Tag(Clickable):
     """A part's name and damage, over its price, chance and score."""
 
-    def __init__(self, offer: AimTag, chosen: bool, side: int, on_change: OnChange) -> None:
+    def __init__(self, offer: AimTag, chosen: bool, side: int, on_change: OnShotChange) -> None:
         super().__init__(tip=offer.tip, elide=True, key=offer.part)
         self.respond(partial(on_change, offer.shot), offer.refused)
         self.offer = offer
@@ -81,12 +82,14 @@ class _Tag(Clickable):
             ink = dim = accent = theme.INK
         else:
             painter.box(self.rect, theme.fade(theme.RAISED, 0.9), theme.HAIRLINE, self.radius)
-            ink, dim = theme.MUTED if self.disabled else theme.TEXT, theme.MUTED
+            ink = theme.MUTED if self.disabled else theme.TEXT
+            dim = theme.MUTED
             accent = self.colour if promising else dim
         if self.disabled:
             painter.hatch(self.rect, radius=self.radius)
         room = self.rect.inflate(-2 * _TAG_PADDING, 0)
-        upper, lower = room.y + 11.5, room.bottom - 11.5
+        upper = room.y + 11.5
+        lower = room.bottom - 11.5
         right = room.right
         if self.flagged:
             painter.glyph("flag", (right - 6, upper), 13, accent)
@@ -167,7 +170,8 @@ class _Picture(Widget):
         return FRect(0, 0, hull.length * beam_of(hull.ship.ship_class), hull.length).move_to(center=hull.centre)
 
     def hover(self, pos: Point | None) -> None:
-        pointed, part = self.remember(_Pointed), pos and self._part_at(pos)
+        pointed = self.remember(_Pointed)
+        part = pos and self._part_at(pos)
         if part != pointed.part:
             pointed.part = part
             self.tree.host.refresh()

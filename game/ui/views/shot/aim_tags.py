@@ -45,7 +45,8 @@ def aim_tags(snapshot: Snapshot, shot: Shot) -> list[AimTag]:
 
 def _tag(snapshot: Snapshot, part: ShipPart, alternative: Alternative) -> AimTag:
     shot, refused = alternative
-    rules, target = snapshot.rules, snapshot.ships[shot.target]
+    rules = snapshot.rules
+    target = snapshot.ships[shot.target]
     place = target.ship_class.battery_named(part.battery)
     row = chart_row(part.aim, rules, None if place is None else target.ship_class.batteries[place].kind)
     sentences = [_what_it_is(target, part, rules), *_price_sentences(row)]

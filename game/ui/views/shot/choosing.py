@@ -15,7 +15,7 @@ from game.tactics.stakes import Stakes
 from game.ui.kit.actions import Action
 from game.ui.views.ship_parts import ShipPart, part_aimed_at
 
-OnChange = Callable[[Shot], object]
+OnShotChange = Callable[[Shot], object]
 VITALS_SHOWN = 4
 
 
@@ -117,7 +117,7 @@ def targets(snapshot: Snapshot, ship: Ship) -> list[Ship]:
     return nearest(ship, snapshot.enemies(ship.side), len(snapshot.ships))
 
 
-def shot_actions(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> list[Action]:
+def shot_actions(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> list[Action]:
     """The keys that step through the panel's choices."""
     ship = snapshot.ships[shot.attackers[0]]
     plan = planned(snapshot, shot)

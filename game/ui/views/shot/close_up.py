@@ -19,7 +19,8 @@ _HEIGHT = 280
 _LENGTH = 204
 _ATTACKERS_DISTANCE = 330  # outside the picture
 # The map draws the whole salvo; to draw it all twice would slow the frame.
-_MOST_HITS, _MOST_MISSES = 8, 2
+_MOST_HITS = 8
+_MOST_MISSES = 2
 
 
 def close_up(view: MapView, ship_id: int) -> Widget:

@@ -19,7 +19,7 @@ from game.ui.kit.widgets import Button, Canvas, Choice, Dropdown, Label, Option,
 from game.ui.shell.app import App
 from game.ui.views.shot import choosing
 from game.ui.views.shot.aim_picture import MOST_BATTERY_TAGS
-from game.ui.views.shot.choosing import OnChange
+from game.ui.views.shot.choosing import OnShotChange
 
 _INNER_WIDTH = theme.SIDE_PANEL - 2 * theme.MARGIN - 4  # beside a scroll bar
 _MOST_BUTTONS = 4
@@ -31,7 +31,7 @@ def labelled(label: str, *controls: Widget) -> Widget:
     return Row(Label(label, width=40, height=theme.CONTROL), *controls, gap=4, align="start")
 
 
-def battery_choice(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
+def battery_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     ship = snapshot.ships[shot.attackers[0]]
     arc = ship.arc_toward(snapshot.ships[shot.target].position)
     alternatives = choosing.batteries(snapshot, shot)
@@ -58,7 +58,7 @@ def battery_choice(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widge
     return choice
 
 
-def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnChange) -> Widget:
+def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnShotChange) -> Widget:
     most = choosing.most_guns(plan)
     chosen = shot.guns or most
     if plan.singly:
@@ -103,7 +103,7 @@ def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnChange)
     )
 
 
-def counter_battery(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
+def counter_battery(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     """How many guns to name, and which battery, if the picture has no room for a tag on each."""
     target = snapshot.ships[shot.target]
     working = choosing.working_guns(target, shot.aim_battery)
@@ -131,7 +131,7 @@ def counter_battery(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widg
     )
 
 
-def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
+def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     rules = snapshot.rules
     if rules.vital_needs_system and shot.aim is Aim.HULL and not shot.vital:
         why = "A vital shot lowers the hull's resistance, but under these rules it must be aimed at a part of the ship."
@@ -165,7 +165,7 @@ def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget:
     )
 
 
-def combine_choice(app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget | None:
+def combine_choice(app: App, snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget | None:
     lead = snapshot.ships[shot.attackers[0]]
     mates = [mate for mate in group_mates(snapshot, lead) if mate.id != lead.id]
     if not mates:

@@ -6,7 +6,7 @@ from game.play.gunners import own_shots
 from game.rules.plan import Shot
 from game.ui.kit import theme
 from game.ui.kit.widgets import Choice, Dropdown, Option, Widget
-from game.ui.views.shot.choosing import OnChange, planned
+from game.ui.views.shot.choosing import OnShotChange, planned
 from game.ui.views.shot.controls import labelled
 
 _MOST_BUTTONS = 4
@@ -23,7 +23,7 @@ def _option(snapshot: Snapshot, shot: Shot, own: Shot, names_battery: bool) -> O
     return Option(aimed, label, tip, plan.reason if isinstance(plan, Refused) else None)
 
 
-def gunner_choice(snapshot: Snapshot, shot: Shot, on_change: OnChange) -> Widget | None:
+def gunner_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget | None:
     shots = own_shots(snapshot.ships[shot.attackers[0]], snapshot.ships[shot.target])
     if not shots:
         return None

@@ -11,7 +11,8 @@ from game.ui.views.shot.choosing import planned
 
 def shot_overlays(snapshot: Snapshot, shot: Shot) -> list[Overlay]:
     ships = [snapshot.ships[attacker] for attacker in shot.attackers]
-    lead, target = ships[0], snapshot.ships[shot.target]
+    lead = ships[0]
+    target = snapshot.ships[shot.target]
     plan = planned(snapshot, shot)
     battery = lead.ship_class.batteries[battery_place(lead, shot.battery)]
     arc = lead.arc_toward(target.position)

@@ -23,7 +23,7 @@ from game.ui.views.panels.links import rule_link
 from game.ui.views.panels.side_panel import caution, heading, section, ship_heading, side_panel, strong
 from game.ui.views.shot import controls, sums
 from game.ui.views.shot.aim_picture import aim_picture
-from game.ui.views.shot.choosing import OnChange, planned, shot_actions
+from game.ui.views.shot.choosing import OnShotChange, planned, shot_actions
 from game.ui.views.shot.gunners import gunner_choice
 from game.ui.views.shot.outcomes import outcome_bar, outcome_rows
 
@@ -35,9 +35,12 @@ _WORTH_A_WARNING = 0.001
 _ALL_TIP = "The chance that at least one of the guns, fired one after another, has an effect."
 
 
-def shot_panel(app: App, snapshot: Snapshot, shot: Shot, on_change: OnChange, footer: Widget | None = None) -> Widget:
+def shot_panel(
+    app: App, snapshot: Snapshot, shot: Shot, on_change: OnShotChange, footer: Widget | None = None
+) -> Widget:
     """The controls of a shot, its sums and its odds. `footer` stays in view at the bottom."""
-    ship, target = snapshot.ships[shot.attackers[0]], snapshot.ships[shot.target]
+    ship = snapshot.ships[shot.attackers[0]]
+    target = snapshot.ships[shot.target]
     plan = planned(snapshot, shot)
     colour = theme.SIDE_COLOURS[ship.side]
     where = f"Range {distance(ship.position, target.position):g} · strikes its {target.arc_toward(ship.position)} arc"

@@ -138,7 +138,8 @@ def _paint_scale(plan: Plan, colour: theme.Colour, painter: Painter, size: Size)
     if defence.hull:
         _tag(painter, f"Hull {defence.hull}", shields, wall, _BAR + 2, _HULL_GREY)
     for (start, outcome), end in zip(bands, [*(start * unit for start, _ in bands[1:]), width], strict=True):
-        left, tint = start * unit, theme.OUTCOME_COLOURS[outcome]
+        left = start * unit
+        tint = theme.OUTCOME_COLOURS[outcome]
         painter.box((left, 2 * _BAR - 6, max(1, end - left - 1), 6), tint)
         if end - left >= 9:
             painter.glyph(outcome, ((left + end) / 2, _BAR + 9), min(12, end - left), tint)

@@ -39,7 +39,9 @@ class CompareFigure(VolleyFigure):
 
     def __init__(self, volley: VolleyAccount, colour: Colour, joined: bool) -> None:
         super().__init__()
-        self.volley, self.colour, self.joined = volley, colour, joined
+        self.volley = volley
+        self.colour = colour
+        self.joined = joined
 
     def height_at(self, width: float) -> float:
         return _LOWER + _BAR
@@ -54,7 +56,8 @@ class CompareFigure(VolleyFigure):
         painter.box((min(edge, width) - 2, -4, 2, _LOWER + _BAR + 8), theme.TEXT)
 
     def _draw_damage(self, painter: Painter, edge: float, unit: float) -> None:
-        volley, excess = self.volley, self.volley.verdict.excess
+        volley = self.volley
+        excess = self.volley.verdict.excess
         reach = max(0, volley.damage) * unit
         names = [f"Damage {volley.damage}", str(volley.damage)]
         dull = theme.mix(theme.SPACE, self.colour, 0.28)
@@ -105,7 +108,8 @@ class SplitFigure(VolleyFigure):
 
     def __init__(self, volley: VolleyAccount, joined: bool) -> None:
         super().__init__()
-        self.volley, self.joined = volley, joined
+        self.volley = volley
+        self.joined = joined
 
     def height_at(self, width: float) -> float:
         return 34 + BRACKET

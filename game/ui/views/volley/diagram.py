@@ -74,7 +74,8 @@ class Diagram:
 
     def _draw(self, shields: Split, painter: Painter, size: Size) -> None:
         volley = self.volley
-        lead, target = volley.attackers[0], volley.target
+        lead = volley.attackers[0]
+        target = volley.target
         width, height = size
         if height < _LEAST_HEIGHT:
             painter.box((0, 0, width, height), theme.SPACE)
@@ -85,7 +86,8 @@ class Diagram:
             staging = staging._replace(attacker=framing.point(lead.position), target=framing.point(target.position))
         else:
             framing = Framing.between([lead], target, staging.attacker, staging.target)
-        bearing, turn = bearing_in_view(staging.attacker, staging.target), framing.turn
+        bearing = bearing_in_view(staging.attacker, staging.target)
+        turn = framing.turn
         radius = _length(target, staging.zoom) * 0.62 + 6
         draw_sky(painter, (0, 0, width, height))
         ring = ring_picture(shields, radius, round(target.velocity.heading + turn), painter.scale)
@@ -123,7 +125,8 @@ class Diagram:
         self, painter: Painter, starts: list[Point], struck: PlacedHull, radius: float, length: float, shielded: bool
     ) -> None:
         """Bolts from ships of this `length` at `starts`, at a target of this `radius` whose shields may stop them."""
-        volley, defence = self.volley, self.volley.plan.defence
+        volley = self.volley
+        defence = self.volley.plan.defence
         end = struck.centre
         if defence.kind is Kind.TRACTOR and volley.fired.hits:
             draw_beam(painter, starts[0], end, radius * 0.7, self._played)
@@ -192,7 +195,8 @@ def _between(start: Point, end: Point, share: float) -> Point:
 def _draw_vector(painter: Painter, centre: Point, clearance: float, ship: Ship, turn: float, room: FRect) -> None:
     """A ship's course and speed, as the longest arrow that fits the room."""
     heading = ship.velocity.heading + turn
-    speed, colour = ship.velocity.speed, theme.SIDE_COLOURS[ship.side]
+    speed = ship.velocity.speed
+    colour = theme.SIDE_COLOURS[ship.side]
     length = next((n for n in (46, 34, 22) if room.collidepoint(toward(centre, heading, clearance + n + 12))), 0)
     if speed and length:
         tip = toward(centre, heading, clearance + length)

@@ -5,7 +5,7 @@ from collections import Counter
 from pygame import FRect
 
 from game.explain import words
-from game.explain.roll_words import Face, faces_of
+from game.explain.roll_words import ThrownDie, faces_of
 from game.rules.dice import SIDES, Dice
 from game.rules.plan import Plan
 from game.rules.rolls import RollRequest, Throw
@@ -53,7 +53,8 @@ class PoolFigure(VolleyFigure):
 
     def __init__(self, plan: Plan, hits: int, colour: Colour) -> None:
         super().__init__()
-        self.first, self.colour = plan.damage, colour
+        self.first = plan.damage
+        self.colour = colour
         self.further_hits = hits - 1
         self.further = plan.damage_of(hits).dice - plan.damage.dice
 
@@ -78,7 +79,7 @@ class PoolFigure(VolleyFigure):
         draw_brackets(painter, blocks)
 
 
-def _draw_face(painter: Painter, face: Face, cell: FRect) -> None:
+def _draw_face(painter: Painter, face: ThrownDie, cell: FRect) -> None:
     """One die. If it counts for less than it shows, it is dimmed and wears what it counts."""
     fill = theme.TEXT if face.counts == face.shown else _SPENT
     painter.die(face.shown, cell.center, cell.width, theme.WARNING if face.wild else fill)
@@ -88,7 +89,7 @@ def _draw_face(painter: Painter, face: Face, cell: FRect) -> None:
         painter.text(str(face.counts), badge, LABEL.bold.tint(theme.INK), "center")
 
 
-def _face_tip(face: Face) -> str:
+def _face_tip(face: ThrownDie) -> str:
     wild = "The wild die. " if face.wild else ""
     if face.bought:
         wild = "The die of a Character Point. "
@@ -103,12 +104,14 @@ class DiceFigure(VolleyFigure):
 
     def __init__(self, request: RollRequest, throw: Throw, first: int = 0, name: str = "") -> None:
         super().__init__()
-        self.request, self.throw, self.name = request, throw, name
+        self.request = request
+        self.throw = throw
+        self.name = name
         self.faces = faces_of(request, throw)
         self.changed = [face for face in self.faces if face.counts != face.shown]
         self.first = 0 if self.changed or name or request.wild else first
 
-    def _label(self, faces: list[Face]) -> str:
+    def _label(self, faces: list[ThrownDie]) -> str:
         total = sum(face.counts for face in faces)
         capped = sum(face.counts > 0 for face in self.changed)
         notes = [f"{capped} capped to {self.request.cap}"] if capped else []
@@ -157,7 +160,7 @@ class DiceFigure(VolleyFigure):
         for shown in range(1, SIDES + 1):
             left = width * (shown - 1) / SIDES
             counts = min(shown, self.request.cap)
-            _draw_face(painter, Face(shown, counts, False), FRect(left, 12, 30, 30))
+            _draw_face(painter, ThrownDie(shown, counts, False), FRect(left, 12, 30, 30))
             painter.text(f"{words.TIMES} {counted[shown]}", (left + 38, 19), theme.STRONG)
             painter.text(f"= {counted[shown] * counts}", (left + 38, 36), LABEL)
         pips = f", and {words.signed(self.request.code.pips)}" if self.request.code.pips else ""
@@ -169,7 +172,9 @@ class PointsFigure(VolleyFigure):
 
     def __init__(self, code: Dice, a_die: int, a_pip: int) -> None:
         super().__init__()
-        self.code, self.a_die, self.a_pip = code, a_die, a_pip
+        self.code = code
+        self.a_die = a_die
+        self.a_pip = a_pip
 
     def height_at(self, width: float) -> float:
         return 24

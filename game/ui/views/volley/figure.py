@@ -119,7 +119,8 @@ def draw_bracket(
     painter: Painter, left: float, right: float, top: float, label: str, colour: Colour = theme.SECONDARY
 ) -> None:
     """A labelled bracket under whatever ends at `top`."""
-    middle, y = (left + right) / 2, top + 16
+    middle = (left + right) / 2
+    y = top + 16
     half = text_width(label, LABEL) / 2 + 8
     if right - left > 2 * half + 8:
         for end, inner in ((left + 0.5, middle - half), (right - 0.5, middle + half)):

@@ -59,10 +59,12 @@ class GunsFigure(VolleyFigure):
     def __init__(self, guns: list[GunToken], labels: tuple[str, str], colour: Colour) -> None:
         super().__init__()
         self.guns = sorted(guns, key=lambda gun: not gun.hit)
-        self.labels, self.colour = labels, colour
+        self.labels = labels
+        self.colour = colour
 
     def _blocks(self, width: float) -> tuple[list[Block], bool]:
-        hits, guns = sum(gun.hit for gun in self.guns), len(self.guns)
+        hits = sum(gun.hit for gun in self.guns)
+        guns = len(self.guns)
         least = 14 if guns <= _MOST_NUMBERED else 6
         if any(gun.total for gun in self.guns):
             least = 23
@@ -89,7 +91,8 @@ class TotalsFigure(VolleyFigure):
 
     def __init__(self, guns: list[GunToken], labels: tuple[str, str], colour: Colour) -> None:
         super().__init__()
-        self.labels, self.colour = labels, colour
+        self.labels = labels
+        self.colour = colour
         self.counts = Counter((int(gun.total), gun.hit) for gun in guns)
 
     def height_at(self, width: float) -> float:
@@ -101,7 +104,8 @@ class TotalsFigure(VolleyFigure):
         unit = 46 / max(self.counts[total, False] + self.counts[total, True] for total in totals)
         for place, total in enumerate(totals):
             left = place * step
-            misses, hits = self.counts[total, False], self.counts[total, True]
+            misses = self.counts[total, False]
+            hits = self.counts[total, True]
             painter.box((left, 46 - misses * unit, step - 2, misses * unit), DIM)
             painter.box((left, 46 - (misses + hits) * unit, step - 2, hits * unit), self.colour)
             if place % (1 + int(20 / step)) == 0:
@@ -140,7 +144,9 @@ def _rolled_guns_figure(volley: VolleyAccount, tokens: list[GunToken], colour: C
 
 def hit_figures(volley: VolleyAccount, colour: Colour) -> list[VolleyFigure]:
     """The guns that were rolled, the whole battery if they were a sample, and one gun's capped or wild dice."""
-    plan, rolls, hits = volley.plan, volley.fired.hit_rolls, volley.fired.hits
+    plan = volley.plan
+    rolls = volley.fired.hit_rolls
+    hits = volley.fired.hits
     thrown = [(roll, throw) for roll in rolls for throw in roll.answer.throws]
     best_roll, best_throw = max(thrown, key=lambda pair: pair[1].total, default=(rolls[0], Throw(0)))
     if plan.guns == 1 and best_throw.faces:

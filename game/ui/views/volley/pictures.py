@@ -4,7 +4,7 @@ from game.battle import events as ev
 from game.content.maps.steps import Topic
 from game.explain.roll_words import first_throw
 from game.explain.volleys.account import VolleyAccount
-from game.explain.volleys.stages import VolleyStage
+from game.explain.volleys.stage import VolleyStage
 from game.ui.kit import theme
 from game.ui.views.volley import tiles
 from game.ui.views.volley.bars import CompareFigure, SplitFigure
@@ -15,7 +15,8 @@ from game.ui.views.volley.guns import NamedGunsFigure, hit_figures
 
 def pictures_of(volley: VolleyAccount, stage: VolleyStage, joined: bool) -> list[VolleyFigure]:
     """A stage's pictures. With `joined`, the comparison flows into the split, which is on show below it."""
-    plan, colour = volley.plan, theme.SIDE_COLOURS[volley.attackers[0].side]
+    plan = volley.plan
+    colour = theme.SIDE_COLOURS[volley.attackers[0].side]
     match stage.topic:
         case Topic.HIT:
             return hit_figures(volley, colour)

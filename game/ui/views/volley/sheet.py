@@ -7,7 +7,8 @@ from itertools import pairwise
 from game.content.maps.steps import Topic
 from game.explain.volleys.account import ChangedFigure, VolleyAccount
 from game.explain.volleys.luck import luck_of
-from game.explain.volleys.stages import VolleyStage, stages_of
+from game.explain.volleys.stage import VolleyStage
+from game.explain.volleys.stages import stages_of
 from game.rules.damage import Outcome
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, text_width
@@ -197,7 +198,8 @@ def stage_strip(names: Sequence[str], present: int, go_to: Callable[[int], objec
     cards = []
     for place, name in enumerate(names[first : first + _MOST_NUMBERED], first):
         if place == present:
-            colour, style = theme.AMBER, theme.STRONG.tint(theme.AMBER)
+            colour = theme.AMBER
+            style = theme.STRONG.tint(theme.AMBER)
         else:
             colour = theme.SECONDARY if place < present else theme.HAIRLINE
             style = theme.BODY

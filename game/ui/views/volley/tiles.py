@@ -67,7 +67,9 @@ class TilesFigure(VolleyFigure):
 
     def __init__(self, tiles: list[Tile], arrow: Arrow | None = None, signs: str = "") -> None:
         super().__init__()
-        self.tiles, self.arrow, self.signs = tiles, arrow, signs
+        self.tiles = tiles
+        self.arrow = arrow
+        self.signs = signs
 
     def height_at(self, width: float) -> float:
         return 66 if self.arrow else 48
@@ -87,7 +89,8 @@ class TilesFigure(VolleyFigure):
 
 def scale_figure(volley: VolleyAccount) -> VolleyFigure:
     """The bands of the scale, with an arrow at the percentage or the margin that came up."""
-    verdict, bands = volley.verdict, scale_bands(volley.plan.defence)
+    verdict = volley.verdict
+    bands = scale_bands(volley.plan.defence)
     tiles = [
         Tile(band.outcome, brief_outcome(band.outcome), band.span, band.outcome is verdict.outcome) for band in bands
     ]
@@ -129,7 +132,8 @@ class EffectFigure(VolleyFigure):
 
     def __init__(self, rolled: ev.EffectRolled, rules: RuleSet) -> None:
         super().__init__()
-        self.rolled, self.rules = rolled, rules
+        self.rolled = rolled
+        self.rules = rules
 
     def height_at(self, width: float) -> float:
         return 66 if width > 600 else 80
@@ -165,7 +169,8 @@ class IonizedFigure(VolleyFigure):
             self.lacking = max(0, freezing - ionized.in_all)
 
     def _blocks(self, width: float) -> list[Block]:
-        new, lacking = self.ionized.results, self.lacking
+        new = self.ionized.results
+        lacking = self.lacking
         old = self.ionized.in_all - new
         groups = (old, f"{old} already"), (new, f"{new} from this hit"), (lacking, f"{lacking} more would freeze it")
         return lay_out(groups, width, 14)

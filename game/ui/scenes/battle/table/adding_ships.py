@@ -62,12 +62,14 @@ class AddingShip(Dialog):
         typed = " ".join(self._name.split())
         if self._count == 1:
             return [typed or unused_name(self._class.name, taken)]
-        stem, used = (typed or self._class.name)[: limits.NAME_LENGTH - 6], set(map(word_key, taken))
+        stem = (typed or self._class.name)[: limits.NAME_LENGTH - 6]
+        used = set(map(word_key, taken))
         numbered = (f"{stem} {number}" for number in count(1))
         return list(islice((name for name in numbered if word_key(name) not in used), self._count))
 
     def _specs(self) -> list[ShipSpec]:
-        snapshot, names = self._referee.snapshot, self._names()
+        snapshot = self._referee.snapshot
+        names = self._names()
         group = self._group
         if not group and self._count > 1:
             group = unused_name(

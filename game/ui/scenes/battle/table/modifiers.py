@@ -28,7 +28,7 @@ from game.ui.kit.widgets import (
     Toggle,
     Widget,
 )
-from game.ui.scenes.battle.table.parts import Rule, ship_picker
+from game.ui.scenes.battle.table.parts import CarryOut, ship_picker
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.views.panels.side_panel import field
@@ -43,7 +43,7 @@ class Modifiers(Dialog):
     """Adds a modifier to a ship, or to another of `ships`, or takes one away. With a `request` it is for that roll."""
 
     def __init__(
-        self, app: App, ships: Sequence[Ship], ship: Ship, rule: Rule, request: RollRequest | None = None
+        self, app: App, ships: Sequence[Ship], ship: Ship, rule: CarryOut, request: RollRequest | None = None
     ) -> None:
         super().__init__(app, "A named modifier", 560, "Close")
         self._ships = ships

@@ -12,7 +12,7 @@ from game.ui.kit.widgets import Choice, Dropdown, Option, Widget
 _NEITHER = -1
 
 # Carries out a referee's act or spends a Force Point, and says whether it could be.
-Rule = Callable[[RefereeOrder | SpendForcePoint], bool]
+CarryOut = Callable[[RefereeOrder | SpendForcePoint], bool]
 
 
 def side_options(snapshot: Snapshot) -> list[Option[int]]:

@@ -131,7 +131,8 @@ def _latest(lines: list[LogLine], snapshot: Snapshot) -> list[Widget | None]:
 
 
 def _dice_asked(call: DiceCall) -> list[Widget | None]:
-    request, colour = call.request, theme.SIDE_COLOURS[call.ship.side]
+    request = call.request
+    colour = theme.SIDE_COLOURS[call.ship.side]
     who = Label(who_rolls(request, call.ship), theme.NAME.tint(colour), lines=2, elide=True)
     if call.breakages:
         faces = (

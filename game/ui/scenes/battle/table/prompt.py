@@ -16,10 +16,10 @@ from game.ui.kit.widgets import Button, Choice, Column, Grid, Label, Option, Row
 from game.ui.scenes.battle.table.crew_strip import force_point_action
 from game.ui.scenes.battle.table.keypad import breakage_pad, digit_pad, face_pad, sample_pad
 from game.ui.scenes.battle.table.modifiers import MODIFIABLE, Modifiers
-from game.ui.scenes.battle.table.parts import Rule
+from game.ui.scenes.battle.table.parts import CarryOut
 from game.ui.scenes.battle.table.side_prompt import SidePrompt, meaning, results_row
 from game.ui.scenes.battle.table.tray import dice_tray
-from game.ui.shell.dialogs import Question
+from game.ui.shell.dialogs import QuestionDialog
 from game.ui.views.mapview import MapView
 from game.ui.views.shot.sums import sum_box
 
@@ -51,7 +51,7 @@ def _difficulty_row(difficulty: int) -> Widget:
 class RollPrompt(SidePrompt):
     """`rule` adds a modifier or a Force Point to the roll."""
 
-    def __init__(self, view: MapView, question: RollQuestion, rule: Rule) -> None:
+    def __init__(self, view: MapView, question: RollQuestion, rule: CarryOut) -> None:
         request = question.request
         guns = f" for each of {request.guns} guns" if counts_hits(request) else ""
         super().__init__(view, question, f"Roll {words.code(request.code)}{guns}")
@@ -88,7 +88,9 @@ class RollPrompt(SidePrompt):
                 Action("insist", "Use it", "Take it as it was typed.", partial(self.give, reading.answer)),
                 Action("confirm", "Type it again", "Clear it, and go back to the roll.", partial(self._change, "")),
             ]
-            self.app.open(Question(self.app, "That is out of range", f"{reading.doubt} Use it all the same?", answers))
+            self.app.open(
+                QuestionDialog(self.app, "That is out of range", f"{reading.doubt} Use it all the same?", answers)
+            )
         else:
             self.give(reading.answer)
 
@@ -168,11 +170,14 @@ class RollPrompt(SidePrompt):
     def _echo(self) -> Widget:
         reading = self.reading()
         if isinstance(reading, str):
-            text, style = reading, theme.NOTE
+            text = reading
+            style = theme.NOTE
         elif reading.doubt:
-            text, style = reading.doubt, theme.BODY.tint(theme.WARNING)
+            text = reading.doubt
+            style = theme.BODY.tint(theme.WARNING)
         else:
-            text, style = self._meaning(reading.answer), theme.NAME
+            text = self._meaning(reading.answer)
+            style = theme.NAME
         return Column(Label(text, style, wrap=True, align="center"), height=40, justify="center")
 
     def _change(self, text: str) -> None:
@@ -254,7 +259,7 @@ class RollPrompt(SidePrompt):
 class CappedDodge(RollPrompt):
     """A capital ship's dodge counts for less against starfighter weapons, which a bare total does not tell."""
 
-    def __init__(self, view: MapView, dodge: RollQuestion, rule: Rule, whole: Answer) -> None:
+    def __init__(self, view: MapView, dodge: RollQuestion, rule: CarryOut, whole: Answer) -> None:
         cap = dodge.request.second_cap or dodge.request.cap
         super().__init__(view, dodge._replace(request=dodge.request._replace(cap=cap, second_cap=None)), rule)
         self.title = f"Count the same {words.code(self.request.code)} again, each die as {cap} at most"

@@ -62,11 +62,14 @@ class RealDice(Dialog):
         rolls = {(ship.id, purpose) for ship in ships for purpose in _COLUMNS[column]}
         every = rolls <= typed
         if every:
-            glyph, state = "tick", "typed in"
+            glyph = "tick"
+            state = "typed in"
         elif rolls & typed:
-            glyph, state = "minus", "partly typed in"
+            glyph = "minus"
+            state = "partly typed in"
         else:
-            glyph, state = "computer", "rolled by the computer"
+            glyph = "computer"
+            state = "rolled by the computer"
         return Button(
             f"{name}: {column}",
             partial(self._set, typed - rolls if every else typed | rolls),

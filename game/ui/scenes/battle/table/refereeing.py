@@ -45,7 +45,8 @@ class Refereeing(Mode):
         self.stage.cut_to(snapshot.with_ship(snapshot.ships[self.card_ship.id].with_component(change)))
 
     def _commit(self) -> None:
-        draft, self._draft = self._draft, None
+        draft = self._draft
+        self._draft = None
         self._chronicle.cut_to_present()
         if draft is not None:
             self._referee.nudge(self.card_ship.id, draft)
@@ -173,7 +174,8 @@ class Refereeing(Mode):
         return [Plate(self.card_ship, Emphasis.SELECTED, "drag to move")] if self.card_ship.present else []
 
     def panel(self, scene: Scene) -> Widget:
-        snapshot, ship = self.stage.snapshot, self.card_ship
+        snapshot = self.stage.snapshot
+        ship = self.card_ship
         helm = referee_panel.helm_sliders(ship, self._steer, self._commit, self._why_not_handled(ship))
         jump = referee_panel.jump_count(
             self._referee.snapshot.ships[ship.id], partial(self._referee.set_jump_count, ship.id)

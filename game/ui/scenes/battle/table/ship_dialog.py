@@ -6,7 +6,7 @@ from game.play.referee import most_speed, why_not_there
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Column, Label, Row, Spacer, Widget
-from game.ui.scenes.battle.table.parts import Rule
+from game.ui.scenes.battle.table.parts import CarryOut
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.views import ship_editor
@@ -15,7 +15,7 @@ from game.ui.views.ship_editor import Change, Editing, changed_components
 
 
 class EditingShip(Dialog):
-    def __init__(self, app: App, snapshot: Snapshot, ship_id: int, rule: Rule) -> None:
+    def __init__(self, app: App, snapshot: Snapshot, ship_id: int, rule: CarryOut) -> None:
         super().__init__(app, "Edit the ship", 1240)
         self._snapshot = snapshot
         self._before = self._ship = snapshot.ships[ship_id]

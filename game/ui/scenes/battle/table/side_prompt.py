@@ -7,7 +7,7 @@ from game.rules.damage import Outcome
 from game.rules.rolls import Purpose
 from game.ui.kit import theme
 from game.ui.kit.widgets import Canvas, Column, Divider, Icon, Label, Pointer, Row, Scroll, Widget
-from game.ui.shell.dialogs import Overlay
+from game.ui.shell.dialogs import Popup
 from game.ui.views.mapview import MapView
 
 _ZOOM_A_NOTCH = 1.15
@@ -33,7 +33,7 @@ def meaning(question: RollQuestion | PointOffer, total: int) -> str:
     return f"{total} against {request.difficulty}: {passed if total >= request.difficulty else failed}"
 
 
-class SidePrompt(Overlay):
+class SidePrompt(Popup):
     """Subclasses give the `explanation`, which scrolls if it must, and the `controls` under it."""
 
     dims = False

@@ -77,7 +77,8 @@ class _Placing(Dialog):
         return Button(label, self.closing(partial(self._show, display)), height=36, tip=tip)
 
     def _hiding(self) -> Widget:
-        snapshot, everywhere = self._sitting.chronicle.snapshot, self._sitting.seats.hidden_side
+        snapshot = self._sitting.chronicle.snapshot
+        everywhere = self._sitting.seats.hidden_side
         if everywhere is not None:
             return Label(f"The figures and dice of {snapshot.map.sides[everywhere].name} are hidden.", wrap=True)
         tip = "This window still shows them to you."

@@ -56,12 +56,15 @@ class WaitingShips(Dialog):
         return Column(*rows, gap=6) if rows else Label("No ship is in reserve, yet to arrive or in a hangar.")
 
     def _row(self, flight: list[Ship]) -> Widget:
-        first, snapshot, ids = flight[0], self._referee.snapshot, [ship.id for ship in flight]
+        first = flight[0]
+        snapshot = self._referee.snapshot
+        ids = [ship.id for ship in flight]
 
         def tick(on: bool) -> None:
             (self._ticked.update if on else self._ticked.difference_update)(ids)
 
-        tip, key = "Bring this in with the others that are ticked.", f"waiting-{first.id}"
+        tip = "Bring this in with the others that are ticked."
+        key = f"waiting-{first.id}"
         where = "a surprise" if is_surprise(first, snapshot.ships) else words.FATES[first.presence.fate]
         in_a_hangar = first.berth.carrier is not None
         return Row(

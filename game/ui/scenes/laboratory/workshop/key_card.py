@@ -108,7 +108,8 @@ class KeyCard:
         )
 
     def _control(self, numbers: tuple[RuleNumber, ...]) -> Widget | None:
-        value, tip = getattr(self._rules, self.key), key_note(self.key).meaning
+        value = getattr(self._rules, self.key)
+        tip = key_note(self.key).meaning
         if isinstance(value, bool):
             return Toggle("On" if value else "Off", value, self._set, tip=tip, width=76, key=f"{self.key} switch")
         if isinstance(value, Enum):

@@ -36,7 +36,8 @@ class ShotView:
         self._curves: Latest[list[SetCurve] | str] = Latest(scene)
 
     def build(self, snapshot: Snapshot, plan: Plan, compact: bool) -> Widget:
-        choice, sets = self._choice, self._pair.sets
+        choice = self._choice
+        sets = self._pair.sets
         # A third, faint curve shows where an amendment started from.
         start = starting_set(sets[0])
         before = [start] if all(start.changes_from(rules) for rules in sets) else []
@@ -162,7 +163,8 @@ class ShotView:
 
 def _how(curve: SetCurve, guns: int) -> str:
     """What is rolled, and against what."""
-    gunnery, rule = curve.gunnery, curve.rules.damage
+    gunnery = curve.gunnery
+    rule = curve.rules.damage
     defence = gunnery.defence(rule)
     if defence.hull_roll is None:
         against = f"hull {defence.hull}" + (f" and shields {defence.shields}" if defence.shields else "")

@@ -119,7 +119,8 @@ class SolveView:
 
     def _chart(self, found: Sweep, solved: Solution) -> Widget:
         shown = _values_to_show(found, solved)
-        goal, number = self.goal / 100, found.problem.number
+        goal = self.goal / 100
+        number = found.problem.number
 
         def axes_in(size: Size) -> Axes:
             return Axes(size, shown[0] - 0.6, shown[-1] + 0.6, headroom=16)

@@ -53,7 +53,8 @@ def _paint(showing: Showing, case: Case, painter: Painter, size: Size) -> None:
     draw_line_of_fire(painter, size, tableau, possible=bool(case.volleys))
     if not case.volleys:
         return
-    seconds, odds = showing.clock(), case.odds
+    seconds = showing.clock()
+    odds = case.odds
     likeliest = max(odds, key=odds.__getitem__)
     _draw_fire(painter, case, tableau, likeliest, seconds)
     if seconds >= _VERDICT_AT:
@@ -66,7 +67,8 @@ def _paint(showing: Showing, case: Case, painter: Painter, size: Size) -> None:
 
 def _draw_fire(painter: Painter, case: Case, tableau: Tableau, likeliest: Outcome, seconds: float) -> None:
     """Separate shots come a few at a time, and a volley all at once."""
-    plan, target = case.plan, tableau.target
+    plan = case.plan
+    target = tableau.target
     stopped = plan.defence.shields > 0 and likeliest in (Outcome.NONE, Outcome.SHIELDS)
     firing = {attack.ship for _, each in case.volleys for attack in each.attacks}
     attackers = [hull for hull in tableau.attackers if hull.ship.id in firing]

@@ -63,7 +63,8 @@ def strike(showing: Showing, before: Snapshot, volley: VolleyAccount | None, aft
 def _chart(showing: Showing, snapshot: Snapshot, volley: VolleyAccount | None) -> Widget:
     """The chart, over the price and the chance of this shot."""
     chart = whole_chart(snapshot, showing.shot)
-    style, wide = showing.type(theme.SMALL), min(showing.zoom, 1.3)
+    style = showing.type(theme.SMALL)
+    wide = min(showing.zoom, 1.3)
 
     def line(row: ExhibitRow, look: theme.Style) -> Widget:
         name, to_hit, damage = row.cells
@@ -91,7 +92,8 @@ def _chart(showing: Showing, snapshot: Snapshot, volley: VolleyAccount | None) -
 
 
 def _facts(volley: VolleyAccount, style: theme.Style) -> list[Widget]:
-    plan, strong = volley.plan, style.bold.tint(theme.TEXT)
+    plan = volley.plan
+    strong = style.bold.tint(theme.TEXT)
     facts = {
         "Each rolls": words.pools(plan),
         "and needs": words.difficulties(plan),
@@ -111,11 +113,14 @@ def _paint_no_shot(showing: Showing, snapshot: Snapshot, painter: Painter, size:
 
 
 def _paint(showing: Showing, volley: VolleyAccount, after: Snapshot, painter: Painter, size: Size) -> None:
-    seconds, plan, outcome = showing.clock(), volley.plan, volley.verdict.outcome
+    seconds = showing.clock()
+    plan = volley.plan
+    outcome = volley.verdict.outcome
     shown = volley.snapshot.with_ship(after.ships[plan.shot.target] if seconds >= _LANDS else volley.target)
     tableau = draw_tableau(painter, size, showing, shown, _COMPOSITION)
     draw_line_of_fire(painter, size, tableau, possible=True)
-    target, part = tableau.target, part_aimed_at(plan.shot)
+    target = tableau.target
+    part = part_aimed_at(plan.shot)
     for spot in target.spots(part):
         painter.circle(spot.centre, spot.radius + 4, None, theme.TEXT, 1.5)
     if 0 < (share := progress(seconds, *_SALVO)) < 1:
@@ -161,8 +166,10 @@ def _paint_trial(
 
 def _draw_run(painter: Painter, size: Size, performance: Performance, full_speed: int, share: float) -> None:
     """A round at top speed, along a scale of units."""
-    ship, y = performance.ship, size[1] - 56
-    colour, left = theme.SIDE_COLOURS[ship.side], _LENGTH * 0.7
+    ship = performance.ship
+    y = size[1] - 56
+    colour = theme.SIDE_COLOURS[ship.side]
+    left = _LENGTH * 0.7
     unit = (size[0] - left - _LENGTH * 0.7) / max(1, full_speed, ship.top_speed)
     for mark in range(0, full_speed + 1, math.ceil(20 / unit)):
         x = left + mark * unit
@@ -178,8 +185,10 @@ def _draw_run(painter: Painter, size: Size, performance: Performance, full_speed
 def _draw_turn(painter: Painter, size: Size, performance: Performance, share: float) -> None:
     """A round's tightest turn, beside the straight course."""
     ship = performance.ship
-    limit, colour = turn_limit(ship, Stance.STEADY), theme.SIDE_COLOURS[ship.side]
-    start, length = (48, size[1] - 22), 130 * 50 / max(50, limit)
+    limit = turn_limit(ship, Stance.STEADY)
+    colour = theme.SIDE_COLOURS[ship.side]
+    start = (48, size[1] - 22)
+    length = 130 * 50 / max(50, limit)
 
     def along(part: float) -> Point:
         x, y = along_arc((0, 0), 90, -limit * part, length * part)
@@ -193,7 +202,9 @@ def _draw_turn(painter: Painter, size: Size, performance: Performance, share: fl
 
 def _draw_reply(painter: Painter, size: Size, performance: Performance, volley: VolleyAccount, share: float) -> None:
     """The ship firing back, with as many of its bolts landing as its odds give."""
-    ship, plan, y = performance.ship, performance.reply, size[1] - 46
+    ship = performance.ship
+    plan = performance.reply
+    y = size[1] - 46
     hull = PlacedHull(ship, (52, y), _LENGTH, 90)
     enemy = PlacedHull(volley.attackers[0], (size[0] - 56, y), _LENGTH, 20)
     draw_hull(painter, hull)

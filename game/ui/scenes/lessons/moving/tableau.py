@@ -108,7 +108,8 @@ def draw_tableau(
 
 def draw_hull(painter: Painter, hull: PlacedHull) -> None:
     """A ship, or its wreck."""
-    look, pixels = look_of(hull.ship), hull.length * painter.scale
+    look = look_of(hull.ship)
+    pixels = hull.length * painter.scale
     if hull.ship.present:
         painter.picture(ships.sprite(look, pixels, hull.heading), hull.centre)
     else:
@@ -117,7 +118,8 @@ def draw_hull(painter: Painter, hull: PlacedHull) -> None:
 
 def _draw_terrain(painter: Painter, snapshot: Snapshot, framing: Framing) -> None:
     for seed, circle in enumerate(snapshot.map.terrain):
-        centre, radius = framing.point(circle.position), circle.radius * abs(framing.factor)
+        centre = framing.point(circle.position)
+        radius = circle.radius * abs(framing.factor)
         if not painter.pixels(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius)).colliderect(
             painter.surface.get_clip()
         ):

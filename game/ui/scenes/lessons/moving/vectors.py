@@ -56,19 +56,23 @@ def vectors(showing: Showing, snapshot: Snapshot) -> Widget:
 
 
 def _paint(showing: Showing, case: Case, painter: Painter, size: Size) -> None:
-    seconds, sky = showing.clock(), (size[0], size[1] - _STRIP)
+    seconds = showing.clock()
+    sky = (size[0], size[1] - _STRIP)
     with painter.clipped((0, 0, *sky)):
         rounds_ago = (1 - progress(seconds, *_FLIGHT)) ** 1.5
         tableau = draw_tableau(painter, sky, showing, case.snapshot, _COMPOSITION, rounds_ago)
         if not rounds_ago:
             draw_line_of_fire(painter, sky, tableau, possible=bool(case.volleys))
         if case.volleys and 0 < (share := progress(seconds, *_FIRE)) < 1:
-            lead, target, plan = tableau.attackers[0], tableau.target, case.plan
+            lead = tableau.attackers[0]
+            target = tableau.target
+            plan = case.plan
             salvo = salvo_of(plan, lead.ship, target.ship, case.hits_expected, plan.guns, stopped=False)
             salvo.draw_between(painter, lead, target, share)
     painter.box((0, sky[1], size[0], _STRIP), theme.RAISED)
     middle = sky[1] + _STRIP / 2
-    lead, target = tableau.attackers[0], tableau.target
+    lead = tableau.attackers[0]
+    target = tableau.target
     if speed := speed_case(lead.ship, target.ship):
         _draw_sum(painter, size[0], middle, tableau, speed, seconds)
     else:
@@ -81,7 +85,8 @@ def _paint(showing: Showing, case: Case, painter: Painter, size: Size) -> None:
 
 def _terms(tableau: Tableau, adds: SpeedAdds) -> list[_Term]:
     """Speeds that add lie end to end. Otherwise one lies over the other, and only what counts stays lit."""
-    lead, target = tableau.attackers[0], tableau.target
+    lead = tableau.attackers[0]
+    target = tableau.target
     ours, theirs = lead.ship.velocity.speed, target.ship.velocity.speed
     if adds is SpeedAdds.SUM:
         return [_Term(lead, 0, 0, range(ours)), _Term(target, ours, 0, range(theirs))]
@@ -97,8 +102,11 @@ def _terms(tableau: Tableau, adds: SpeedAdds) -> list[_Term]:
 def _draw_sum(
     painter: Painter, width: float, middle: float, tableau: Tableau, speed: RelativeSpeed, seconds: float
 ) -> None:
-    lead, target = tableau.attackers[0].ship, tableau.target.ship
-    rules, ours, theirs = lead.rules, lead.velocity.speed, target.velocity.speed
+    lead = tableau.attackers[0].ship
+    target = tableau.target.ship
+    rules = lead.rules
+    ours = lead.velocity.speed
+    theirs = target.velocity.speed
     painter.text(words.speed_case_name(speed, rules).capitalize(), (14, middle - 9), theme.HEADING)
     painter.text(f"headings {speed.angle}° apart", (14, middle + 12), theme.SMALL)
     lifted, counting = progress(seconds, *_LIFT), progress(seconds, *_COUNT)
