@@ -28,6 +28,7 @@ _PLAINLY_NAMED = re.compile(
     r"(?:repair|gunnery|shields?|piloting|transports?(?: repair)?|command)(?::[^()]*)?"
 )
 _NOT_OF_A_SHIP = re.compile(r"droid|computer|blaster|armou?r|walker|repulsor|vehicle|equipment")
+_ADDED_TO_ALL = re.compile(r"\ball\b[a-z ]* [+-]\d|[+-]\d+d? (?:to|for|on) all\b")
 _ALL_SKILLS = re.compile(r"\b(all|other|others|average|typical\w*)\b")
 
 
@@ -45,6 +46,8 @@ class _ListedSkill(NamedTuple):
 def read_crew(line: BlockLine | None, scale: Scale, notebook: Notebook) -> dict[str, str]:
     """The crew's table. A skill that a ship file may leave out is left out unless the line speaks of it."""
     listed = list(_entries(plain(line.value))) if line else []
+    if line and _ADDED_TO_ALL.search(plain(line.value)):
+        line = line.doubted(MORE_SAID)
     general = _general_code(listed)
     crew = {}
     for skill in ("gunnery", "piloting", "shields", "command", "repair"):

@@ -32,7 +32,10 @@ _SCANNED_CODE = re.compile(r"(?<![a-z])[\dlio]{1,2} ?d(?: ?\+ ?[\dli])?(?![a-z])
 _SCANNING_ERRORS = str.maketrans("lio", "110")
 # A scanner reads the D of "4D+2" as a nought, and a typist drops the D or the plus.
 _SLIPPED_CODE = re.compile(r"([1-9])(?:0? ?\+ ?| ?d[ =]?)([12])(?![\d/]| ?d)")
-_LENGTH = re.compile(r"(?P<whole>\d{1,3}(?:[, ]\d{3})+|\d{1,9})(?:[.,](?P<part>\d{1,6}))? ?(?P<unit>[a-z]*)")
+_NAMED_BANDS = re.compile(r"short:? ([\d-]+)\W+medium:? ([\d-]+)\W+long:? ([\d-]+)\.?")
+_LENGTH = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?:[, ']\d{3})+|\d{1,9}|(?<!\w)(?=\.\d))(?:[.,](?P<part>\d{1,6}))? ?(?P<unit>[a-z]*)"
+)
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -119,6 +122,9 @@ def plausible(code: ReadFigure[Dice], most_dice: int) -> ReadFigure[Dice]:
 def find_range(text: str, usual: Range) -> ReadFigure[Range] | None:
     """The range bands in a value. A lone figure is the long range, with the bands in the `usual` proportions."""
     text = re.sub(r"(?<=\d),(?=\d{3})", "", plain(text).replace("\\", "/"))
+    text = re.sub(r"(?<=\d) to (?=\d)", "-", text)
+    if named := _NAMED_BANDS.fullmatch(text):
+        text = "/".join(named.groups())
     run = re.search(r"\d[\d /,.-]*", text)
     if not run:
         return None
@@ -145,13 +151,14 @@ def find_metres(text: str) -> ReadFigure[float] | None:
     found = _LENGTH.search(text)
     if not found:
         return None
-    whole = re.sub("[, ]", "", found["whole"])
+    whole = re.sub("[, ']", "", found["whole"])
     part = found["part"] or ""
     unit = found["unit"]
     length = float(f"{whole}.{part}")
     doubt = doubt_of_rest(re.sub(r"\b(long|in|length|diameter)\b|[()]", "", text), found[0])
     if re.fullmatch(r"km|kilomet\w+", unit):
         length *= 1000
+        doubt = "the comma may mark a fraction" if "," in found["whole"] else doubt
     elif unit in ("ft", "feet"):
         length *= _METRES_A_FOOT
     elif not re.fullmatch(r"m?|met(er|re)s?", unit):

@@ -24,6 +24,9 @@ _HINTS_OF_KINDS = {
     Kind.MISSILE: re.compile(r"launcher|\bcharges?\b|concussion|proton|\btubes?\b|\bracks?\b|grenade"),
 }
 _OFTEN_MISSPELLED = {"tractor": Kind.TRACTOR, "missile": Kind.MISSILE, "torpedo": Kind.MISSILE}
+# An "anti-missile gun" is no missile.
+_WHAT_IT_STOPS = re.compile(r"(?<=\banti)[ -]?(?:missile|torpedo)|(?:missile|torpedo)(?=[ -]defen[cs]e)")
+_OUT_OF_USE = re.compile(r"\b(?:disabled|inoperative|inoperable|dummy|fake|empty|removed|broken|optional|up to)\b")
 _A_GUN = re.compile(r"\w.*(cann?on|guns?\b|batter)")  # not that word alone, which may be half a heading
 _NO_WEAPON = re.compile(r"jamm|scrambl|decoy|countermeasure|chaff|\bflares?\b")
 _LAUNCHER = re.compile(r"launcher|tube|rack|batter|pod|bay|turret|bank|emplacement|chute|layer|system")
@@ -37,6 +40,10 @@ class WeaponHeading(NamedTuple):
     @property
     def names_no_weapon(self) -> bool:
         return bool(_NO_WEAPON.search(plain(self.name)))
+
+    @property
+    def may_be_absent(self) -> bool:
+        return bool(_OUT_OF_USE.search(plain(" ".join([self.name, *self.remarks]))))
 
     @property
     def is_plural(self) -> bool:
@@ -77,11 +84,11 @@ def _leading_number_in_digits(words: re.Match[str]) -> str:
 
 def read_kind(heading: WeaponHeading, damage_line: str, asides: list[str]) -> ReadFigure[Kind]:
     """The kind of weapon that a heading names. Its line of damage, or a "Type" among the asides, may say more."""
-    name = plain(heading.name)
+    name = _WHAT_IT_STOPS.sub("", plain(heading.name))
     if _KIND_WORDS[Kind.ION].search(plain(damage_line)):
         name += " ion"
     named = [kind for kind, words in _KIND_WORDS.items() if words.search(name)]
-    types = [aside for aside in asides if aside.lower().startswith("type:")]
+    types = [aside for aside in asides if re.match(r"type:|.*\bioni[sz]ation damage", aside.lower())]
     remarks = plain(" ".join(heading.remarks + types))
     remarked = [kind for kind, words in _KIND_WORDS.items() if words.search(remarks)]
     if len({*named, *remarked}) > 1 or re.search(r"(\band|\bor\)?|&|\+) \d+ [a-z]", f"{name} {remarks}"):

@@ -23,7 +23,7 @@ _SPELLINGS: dict[tuple[Arc, ...], str] = {
 _ARC_WORDS = {word: arcs for arcs, words in _SPELLINGS.items() for word in words.split()}
 _ABOVE_OR_BELOW = {"dorsal", "ventral", "top", "bottom", "up", "down", "below", "above", "belly"}
 _EACH = {"each", "per", "every"}
-_EXCEPT = {"except", "but", "not", "excluding", "cannot"}
+_EXCEPT = {"except", "but", "no", "not", "excluding", "cannot"}
 _CLUSTERS = {"battery", "batteries", "bank", "banks", "pair", "pairs", "groups", "clusters", "sets", "emplacements"}
 _FILLERS = {"and", "in", "the", "to", "on", "of", "x", "arc", "arcs", "facing", "fixed", "only", "partial", "fire"}
 _KNOWN_WORDS = {*_ARC_WORDS, *_ABOVE_OR_BELOW, *_EACH, *_EXCEPT, *_CLUSTERS, *_FILLERS}
@@ -63,7 +63,7 @@ class _Lot:
     def arcs(self) -> set[Arc]:
         """Where its guns bear if they are one mount. A turret that names arcs bears on those alone."""
         arcs = set[Arc]().union(*self.places)
-        if not arcs and (self.is_turret or self.is_each):
+        if not arcs and (self.is_turret or self.is_each or self.blind):
             arcs = set(ARCS)
         return arcs - (self.blind or set())
 

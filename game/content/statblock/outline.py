@@ -87,6 +87,13 @@ def _doubt_weapons_below_table(outline: Outline, row: BlockLine, above: BlockLin
         outline.notebook.guess("batteries", below[0], "took the weapons below the table as this ship's.")
 
 
+def _doubt_scale_between(weapon: WeaponEntry, following: WeaponEntry) -> None:
+    """A scale under one weapon's damage may head the weapons below it."""
+    scale, damage = weapon.fields.get(FieldLabel.SCALE), weapon.fields.get(FieldLabel.DAMAGE)
+    if scale and damage and scale.number > damage.number and FieldLabel.SCALE not in following.fields:
+        weapon.fields[FieldLabel.SCALE] = scale.doubted("it may be the next weapon's")
+
+
 def could_be_a_title(line: BlockLine) -> bool:
     """Whether a line is short, and is neither a picture's nor a page's number."""
     is_short = len(line.value.split()) <= _TITLE_WORDS
@@ -101,14 +108,19 @@ def _starts_of_later_ships(lines: list[BlockLine]) -> list[int]:
         if line.label is FieldLabel.NEW_SHIP:
             starts.append(place)
             seen = set()
-        elif FieldLabel.HULL in seen and line.label in seen:
-            coming = {each.label for each in lines[place : place + _LINES_OF_A_SHIP]}
+        elif FieldLabel.HULL in seen and line.label in seen and _comes_once(line):
+            coming = {each.label for each in lines[place : place + _LINES_OF_A_SHIP] if _comes_once(each)}
             if len(coming & seen) > 1 and not _is_prose_like(line):
                 starts.append(_start_of_ship(lines, place))
                 seen = set()
-        if line.label in _ONCE_A_SHIP and line.value:
+        if _comes_once(line) and line.value:
             seen.add(line.label)
     return starts
+
+
+def _comes_once(line: BlockLine) -> bool:
+    """Whether a ship has only one such field. "Space" may also label a weapon's range, but not one of one number."""
+    return line.label in _ONCE_A_SHIP or (line.label is FieldLabel.SPACE and line.value.isdigit())
 
 
 def _is_prose_like(line: BlockLine) -> bool:
@@ -170,6 +182,8 @@ class _Sorter:
 
     def finished(self) -> Outline:
         self._set_aside_waiting()
+        for weapon, following in pairwise(self._outline.weapons):
+            _doubt_scale_between(weapon, following)
         for weapon in self._other_fit or []:
             if weapon.heading:
                 self._notebook.skip(weapon.heading, "is in another list of weapons, so it is left out")

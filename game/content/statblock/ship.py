@@ -227,7 +227,7 @@ def _read_hyperdrive(outline: Outline) -> bool:
         return outline.notebook.take("hyperdrive", line, ReadFigure(is_fitted, MORE_SAID if unexplained else ""))
     for line in (*outline.unused, *outline.prose):
         text = plain(line.text)
-        if re.search(r"hyper ?dr|\bftl\b", text) and not is_nothing(line.value):
+        if re.search(r"hyper ?dr|\bftl\b|^[^:]+: ?[x×] ?[\d.]+$", text) and not is_nothing(line.value):
             is_fitted = bool(re.search(r"[x×] ?\.?\d|\d ?x\b|class \d", text))
             return outline.notebook.take("hyperdrive", line, ReadFigure(is_fitted, "it has no line for its multiplier"))
     return False

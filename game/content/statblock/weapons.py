@@ -49,6 +49,10 @@ _MAYBE_LINKED = re.compile(
 _FIRING_AS_ONE = re.compile(r"link|together|tandem|coupled|as 1\b|combined|synchro|\bf[-./]?l\b")
 _UNDERSTOOD_REMARK = re.compile(r"\W*(?:fire[ -]?linked|linked|fires? separately|\w+[ -]scale)\W*")
 _NAMED_SCALE = re.compile(r"(capital|star ?fighter|fighter|walker|speeder|character|death star)(?: ship)?[ -]scale")
+_SCALE_IN_HEADING = {
+    Scale.CAPITAL: re.compile(r"(?<!anti[ -])\bcapital\b"),
+    Scale.STARFIGHTER: re.compile(r"(?<!anti[ -])\b(?:star)?fighter\b|\(sf\)"),
+}
 
 
 def read_battery(
@@ -78,6 +82,8 @@ def read_battery(
     kind = notebook.take("kind", weapon.heading, read_kind(heading, damage_line.text, [line.text for line in asides]))
     scale = _read_scale(weapon, [*remarks, damage_line, *asides], ship_scale, notebook)
     guns = _find_guns(weapon, heading, kind, [*remarks, *asides])
+    if heading.may_be_absent:
+        guns = guns.doubted("its heading says that they may not be fitted or may not work")
     fire_control_line = weapon.fields.get(FieldLabel.FIRE_CONTROL)
     range_line = weapon.fields.get(FieldLabel.RANGE)
     battery: dict[str, object] = {
@@ -92,7 +98,7 @@ def read_battery(
     gun_count = sum(guns.value.values())
     if ammo := _read_ammo(weapon, remarks, asides, kind, gun_count, notebook):
         battery["ammo"] = ammo
-    if weapon.heading and weapon.heading.value.endswith("*"):
+    if weapon.heading and weapon.heading.value.endswith(("*", "†", "‡")):
         notebook.guess("name", weapon.heading, "its heading has a footnote, which may change its figures.")
     for remark in remarks:
         if not _UNDERSTOOD_REMARK.fullmatch(plain(remark.value)) and not find_ammo(remark, kind, gun_count):
@@ -148,10 +154,12 @@ def _read_scale(weapon: WeaponEntry, other_lines: list[BlockLine], ship_scale: S
         if named and (scale := find_scale(named[1])):
             is_plain = _UNDERSTOOD_REMARK.fullmatch(plain(line.text))
             return notebook.take("scale", line, scale if is_plain else scale.doubted("it has no line for its scale"))
-    if skill := weapon.fields.get(FieldLabel.SKILL):
-        other_scale = Scale.STARFIGHTER if ship_scale is Scale.CAPITAL else Scale.CAPITAL
-        if plain(skill.value).startswith("cap" if other_scale is Scale.CAPITAL else "star"):
-            return notebook.take("scale", skill, ReadFigure(other_scale, "only its skill says so"))
+    other_scale = Scale.STARFIGHTER if ship_scale is Scale.CAPITAL else Scale.CAPITAL
+    skill = weapon.fields.get(FieldLabel.SKILL)
+    if skill and plain(skill.value).startswith("cap" if other_scale is Scale.CAPITAL else "star"):
+        return notebook.take("scale", skill, ReadFigure(other_scale, "only its skill says so"))
+    if weapon.heading and _SCALE_IN_HEADING[other_scale].search(plain(weapon.heading.value)):
+        return notebook.take("scale", weapon.heading, ReadFigure(other_scale, "only its heading says so"))
     return ship_scale
 
 

@@ -7,7 +7,7 @@ import pytest
 from game.content.errors import BadInput
 from game.content.statblock.notes import Certainty
 from game.content.statblock.reader import read_ships, read_source
-from tests.content.statblock.pages import HERON, changed, guessed, values
+from tests.content.statblock.pages import HERON, TABLES, changed, guessed, values
 
 BLOCKS = Path(__file__).parent / "blocks"
 GUN = "batteries[1]."
@@ -109,6 +109,45 @@ FIRST_WEAPON = "18 Turbolasers\nFire Arc: 8 front, 5 left, 5 right"
 )
 def test_a_figure_in_doubt_is_a_guess(old, new, key):
     assert key in guessed(changed(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "key", "value", "is_guess"),
+    [
+        ("1,240 meters", ".8 km", "metres", 800, False),
+        ("1,240 meters", "0,950 km", "metres", 950, False),
+        ("1,240 meters", "1'240 m", "metres", 1240, False),
+        ("1,240 meters", "approx.8 km", "metres", 8000, True),
+        ("3-15/35/75", "3 to 14/35/70", GUN + "range", "3-14/35/70", False),
+        ("3-15/35/75", "Short 3-14, Medium 35, Long 70", GUN + "range", "3-14/35/70", False),
+        ("8 front, 5 left, 5 right", "18 turret (no rear)", GUN + "guns", {"front+left+right": 18}, False),
+        ("18 Turbolasers", "18 Anti-Missile Guns", GUN + "kind", "beam", False),
+        ("18 Turbolasers", "18 Torpedo Defense Cannons", GUN + "kind", "beam", False),
+        ("18 Turbolasers", "18 Anti-Starfighter Lasers", GUN + "scale", "capital", False),
+        ("18 Turbolasers", "18 Fighter-scale Lasers", GUN + "scale", "starfighter", True),
+        ("18 Turbolasers", "18 Lasers (starfighter)", GUN + "scale", "starfighter", True),
+        ("18 Turbolasers", "18 Dummy Turbolasers", GUN + "guns", {"front": 8, "left": 5, "right": 5}, True),
+        ("18 Turbolasers", "18 Turbolasers†", GUN + "name", "Turbolasers†", True),
+        ("Damage: 5D+1", "Damage: 5D+1\nIonization damage only", GUN + "kind", "beam", True),
+        ("sensors 3D", "sensors 3D, all +1D", "crew.gunnery", "4D+1", True),
+        ("Hyperdrive Multiplier: x2\nHyperdrive Backup: x14", "HD: x2", "hyperdrive", True, True),
+    ],
+)
+def test_unusual_wording_is_read_right_or_marked(old, new, key, value, is_guess):
+    reading = changed(old, new)
+    assert (values(reading)[key], key in guessed(reading)) == (value, is_guess)
+
+
+def test_a_scale_between_two_weapons_may_be_either_ones():
+    reading = changed(
+        "4 Ion Cannons\nFire Arc: Turret\nScale: Starfighter", "Scale: Starfighter\n4 Ion Cannons\nFire Arc: Turret"
+    )
+    assert guessed(reading) == {GUN + "scale"}
+
+
+def test_a_second_ship_with_only_a_speed_and_a_hull_is_not_taken_for_a_weapon():
+    heron, stoat = read_ships(f"{HERON}Stoat\nScale: Starfighter\nSpace: 9\nHull: 2D")
+    assert (heron.tables, stoat.name, stoat.tables["space"]) == (TABLES, "Stoat", 9)
 
 
 def test_a_code_in_a_field_that_is_not_used_is_reported():
