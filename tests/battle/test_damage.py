@@ -205,7 +205,7 @@ def test_jobs_that_are_no_longer_possible_lapse():
 
 
 @pytest.mark.parametrize(("roll", "split", "dice"), [(9, Split(26), 1), (10, Split(26, 4), 0)])
-def test_a_backup_die_follows_the_repair_sheers_to_the_limit_and_is_spent_only_on_success(roll, split, dice):
+def test_a_backup_die_follows_the_repair_stops_at_the_limit_and_is_spent_only_on_success(roll, split, dice):
     battle = drained(16)
     move(battle, "B", repair=Job(JobKind.SHIELDS), backup=Arc.LEFT)
     assert end_round(battle, repair=10, backup=roll).after.ships[1].shields == (split, 30, dice)

@@ -172,7 +172,7 @@ def test_holding_until_in_range_holds_nothing_when_already_in_range():
     assert (sitting.persons_turn.group.name, orders(sitting, Move)) == ("A", [])
 
 
-def test_holding_until_in_range_sheers_to_the_range_of_a_hidden_ships_guns_whatever_they_can_do():
+def test_holding_until_in_range_stops_at_the_range_of_a_hidden_ships_guns_whatever_they_can_do():
     stopped = set()
     for damage in "1D", "20D":
         enemy = ship("B", design(battery(damage=damage)), (50, 160), 180, speed=4, crew=EAGER)

@@ -91,7 +91,7 @@ def test_undo_past_the_other_players_order_needs_consent():
     assert game.find("undo").disabled
 
 
-def test_undo_sheers_to_the_dice():
+def test_undo_stops_at_the_dice():
     game, _ = seated(duel(), firing="Relentless")
     game.click("confirm")
     game.settle()
