@@ -46,7 +46,7 @@ def aim_picture(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widg
         return _Picture(target, [], None, attacker.side, _CANNOT_AIM)
     chosen = part_aimed_at(shot)
     tags = [_Tag(tag, tag.part == chosen, attacker.side, on_change) for tag in _shown(aim_tags(snapshot, shot), chosen)]
-    caption = "Price · chance to damage"
+    caption = "Price · one gun's chance" if any(tag.offer.singly for tag in tags) else "Price · chance to damage"
     if any(tag.offer.prospect for tag in tags):
         caption += " · score"
     return _Picture(target, tags, chosen, attacker.side, caption)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.explain import words
@@ -35,6 +36,7 @@ class AimTag(NamedTuple):
     price: int  # in dice, lost to hit
     level: Level  # of the damage that a system has already
     chance: float | None  # of damaging it; None if the shot is refused or the target's figures are hidden
+    singly: bool  # the guns fire one by one, and the chance is the first one's
     prospect: Prospect | None  # only under a running score
     tip: str
 
@@ -51,17 +53,20 @@ def _tag(snapshot: Snapshot, part: ShipPart, alternative: Alternative) -> AimTag
     row = chart_row(part.aim, rules, None if place is None else target.ship_class.batteries[place].kind)
     sentences = [_what_it_is(target, part, rules), *_price_sentences(row)]
     chance = prospect = None
+    singly = False
     if not refused and not is_hidden(target):
         odds = odds_of(snapshot, shot)
         chance = chance_of_damage(odds)
         at_vital = f", at vital level {shot.vital}" if shot.vital else ""
-        sentences.append(f"Chance to damage it{at_vital}: {words.percent(chance)}.")
+        singly = plan_shot(snapshot, shot).singly
+        whose = "One gun's chance" if singly else "Chance"
+        sentences.append(f"{whose} to damage it{at_vital}: {words.percent(chance)}.")
         if rules.running_score:
             prospect = prospect_of(snapshot, shot, odds)
             sentences.append(aim_sentence(snapshot, target, shot))
     level = target.damage.level(part.aim) if part.aim is not Aim.WEAPONS else Level.INTACT
     name = part.battery or words.AIMS[part.aim]
-    return AimTag(part, name, shot, refused, row.penalty, level, chance, prospect, " ".join(sentences))
+    return AimTag(part, name, shot, refused, row.penalty, level, chance, singly, prospect, " ".join(sentences))
 
 
 def _what_it_is(target: Ship, part: ShipPart, rules: RuleSet) -> str:

@@ -155,6 +155,7 @@ def test_guns_that_fire_singly_are_judged_together(guns, apart, hull):
     assert one < 0.01 < together
     assert f"All {guns} guns".upper() in game.text().upper()
     assert percent(together, 0) in game.text()
+    assert "Price · one gun's chance" in game.text()
     assert game.problems() == []
 
 
