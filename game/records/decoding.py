@@ -125,9 +125,11 @@ class Decoder:
         stored = self._names.get(tag, [])
         readers = [self._reader(fields[name].hint, (tag, name)) for name in stored]
         lacking = [name for name, field in fields.items() if name not in stored and field.default is REQUIRED]
-        # Nearly every record is a named tuple with all its fields in order, and is quickest made as a tuple is.
-        if issubclass(record, tuple) and stored == list(inspect.signature(record).parameters):
-            return _fixed(readers, (tag, ""), partial(tuple.__new__, record))
+        # Nearly every record has all its fields in order, and is quickest made without their names.
+        if stored == list(inspect.signature(record).parameters):
+            if issubclass(record, tuple):
+                return _fixed(readers, (tag, ""), partial(tuple.__new__, record))
+            return _fixed(readers, (tag, ""), lambda values: record(*values))
 
         def by_name(values: Iterable[object]) -> object:
             if lacking:
