@@ -1,8 +1,10 @@
 """How long the game takes to show its menu, and then to carry on with a long battle."""
 
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 
 from game.ai.matches import play_rounds
 from game.battle.orders import Advance
@@ -40,7 +42,11 @@ assert app.scene.sitting and not app.scene.dialogs
 
 def _median_ms(program):
     command = [sys.executable, "-c", f"{program}\nprint(seconds)\napp.shut_down()"]
-    return 1000 * statistics.median(float(subprocess.check_output(command)) for _ in range(3))
+    with tempfile.TemporaryDirectory() as bytecode:
+        # The first run caches the bytecode, as a player's first launch does, and is not counted.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        _, *seconds = (float(subprocess.check_output(command, env=environment)) for _ in range(4))
+    return 1000 * statistics.median(seconds)
 
 
 def start_ms():
