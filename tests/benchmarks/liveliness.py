@@ -5,7 +5,7 @@ from collections import Counter
 from game.battle.components import Fate
 from game.battle.events import Damaged, GunsDamaged, Ionized, ShieldsLost, ShipGone, VolleyFired
 from game.battle.snapshot import Phase
-from game.rules.damage import Level, Outcome
+from game.rules.damage import Outcome
 from game.rules.movement import Stance
 from game.rules.targeting import AIMING_KINDS, Aim
 from game.rules.weapons import Kind
@@ -25,11 +25,17 @@ def counts_of(battle):
             counts["full evasion"] += sum(ship.helm.stance is Stance.FULL_EVASIVE for ship in after.present)
         if before.turn.round <= 3 and any(isinstance(event, HARM) for event in entry.events):
             counts["early harm"] = 1
+        # Guns that fire singly make several volleys of one order.
+        damaged, damaged_since = {ship.id for ship in before.ships if ship.damage.condition}, set()
         for event in entry.events:
-            if isinstance(event, VolleyFired) and event.plan.defence.kind in AIMING_KINDS:
-                counts.update(_volley_counts(event, before))
+            if isinstance(event, VolleyFired):
+                damaged |= damaged_since
+                if event.plan.defence.kind in AIMING_KINDS:
+                    counts.update(_volley_counts(event, before))
+            elif isinstance(event, Damaged) and event.aim is Aim.HULL:
+                damaged_since.add(event.ship)
             elif isinstance(event, ShipGone) and before.ships[event.ship].capital:
-                counts.update(_loss_counts(event, before))
+                counts.update(_loss_counts(event, intact=event.ship not in damaged))
     return counts
 
 
@@ -50,10 +56,10 @@ def _volley_counts(volley, before):
         yield from ("aimed", str(shot.aim))
 
 
-def _loss_counts(gone, before):
+def _loss_counts(gone, intact):
     if gone.fate is Fate.CAPTURED:
         yield "prizes"
     if gone.fate is Fate.DESTROYED:
         yield "destroyed"
-        if before.ships[gone.ship].damage.condition is Level.INTACT:
+        if intact:
             yield "destroyed intact"
