@@ -110,7 +110,7 @@ class Gunner:
         if plan is None:
             return None
         guns = min(volley.shares[0].guns, plan.attacks[0].available)
-        if chance_of_any_effect(self._snapshot, plan) < WORTH_TAKING:
+        if chance_of_any_effect(self._snapshot, plan) < max(WORTH_TAKING, self._snapshot.rules.least_chance / 100):
             return None
         if plan.singly:
             # Once one beam holds a ship, the next may have a better use.

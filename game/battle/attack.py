@@ -8,7 +8,7 @@ from game.battle.orders import Refused
 from game.battle.ship import Ship
 from game.battle.sighting import Sighting
 from game.battle.skills import boosted, skill_terms
-from game.content.specs import Battery, Role, Station
+from game.content.specs import Battery, Role, ShipClass, Station
 from game.rules.dice import Dice
 from game.rules.difficulty import difficulty_of
 from game.rules.geometry import Arc
@@ -16,10 +16,10 @@ from game.rules.modifiers import Modifier, Source, Terms, change, code_of, numbe
 from game.rules.movement import EVASION_PENALTY, Stance
 from game.rules.plan import Attack, Lot, Shot
 from game.rules.rolls import Purpose
-from game.rules.rule_set import ChartRow
-from game.rules.scale import scale_dice, scale_term
+from game.rules.rule_set import ChartRow, RuleSet
+from game.rules.scale import Scale, scale_dice, scale_term
 from game.rules.targeting import system_code
-from game.rules.weapons import GUN_INOPERABLE, Band
+from game.rules.weapons import GUN_INOPERABLE, Band, Range
 
 
 class GunCrew(NamedTuple):
@@ -45,6 +45,13 @@ def check_can_fire(ship: Ship, place: int) -> None:
         if sum(bool(other.fired) for other in ship.arcs.batteries) >= allowed:
             batteries = "one battery" if allowed == 1 else f"{allowed} batteries"
             raise Refused(f"{ship.name} is a starfighter and fires only {batteries} a round.", "6.4")
+
+
+def range_against(battery: Battery, target_class: ShipClass, rules: RuleSet) -> Range:
+    """A battery's range bands against a class of ship. Flak reaches only to short range (16.8)."""
+    if rules.flak_limit and battery.scale is Scale.CAPITAL and target_class.scale is Scale.STARFIGHTER:
+        return battery.range._replace(medium=battery.range.short, long=battery.range.short)
+    return battery.range
 
 
 def _guns_held(stations: Iterable[Station], ship: Ship, place: int) -> set[int]:
@@ -87,6 +94,13 @@ def _why_no_guns(ship: Ship, place: int, arc: Arc, target: Ship) -> Refused:
     if ship.helm.stance is Stance.FULL_EVASIVE and not guns.fired.issuperset(working):
         return Refused(f"During a full dodge, only characters other than the pilot fire from {ship.name}.", "15.3")
     return Refused(f"Every {battery.name} in the {arc} arc of {ship.name} has fired this round.", "6.4")
+
+
+def _why_out_of_range(ship: Ship, battery: Battery, target: Ship, distance: float) -> Refused:
+    apart = f"{target.name} is {distance:g} from {ship.name}"
+    if distance > battery.range.long:
+        return Refused(f"{apart}, and its {battery.name} reaches {battery.range.long}.", "6.2")
+    return Refused(f"{apart}, and its {battery.name} can follow a starfighter only to {battery.range.short}.", "16.8")
 
 
 def pool_terms(ship: Ship, place: int, target: Ship, shot: Shot, row: ChartRow, crew: GunCrew) -> Terms:
@@ -168,10 +182,9 @@ def plan_attack(
         raise Refused(f"{shot.gunner} has no {battery.name} ready that bears on {target.name}.", "15.3")
     if not ready:
         raise _why_no_guns(ship, place, sighting.arc, target)
-    band = battery.range.band(sighting.distance)
+    band = range_against(battery, target.ship_class, ship.rules).band(sighting.distance)
     if band is None:
-        reach = f"its {battery.name} reaches {battery.range.long}"
-        raise Refused(f"{target.name} is {sighting.distance:g} from {ship.name}, and {reach}.", "6.2")
+        raise _why_out_of_range(ship, battery, target, sighting.distance)
     if sighting.blocked:
         raise Refused(f"A planet lies between {ship.name} and {target.name}.", "13.2")
     lots = lots_ready(ship, place, ready, target, shot, row)

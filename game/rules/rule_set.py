@@ -125,6 +125,9 @@ class RuleSet(NamedTuple):
     strike_range: Annotated[int, Within(0, 1_000)] = 0  # 0 is no striking
     tractor_needs_damage: bool = False
     prize_score: Annotated[int, Within(100, 1_000)] = 200
+    hulks_strike: bool = True  # ships that are heavily damaged or worse
+    least_chance: Annotated[int, Within(0, 100)] = 0  # per cent, that a volley does anything
+    flak_limit: bool = False
 
     # Carriers, gravity wells and hasty jumps (section 17)
     launch_rate: Annotated[int, Within(1, 1_000)] = 6  # starfighters a round, for each carrier
@@ -208,5 +211,8 @@ MATCH = RuleSet(
     running_score=True,
     strike_range=15,
     tractor_needs_damage=True,
+    hulks_strike=False,
+    least_chance=20,
+    flak_limit=True,
 )
 NAMED_SETS = {rules.set: rules for rules in (MATCH, TABLE, BOOK)}

@@ -55,3 +55,8 @@ def is_crippled(damage: Damage, guns_out: int, guns: int, rules: RuleSet) -> boo
     if damage.moves_lost + engine_quarters_lost(damage.engines, rules) >= CRIPPLING_QUARTERS:
         return True
     return len([level for level in damage.systems if level >= Level.HEAVY]) >= 2 or 2 * guns_out > guns
+
+
+def is_hulk(condition: Level, rules: RuleSet) -> bool:
+    """Whether a ship's hull is too far gone for it to be taken as a prize, so that it fights on (16.6)."""
+    return not rules.hulks_strike and condition >= Level.HEAVY

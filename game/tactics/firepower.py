@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.battle.attack import range_against
 from game.battle.components import Helm
 from game.battle.planning import combine_limit, meets_shields
 from game.battle.ship import Ship
@@ -130,27 +131,26 @@ class Firepower:
                 np.searchsorted(massed, np.arange(len(attackers)) + 1, "right") - 1
             )
             armaments.append(_armament(stakes, ship, targets, dodges, massed))
-        self._lay_out(armaments, len(targets))
+        self._lay_out(armaments, targets)
 
-    def _lay_out(self, armaments: list["Armament"], targets: int) -> None:
+    def _lay_out(self, armaments: list["Armament"], targets: Sequence[Ship]) -> None:
         shape = (max(1, *map(len, armaments)), len(armaments))
         # A battery that a ship lacks, or that is useless against a target, has its place in a table of zeros.
         zeros = np.zeros(int(self._massed_steps.max()) + MASSED_STEP, np.float32)
         bare, shielded, size = [zeros], [zeros], len(zeros)
         starts: dict[BatteryTable, int] = {}
-        self._starts = np.zeros((targets, *shape), np.intp)
-        self._ranges = np.zeros((len(Range._fields), *shape))
+        self._starts = np.zeros((len(targets), *shape), np.intp)
+        self._ranges = np.zeros((len(Range._fields), len(targets), *shape))
         self._missiles = np.zeros(shape, bool)
-        self.typical = np.zeros((len(armaments), targets, len(ARCS)), np.float32)  # a round's harm, by own arc
-        self.best_range = np.ones((len(armaments), targets))
+        self.typical = np.zeros((len(armaments), len(targets), len(ARCS)), np.float32)  # a round's harm, by own arc
+        self.best_range = np.ones((len(armaments), len(targets)))
         self.reach = np.zeros(len(armaments))  # within which it is likely to join a volley
         for row, armament in enumerate(armaments):
             # The best battery comes last, so that its range is the one that is kept.
             for slot, (battery, tables) in reversed(list(enumerate(armament))):
-                self._ranges[:, slot, row] = battery.range
                 self._missiles[slot, row] = battery.kind is Kind.MISSILE
                 self.reach[row] = max(self.reach[row], battery.range.medium)
-                for column, table in enumerate(tables):
+                for column, (target, table) in enumerate(zip(targets, tables, strict=True)):
                     if table.useless:
                         continue
                     if table not in starts:
@@ -158,6 +158,7 @@ class Firepower:
                         bare.append(table.bare)
                         shielded.append(table.shielded)
                     self._starts[column, slot, row] = starts[table]
+                    self._ranges[:, column, slot, row] = range_against(battery, target.ship_class, target.rules)
                     self.typical[row, column] += table.typical * self.stakes[column]
                     self.best_range[row, column] = battery.range.short
         self._bare, self._shielded = np.concatenate(bare), np.concatenate(shielded)
@@ -168,7 +169,7 @@ class Firepower:
         `seen` is as the attackers see it. The places are for lone, steady ships: add the steps for any others.
         """
         distance = seen.distance[:, :, None]
-        point_blank, *edges = self._ranges[..., None]
+        point_blank, *edges = self._ranges[:, :, None, :, :, None]
         band = (distance >= point_blank).astype(np.intp)
         for edge in edges:
             band += distance > edge

@@ -167,6 +167,7 @@ class Gunnery:
         )
         self.battery = shooter.ship_class.batteries[place]
         self.singly = cannot_group(self._ship, self.battery, self._target) is not None
+        self.least_chance = shooter.rules.least_chance
         self.caps = caps(self.battery.scale, target_class.scale, shooter.rules)
         self._pools: dict[tuple[GunCrew, int], Dice] = {}
         # One aim for each penalty to hit, since aims with the same penalty roll the same pools.
@@ -247,6 +248,18 @@ def _rows(gunnery: Gunnery, target: Target) -> Floats:
     return np.array([target.row(kind, shot.aim, shot.aim_battery) for shot in gunnery.shots], np.float32)[:, :, None]
 
 
+def long_shots(gunnery: Gunnery, crews: Crews, shields: int) -> NDArray[np.bool_]:
+    """Whether these guns are too unlikely to do anything to be allowed to fire (16.7), as [aim, difficulty]."""
+    if gunnery.singly:
+        one_hit = _results(gunnery, shields, room_for(1))[:, 1].sum(axis=1, keepdims=True)
+        chance = 1 - np.prod([(1 - gunnery.hit_chances(crew) * one_hit) ** guns for crew, guns in crews], axis=0)
+    else:
+        guns = guns_in(crews)
+        by_hits = _results(gunnery, shields, room_for(guns))[:, : guns + 1].sum(axis=2, keepdims=True)
+        chance = (gunnery.hits(crews) @ by_hits)[:, :, 0]
+    return np.asarray(chance < gunnery.least_chance / 100)
+
+
 def worth_by_aim(gunnery: Gunnery, crews: Crews, target: Target, shields: int) -> Floats:
     """The harm that these guns can expect to do, in shares of the target's stake, as [aim, difficulty]."""
     rows = _rows(gunnery, target)
@@ -279,6 +292,8 @@ def gauge(gunnery: Gunnery, crews: Crews, target: Target, shields: int) -> Gauge
     if not gunnery.shots or not crews:
         return _USELESS
     worths = worth_by_aim(gunnery, crews, target, shields)
+    if gunnery.least_chance:
+        worths = np.where(long_shots(gunnery, crews, shields), 0, worths)
     return Gauge(without_dust(np.maximum(0, worths.max(axis=0))), worths.argmax(axis=0).astype(np.uint16))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.battle.attack import check_can_fire, difficulty_terms
+from game.battle.attack import check_can_fire, difficulty_terms, range_against
 from game.battle.orders import Refused, refusal
 from game.battle.planning import meets_shields, plan_shot
 from game.battle.ship import Ship
@@ -76,7 +76,7 @@ class Shares:
 
     def _new_share(self, ship: Ship, place: int, target: Ship) -> Share | None:
         battery, sighting = ship.identity.ship_class.batteries[place], self._sighting(ship, target)
-        band = battery.range.band(sighting.distance)
+        band = range_against(battery, target.ship_class, ship.rules).band(sighting.distance)
         if band is None or sighting.blocked or not (crews := self._ready(ship, place, sighting.arc)):
             return None
         return Share(ship, place, crews, number_of(difficulty_terms(battery, target, band, sighting)), sighting)

@@ -14,7 +14,7 @@ from game.rules.geometry import ARCS
 from game.rules.movement import MOVES
 from game.rules.rule_set import DamageRule, RuleSet
 from game.rules.scale import Scale
-from game.rules.scoring import CRIPPLING_QUARTERS, harm_percent, is_crippled
+from game.rules.scoring import CRIPPLING_QUARTERS, harm_percent, is_crippled, is_hulk
 from game.rules.ship_damage import Damage
 from game.rules.targeting import Aim, engine_quarters_lost
 from game.rules.tractor import shrugs_off_tractors
@@ -161,7 +161,7 @@ def _battery_weights(ship_class: ShipClass) -> tuple[float, ...]:
 def _chance_of_being_taken(plight: Plight, time_left: float) -> float:
     """How likely a ship is to end as a prize, beyond the chance that any sound ship has."""
     damage, guns, guns_out = plight.damage, sum(_guns(plight)), sum(plight.guns_out)
-    if not plight.strike_chance:
+    if not plight.strike_chance or is_hulk(damage.condition, plight.rules):
         return 0.0
     if is_crippled(damage, round(guns_out), guns, plight.rules):
         return plight.strike_chance
