@@ -62,6 +62,7 @@ class Fire:
     shot: Shot
     volleys: Serial = 1  # for guns that fire singly; it stops early when the shot can no longer be taken
     at_worst: Outcome | None = None  # a referee's mercy: a worse level is lowered to this outcome
+    at_any_odds: bool = False  # it is fired even if it is a long shot (16.7)
 
 
 @dataclass(frozen=True, slots=True)
