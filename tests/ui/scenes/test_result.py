@@ -1,5 +1,6 @@
 import pytest
 
+from game.ai.matches import play_rounds
 from game.battle.battle import Battle
 from game.battle.orders import AgreeDraw, Concede
 from game.content import library
@@ -16,6 +17,7 @@ from game.ui.scenes.result import ResultScene
 from game.ui.scenes.result.next_battle import next_battle
 from game.ui.scenes.volley.screen import VolleyScene
 from tests.ai.coach.fights import baring_the_bow, duel, fought, holding_fire
+from tests.battle.builder import battery, chart, design, ship
 from tests.records.battles import lively
 from tests.ui.driver import Driver, words_in
 
@@ -76,6 +78,16 @@ def test_the_deciding_volley_and_the_dice_are_a_click_away_in_text_that_can_be_r
     assert min(sizes) >= 11
     driver.click("See its dice")
     assert isinstance(driver.scene, VolleyScene)
+
+
+def test_deciding_guns_that_fired_singly_are_judged_together_too():
+    big = design(battery(guns={"turret": 200}, damage="6D"), hull="8D", shields="0D")
+    battle = Battle(chart([ship("A", big)], [ship("Z", big, (50, 60), 180)], damage="book", rounds=1), 1)
+    play_rounds(battle, ("cadet", "cadet"), 1)
+    driver = result(battle, Seats(), size=(1280, 720))
+    driver.click("The deciding volley")
+    assert "for one gun. The chance of an effect from all 200 was >99%." in driver.text()
+    assert driver.problems() == []
 
 
 def test_two_people_each_see_their_own_battle(battle):

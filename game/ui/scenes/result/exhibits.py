@@ -8,9 +8,11 @@ from game.ai.coach.debrief import Decider, Mistake
 from game.ai.coach.volley_reasons import shot_words
 from game.battle.events import VolleyFired
 from game.battle.history import Entry
+from game.battle.orders import Fire
 from game.explain.words import capitalised, count, outcome_name, percent
 from game.rules.damage import Outcome
-from game.rules.odds import outcome_odds
+from game.rules.odds import Odds, outcome_odds
+from game.tactics.best_shots import chance_of_any_effect
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Column, Icon, Label, Row, Spacer, Widget
@@ -69,9 +71,27 @@ class DeciderExhibit:
         self._again = again
         volleys = [event for event in entry.events if isinstance(event, VolleyFired)]
         self._shots = len(volleys)
+        self._first_plan = volleys[0].plan
         # Of guns that fire singly, the shot that did most is shown.
         self._volley = max(volleys, key=lambda volley: list(Outcome).index(volley.verdict.outcome))
         self.views = [volley_view(app, entry.before, self._volley.plan.shot)]
+
+    def _how_likely(self, odds: Odds) -> str:
+        """The result, and its chance. The odds are one gun's if the guns fired singly, so all of them are told too."""
+        outcome, ranks = self._volley.verdict.outcome, list(Outcome)
+        name = outcome_name(outcome, self._volley.plan.shot.aim)
+        whose = " for one gun" if self._shots > 1 else ""
+        if outcome is Outcome.NONE:
+            result = f"{name}, which had a chance of {percent(odds.get(outcome, 0), 0)}{whose}."
+        else:
+            or_worse = sum(odds.get(each, 0) for each in ranks[ranks.index(outcome) :])
+            result = f"{name}. That or worse had a chance of {percent(min(1.0, or_worse), 0)}{whose}."
+        order, first = self._entry.order, self._first_plan
+        guns = first.attacks[0].available
+        if self._shots > 1 and isinstance(order, Fire) and order.volleys >= guns:
+            together = percent(chance_of_any_effect(self._entry.before, first), 0)
+            result += f" The chance of an effect from all {guns:,} was {together}."
+        return result
 
     def widget(self) -> Widget:
         plan = self._volley.plan
@@ -79,13 +99,6 @@ class DeciderExhibit:
         view = self._view
         odds = outcome_odds(plan)
         before, after = (view.chance(chance) for chance in (self._decider.before, self._decider.after))
-        name = outcome_name(outcome, plan.shot.aim)
-        ranks = list(Outcome)
-        if outcome is Outcome.NONE:
-            result = f"{name}, which had a chance of {percent(odds.get(outcome, 0), 0)}."
-        else:
-            or_worse = sum(odds.get(each, 0) for each in ranks[ranks.index(outcome) :])
-            result = f"{name}. That or worse had a chance of {percent(min(1.0, or_worse), 0)}."
         swing = f"{view.whose} chance went from {percent(before, 0)} to {percent(after, 0)} ({points(after - before)})."
         roll = partial(self._app.screens.volley, self._entry, self._volley)
         dice = Action("dice", "See its dice", "Open this volley, die by die.", roll)
@@ -93,7 +106,7 @@ class DeciderExhibit:
             Label(f"Round {self._entry.before.turn.round} · the volley that decided it", theme.CAPS),
             Label(capitalised(shot_words(self._entry.before, plan, self._shots)), theme.NAME, lines=3, elide=True),
             outcome_bar(odds, 20),
-            Row(Icon.outcome(outcome), Label(result, _PLAIN, wrap=True, grow=1), gap=8),
+            Row(Icon.outcome(outcome), Label(self._how_likely(odds), _PLAIN, wrap=True, grow=1), gap=8),
             *(Label(blow.text, lines=1, elide=True) for blow in blows_of(self._entry)[:1]),
             Label(swing, _PLAIN, lines=2, elide=True),
             Spacer(),
