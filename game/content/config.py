@@ -14,7 +14,7 @@ from game.content.key_names import parse_key
 from game.content.maps.rules_table import read_rules, rules_table, shipped_rules
 from game.content.reading.fields import Truth, one_of, whole
 from game.content.reading.files import read_toml
-from game.content.reading.spelling import nearest, word_key
+from game.content.reading.spelling import MISSPELT, nearest, word_key
 from game.content.reading.table_reader import FilePlace, Table
 from game.content.rule_sets.keys import as_written
 from game.rules.rule_set import KEYS, RuleSet
@@ -110,7 +110,7 @@ def player_rules() -> RuleSet:
     """The player's rules for new battles. Raises BadInput only for a mistake that leaves the rules in doubt."""
     file = _player_file()
     for section, table in file.entries():
-        if word_key(section) not in _File.model_fields and nearest(section, ["rules"], likeness=0.6):
+        if word_key(section) not in _File.model_fields and nearest(section, ["rules"], likeness=MISSPELT):
             table.mistake('unknown key. Did you mean "rules"?')
     return file.sound(read_rules(file["rules"], shipped_rules()))
 
@@ -169,7 +169,7 @@ def save_settings(settings: Settings, before: Settings) -> None:
     _, lost_set = usable_settings()  # the one mistake that loading lets pass
     changed = [entry for entry, value in wanted.items() if value not in (earlier[entry], stored[entry])]
     if ("rules", "set") in changed or (lost_set and any(section == "rules" for section, _ in changed)):
-        changed = [entry for entry in changed if entry[0] != "rules"] + _rules_to_state(settings.rules)
+        changed = [(section, key) for section, key in changed if section != "rules"] + _rules_to_state(settings.rules)
     if changed:
         set_values(player_config(), {entry: as_written(wanted[entry]) for entry in changed})
 

@@ -10,3 +10,9 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+    @property
+    def first_problem_alone(self) -> str:
+        """The first problem without the name of its file, for input that came from no file."""
+        _, _, problem = self.problems[0].partition(": ")
+        return problem

@@ -39,6 +39,11 @@ class FolderEntry(Generic[SpecT]):
     def name(self) -> str:
         return self.spec.name if self.spec else printable(self.id)
 
+    @property
+    def mistakes(self) -> str:
+        """Its error without the file's path, for a place that names the file already."""
+        return self.error.replace(f"{self.path}: ", "")
+
 
 def toml_files(folder: Path) -> list[Path]:
     """The TOML files in a folder, but for hidden ones. A folder that cannot be read has none."""

@@ -9,7 +9,10 @@ _MANY = 20_000
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Collections that find nothing would take much of the time that a long battle needs to load."""
+    """Pause the collector.
+
+    Collections that find nothing would take much of the time that a long battle needs to load.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -12,8 +12,6 @@ from tomlkit.exceptions import TOMLKitError
 from game.content import limits, paths
 from game.content.atomic_write import write_atomically
 from game.content.errors import BadInput
-from game.content.file_names import file_stem
-from game.content.folders import files_by_id
 from game.content.library import LESSONS
 from game.content.maps.step_reader import Stops
 from game.content.maps.steps import SHIP_SHOWS, Show, Topic
@@ -21,6 +19,7 @@ from game.content.reading.fields import LabelKey, NameKey, Prose, one_of, read_b
 from game.content.reading.files import parse_toml, read_text
 from game.content.reading.spelling import word_key
 from game.content.reading.table_reader import FilePlace, Table
+from game.content.saving import unused_path
 
 _HEADING = re.compile(r"[ \t\xa0]*\[")
 _PAGE_HEADING = re.compile(r"[ \t\xa0]*\[\[\s*(pages)\s*\]\]", re.IGNORECASE)
@@ -85,10 +84,7 @@ def _parse(text: str, path: Path) -> WrittenLesson:
 
 def start_lesson(name: str, page: WrittenPage) -> Path:
     """Write a new lesson of one page among the player's, never over another. Raises BadInput."""
-    taken = files_by_id(LESSONS, paths.player_lessons())
-    stem = file_stem(name)
-    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    path = paths.player_lessons() / f"{next(each for each in stems if word_key(each) not in taken)}.toml"
+    path = unused_path(name, paths.player_lessons(), LESSONS)
     text = tomlkit.dumps({"name": name}) + "\n" + _page_text(page, "pages")
     _parse(text, path)
     _write(path, text)

@@ -173,7 +173,8 @@ def save_sheet(sheet: Character, before: Character | None = None) -> None:
 def remove_character(name: str) -> None:
     """Take a character's entry out. The comments above it stay, since they may be about others. Raises BadInput."""
     file = RosterFile()
-    if listed := _read(file)[0].get(word_key(name)):
+    sound, _ = _read(file)
+    if listed := sound.get(word_key(name)):
         file.entries[listed.place] = file.entries[listed.place]._replace(heading="", keys="")
         file.write()
 

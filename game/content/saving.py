@@ -47,7 +47,9 @@ def save_rule_set(rules: RuleSet, name: str, over: Path | None = None) -> RuleSe
         keep_if_hand_written(over)
         with suppress(BadInput):  # a broken file has no parent to keep
             load_rule_set(over)
-            start = parent if (parent := parent_of(over)).set == rules.set else start
+            parent = parent_of(over)
+            if parent.set == rules.set:
+                start = parent
     taken = [*NAMED_SETS, *files_by_id(paths.player_rule_sets())]
     path = over or paths.player_rule_sets() / f"{unused_name(file_stem(name), taken, '-')}.toml"
     return load_rule_set(_write(path, _rule_set_text(rules, name, start)))

@@ -49,7 +49,7 @@ def class_tables(ship: ShipClass) -> Tables:
 
 
 def map_tables(spec: MapSpec, self_contained: bool = False) -> Tables:
-    """A class or a rule set that has a file of its own is only named, unless the map is to be `self_contained`."""
+    """A map's tables. A class or a rule set with a file of its own is only named, unless they are `self_contained`."""
     used = dict.fromkeys(ship.ship_class for side in spec.sides for ship in side.ships)
     ids = {ship_class: ship_class.id for ship_class in used if not self_contained and _has_file(ship_class)}
     classes = {}
@@ -81,7 +81,7 @@ def map_tables(spec: MapSpec, self_contained: bool = False) -> Tables:
 
 
 def to_toml(tables: Mapping[str, object]) -> str:
-    """Laid out as a person would, which tomli_w alone does not: a position or a gun list stays on one line."""
+    """The text of a file, laid out as a person would: unlike tomli_w, it keeps a position or a gun list on one line."""
     return "\n".join(_lines(tables, ())).strip() + "\n"
 
 
@@ -158,7 +158,7 @@ def _battery(battery: Battery) -> Tables:
 
 
 def _terrain(circle: Terrain) -> Tables:
-    return _table(**circle._asdict()) if circle.difficulty else _table(**{**circle._asdict(), "difficulty": None})
+    return _table(**{**circle._asdict(), "difficulty": circle.difficulty or None})
 
 
 def _objective(objective: Objective) -> Tables:

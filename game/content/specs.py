@@ -167,9 +167,7 @@ class ShipSpec:
     reserve: bool = False  # off the map until the referee brings it in
     ionized: Count = 0  # results
     hyperdrive: Drive = Drive.WORKING  # if its class has one
-    gun_damage: tuple[
-        tuple[str, tuple[GunDamage, ...]], ...
-    ] = ()  # a battery's name, and each of its guns' damage points
+    gun_damage: tuple[tuple[str, tuple[GunDamage, ...]], ...] = ()  # a battery's name, and its guns' damage points
     arrives: Round | None = None  # it is off the map until this round (17.1)
     announced: bool = False  # both sides know that it will arrive
     aboard: str = ""  # the name of the carrier in whose hangar it starts (17.2)
@@ -212,7 +210,7 @@ class Goal(StrEnum):
 
 
 class Objective(NamedTuple):
-    """13.3. To escape or survive it names the side's own ships; otherwise the enemy's."""
+    """What a side must do to win (13.3). To escape or survive it names the side's own ships; otherwise the enemy's."""
 
     goal: Goal
     ships: tuple[str, ...]

@@ -34,7 +34,8 @@ def harm_sum(scored: HarmScored) -> str:
 def harm_sentence(scored: HarmScored, after: Snapshot) -> Sentence:
     ship = after.ships[scored.ship]
     scorer = 1 - ship.side
-    parts = Name(after.map.sides[scorer].name), f" scores {scored.points} for ", Name(ship.name)
+    # Like every sentence that names a side, it suits a plural name too.
+    parts = f"{scored.points} to ", Name(after.map.sides[scorer].name), " for ", Name(ship.name)
     return Sentence(ship.id, (*parts, f": {harm_sum(scored)}."), "16.4", side=scorer)
 
 
@@ -45,8 +46,8 @@ def ground_sentence(scored: GroundScored, spec: MapSpec) -> Sentence:
         first, second = (f"{side.name} {stake}" for side, stake in zip(spec.sides, stakes, strict=True))
         return Sentence(None, (f"Nobody holds {ground}, which is contested: stakes of {first} and {second}.",), "16.5")
     ours, theirs = stakes[scored.side], stakes[1 - scored.side]
-    against = f", with a stake of {ours} against {theirs}," if theirs else ""
-    parts = Name(spec.sides[scored.side].name), f" holds {ground}{against} and scores {scored.ground.points}."
+    against = f", with a stake of {ours} against {theirs}" if theirs else ""
+    parts = f"{scored.ground.points} to ", Name(spec.sides[scored.side].name), f" for holding {ground}{against}."
     return Sentence(None, parts, "16.5", side=scored.side)
 
 

@@ -98,7 +98,7 @@ def _tie_tossed(event: ev.TieTossed, entry: Entry) -> Sentence:
 @sentence_of.register
 def _side_plotted(event: ev.SidePlotted, entry: Entry) -> Sentence:
     side_name = Name(entry.after.map.sides[event.side].name)
-    return Sentence(None, (side_name, " commits its plot."), "16.1", side=event.side)
+    return Sentence(None, ("The plot of ", side_name, " is committed."), "16.1", side=event.side)
 
 
 @sentence_of.register

@@ -38,7 +38,7 @@ def how_to_win(spec: MapSpec, rules: RuleSet, side: int) -> str:
     else:
         task = f"have the higher score after {rounds}: harm the enemy and take prizes"
     enemy = spec.sides[1 - side]
-    return f"Keep {enemy.name} from its objective, and {task}." if enemy.objective else f"{capitalised(task)}."
+    return f"Deny {enemy.name} the objective, and {task}." if enemy.objective else f"{capitalised(task)}."
 
 
 def _failing_that(spec: MapSpec, rules: RuleSet, side: int) -> str:
@@ -123,7 +123,7 @@ def result_reason(result: Result, snapshot: Snapshot) -> str:
     standing = f"The score is {scores}." if scores else f"By value, {losses}."
     for side, name in enumerate(names):
         if result.winner is None and needs_its_objective(snapshot, side):
-            standing += f" {name} could win only by its objective."
+            standing += f" {name} could win only by the objective."
     match result.ending:
         case Ending.OBJECTIVE:
             objective = None if result.winner is None else snapshot.map.sides[result.winner].objective

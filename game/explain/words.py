@@ -143,6 +143,12 @@ def code(dice: Dice) -> str:
     return str(dice).replace("-", MINUS)
 
 
+def battery_fired(plan: Plan, volleys: int) -> str:
+    """The guns of an order, as in "Turbolaser ×20" or, for several volleys, "Laser ×4, singly"."""
+    guns = f"{TIMES}{volleys}, singly" if volleys > 1 else f"{TIMES}{plan.guns}"
+    return f"{plan.shot.battery} {guns}"
+
+
 def turn_name(turn: int) -> str:
     """A turn, as in "30° left" or "straight"."""
     if not turn:

@@ -58,6 +58,10 @@ class Chronicle:
         """The present moment, as the onlookers may see it. The audience may still be showing an earlier one."""
         return self.onlookers.snapshot(self.battle.snapshot)
 
+    @property
+    def is_over(self) -> bool:
+        return self.battle.snapshot.turn.result is not None
+
     def save(self) -> None:
         if self.autosave is None:
             return

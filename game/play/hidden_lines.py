@@ -47,7 +47,7 @@ def _bare_score(event: ev.HarmScored | ev.GroundScored, snapshot: Snapshot) -> t
     sides = snapshot.map.sides
     if isinstance(event, ev.HarmScored):
         ship = snapshot.ships[event.ship]
-        return Name(sides[1 - ship.side].name), f" scores {event.points} for harm to ", Name(ship.name), "."
+        return f"{event.points} to ", Name(sides[1 - ship.side].name), " for harm to ", Name(ship.name), "."
     ground = Name(event.ground.name or "The ground")
     if event.side is None:
         return ground, " is contested."

@@ -22,6 +22,10 @@ class Plots:
         self._turns_are_for: Snapshot | None = None
         self._decided: dict[Thinking, Order] = {}
 
+    @property
+    def _moment(self) -> Snapshot:
+        return self._chronicle.battle.snapshot
+
     def forget(self) -> None:
         self._given = self._turns_are_for = None
         self._turns = {}
@@ -29,7 +33,7 @@ class Plots:
 
     def persons_ships(self, side: int) -> Group:
         """All the ships of a side that a person steers, as one group."""
-        snapshot = self._chronicle.battle.snapshot
+        snapshot = self._moment
         groups = self._chronicle.seats.groups_by_player(snapshot, side).get(HUMAN, [])
         return Group(side, snapshot.map.sides[side].name, tuple(ship for group in groups for ship in group.ships))
 
@@ -41,13 +45,13 @@ class Plots:
     @property
     def person_due(self) -> Group | None:
         """The ships of the person who is to plot now."""
-        waiting = [] if self._given else self._chronicle.battle.snapshot.yet_to_plot
+        waiting = [] if self._given else self._moment.yet_to_plot
         return next((group for group in self.people if group.side in waiting), None)
 
     def complete(self, plot: Plot) -> Plot | None:
         """A person's plot, if it is their side's whole one. Any other is kept for the computer to complete."""
         own = self.persons_ships(plot.side).ships
-        if len(own) == len(self._chronicle.battle.snapshot.fleet(plot.side)):
+        if len(own) == len(self._moment.fleet(plot.side)):
             return plot
         self._given = Plot(plot.side, tuple(course for course in plot.courses if course.ship in own))
         self._turns_are_for = None
@@ -76,7 +80,7 @@ class Plots:
         return HandedPlot(seen, side, given, handed, whim_of(self._chronicle.battle.seed))
 
     def _present_turns(self) -> dict[int, Thinking]:
-        moment = self._chronicle.battle.snapshot
+        moment = self._moment
         if self._turns_are_for is not moment:
             self._turns_are_for = moment
             turns = {side: self._turn_for(side) for side in sorted(moment.yet_to_plot, key=self._is_new)}

@@ -165,7 +165,7 @@ class Sitting:
 
     @property
     def why_no_undo(self) -> str | None:
-        if self._battle.snapshot.turn.result and not self.seats.referee:
+        if self.chronicle.is_over and not self.seats.referee:
             return "The battle is over."
         if self.chronicle.undoable:
             return None

@@ -37,7 +37,7 @@ def test_a_report_has_the_score_by_round_with_ground_prizes_and_strain(battle):
     page = Page(battle_report(battle, portrait))
     assert [score(battle.snapshot, side) for side in (0, 1)] == [1080, 75]
     assert "Head start 0 75 1 +40 40 75 2 +1000 +40 1080 75 Lame" in page.text
-    assert page.text.count("Amber holds the beacon and scores 40.") == 2
+    assert page.text.count("40 to Amber for holding the beacon.") == 2
     assert "500 1000 Captured" in page.text and "Strain 1" in page.text
     assert page.count("ground") == 1 and "The score after each round" in page.text
 

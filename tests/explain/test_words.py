@@ -92,7 +92,7 @@ def test_a_side_with_no_objective_is_told_to_stop_the_enemys_and_how_the_rest_is
     even, raid = chart(*fleets), chart(*fleets, objectives=(Objective(Goal.CAPTURE, ("B",)), None))
     assert how_to_win(even, TABLE, 1).startswith("Be the last side")
     assert how_to_win(even, MATCH, 1).endswith("hold ground.")
-    assert how_to_win(raid, MATCH, 1).startswith("Keep Amber from its objective, and have the higher score")
+    assert how_to_win(raid, MATCH, 1).startswith("Deny Amber the objective, and have the higher score")
 
 
 def test_a_side_with_an_objective_is_told_what_the_round_limit_holds_if_it_fails():

@@ -223,7 +223,7 @@ def test_a_hidden_sides_score_is_told_without_its_stakes():
     harm = next(event for event in events if isinstance(event, HarmScored))
     assert (harm.points, harm.stake) == (battle.snapshot.named("X").toll.points, 0)
     assert [event.stakes for event in events if isinstance(event, GroundScored)] == [(0, 0)]
-    assert f"Amber scores {harm.points} for harm to X." in log(sitting)
+    assert f"{harm.points} to Amber for harm to X." in log(sitting)
     assert sitting.chronicle.snapshot.named("X").toll == (0, harm.points)
 
 

@@ -54,6 +54,6 @@ def test_a_battle_holds_from_the_first_move_to_the_result_and_so_does_the_menu(r
     game.press("Esc")
     assert_holds(game)
     game.click("Concede")
-    game.click("Amber concedes")
+    game.click("Concede as Amber")
     game.wait_until(lambda: isinstance(game.scene, ResultScene))
     assert_holds(game)

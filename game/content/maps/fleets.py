@@ -167,7 +167,8 @@ def _read_gun_points(place: FilePlace, battery: Battery) -> tuple[int, ...] | No
     if not isinstance(listed, list) or len(listed) > guns:
         place.mistake(f"it needs the damage points of up to {guns} guns, in order. Write it like [3, 0, 1].")
         return None
-    padded = [*listed, *[0] * (guns - len(listed))]
+    unlisted = guns - len(listed)
+    padded = listed + [0] * unlisted
     return place.attempt(lambda _: tuple(read_whole(points, 0, GUN_DESTROYED) for points in padded))
 
 

@@ -31,12 +31,12 @@ def put_aboard(ship: ShipSpec, carrier: ShipSpec) -> ShipSpec:
     return replace(place, aboard=carrier.name, reserve=False, arrives=None, announced=False)
 
 
-def read_hangars(ships: Sequence[tuple[FilePlace, ShipSpec]], roster: ShipNames) -> tuple[ShipSpec, ...]:
+def read_hangars(ships: Sequence[tuple[FilePlace, ShipSpec]], names: ShipNames) -> tuple[ShipSpec, ...]:
     """One side's ships, each `aboard` checked and spelled as its carrier's name is."""
     own = {ship.name for _, ship in ships}
     fleet: list[ShipSpec] = []
     for place, ship in ships:
-        carrier = roster.ship(place["aboard"], ship.aboard) if ship.aboard else None
+        carrier = names.ship(place["aboard"], ship.aboard) if ship.aboard else None
         if carrier and carrier.name not in own:
             place["aboard"].mistake(f"{quoted(carrier.name)} is on the other side. Name a carrier of this one.")
         elif carrier and (why_not := why_not_aboard(ship, carrier, fleet)):

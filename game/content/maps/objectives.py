@@ -29,7 +29,7 @@ class _ObjectiveTable(Table):
 
 
 def read_objective(
-    place: FilePlace, own: Sequence[ShipSpec], enemy: Sequence[ShipSpec], roster: ShipNames
+    place: FilePlace, own: Sequence[ShipSpec], enemy: Sequence[ShipSpec], names: ShipNames
 ) -> Objective | None:
     table = None if place.value is None else place.read(_ObjectiveTable)
     if table is None:
@@ -39,14 +39,14 @@ def read_objective(
             place[key].mistake(f'this key belongs to goal = "{goal}". Take it out, or change the goal.')
     allowed, whose = (own, "this side's own") if table.goal in OWN_SHIP_GOALS else (enemy, "the enemy's")
     unlisted = [ship for ship in allowed if ship.named_by_default]
-    ships = roster.ships(place["ships"], table.ships) if table.ships else unlisted
+    ships = names.ships(place["ships"], table.ships) if table.ships else unlisted
     if ships == [] and any(ship.surprise for ship in allowed):
         place.mistake('every ship that it could name is a surprise. List some, like ships = ["Far Orbit"].')
     if not ships:
         return None
-    names = {ship.name for ship in allowed}
+    may_be_named = {ship.name for ship in allowed}
     for ship in ships:
-        if ship.name not in names:
+        if ship.name not in may_be_named:
             place["ships"].mistake(f"{quoted(ship.name)} is on the wrong side. To {table.goal}, name {whose} ships.")
     objective = Objective(table.goal, tuple(ship.name for ship in ships), table.system, table.level, edge=table.edge)
     return _with_guns(place, table, objective, ships) if table.goal is Goal.DISABLE else objective

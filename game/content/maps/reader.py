@@ -91,7 +91,10 @@ def map_path(path_or_id: str | Path) -> Path:
 
 
 def load_map(path_or_id: str | Path, defaults: RuleSet | None = None) -> MapSpec:
-    """Rules that the map leaves out come from `defaults`, or else from the player's settings, which must be sound."""
+    """The map in a file, or the one with an id. Raises BadInput.
+
+    Rules that it leaves out come from `defaults`, or else from the player's settings, which must be sound.
+    """
     path = map_path(path_or_id)
     return parse_map(read_toml(path), id=path.stem, file=str(path), defaults=defaults or player_rules())
 
@@ -115,11 +118,12 @@ def _read_map(place: FilePlace, id: str, defaults: RuleSet) -> MapSpec | None:
     table = place.read(_MapTable)
     rules = read_rules(place["rules"], defaults)
     terrain = tuple(filter(None, map(_read_terrain, place["terrain"].items(limits.TERRAIN))))
-    rounds = table.rounds or default_rounds(rules) if table else limits.ROUNDS
-    fleets = _Fleets(place, table.size if table else None, rounds, terrain, rules)
+    size = table.size if table else None
+    rounds = (table.rounds or default_rounds(rules)) if table else limits.ROUNDS
+    fleets = _Fleets(place, size, rounds, terrain, rules)
     sides = fleets.read_sides(place["sides"])
-    steps = tuple(filter(None, (read_step(item, fleets.roster) for item in place["steps"].items(limits.STEPS))))
-    ground = [_read_ground(item, table.size if table else None) for item in place["ground"].items(limits.GROUND)]
+    steps = [read_step(item, fleets.names) for item in place["steps"].items(limits.STEPS)]
+    ground = [_read_ground(item, size) for item in place["ground"].items(limits.GROUND)]
     if table is None or sides is None:
         return None
     return MapSpec(
@@ -132,7 +136,7 @@ def _read_map(place: FilePlace, id: str, defaults: RuleSet) -> MapSpec | None:
         terrain=terrain,
         briefing=table.briefing,
         teaches=table.teaches,
-        steps=steps,
+        steps=tuple(filter(None, steps)),
         ground=tuple(filter(None, ground)),
     )
 
@@ -169,7 +173,7 @@ class _Fleets:
     ) -> None:
         self._rules = rules
         self._rounds = rounds
-        self.roster = ShipNames()
+        self.names = ShipNames()
         self._size = size
         self._terrain = terrain
         self._classes: dict[str, ShipClass | None] = {}
@@ -189,19 +193,22 @@ class _Fleets:
             raise BadInput(*place.mistakes)
         tables = [item.read(_SideTable) for item in items]
         placed = [self._read_fleet(item["ships"], ships) for item, ships in zip(items, listed, strict=True)]
-        fleets = [read_hangars(ships, self.roster) for ships in placed]
+        fleets = [read_hangars(ships, self.names) for ships in placed]
         if (guns := sum(map(_guns_of, fleets))) > limits.GUNS_ON_MAP:
             place.mistake(f"{guns:,} guns are past the limit. Use at most {limits.GUNS_ON_MAP:,} on one map.")
         if len(items) != 2:
             return None
-        goals = [read_objective(items[n]["objective"], fleets[n], fleets[1 - n], self.roster) for n in (0, 1)]
+        goals = [
+            read_objective(items[side]["objective"], fleets[side], fleets[1 - side], self.names) for side in (0, 1)
+        ]
         first, second = tables
         if first is None or second is None:
             return None
         if word_key(first.name) == word_key(second.name):
             items[1]["name"].mistake(f"both sides are called {quoted(first.name)}. Give each its own name.")
-        return SideSpec(first.name, fleets[0], goals[0], first.head_start), SideSpec(
-            second.name, fleets[1], goals[1], second.head_start
+        return (
+            SideSpec(first.name, fleets[0], goals[0], first.head_start),
+            SideSpec(second.name, fleets[1], goals[1], second.head_start),
         )
 
     def _read_fleet(self, place: FilePlace, items: list[FilePlace]) -> list[tuple[FilePlace, ShipSpec]]:
@@ -213,7 +220,7 @@ class _Fleets:
                 self._check_start(item, ship)
                 ship = replace(ship, group=groups.setdefault(word_key(ship.group), ship.group))
                 ships.append((item, ship))
-            self.roster.add(item, ship)
+            self.names.add(item, ship)
         if len(ships) == len(items) and all(ship.reserve or ship.aboard for _, ship in ships):
             place.mistake("the side has no ship on the map. Add one under [[sides.ships]] that is not a reserve.")
         return ships

@@ -6,12 +6,17 @@ from game.content.specs import ShipSpec
 
 
 class ShipNames:
+    """The ships that have been read so far, found by any spelling of their names."""
+
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
         self._ships: dict[str, ShipSpec] = {}
 
     def add(self, place: FilePlace, ship: ShipSpec | None) -> None:
-        """A ship with a mistake is None. It keeps its name, so that what refers to it is no second mistake."""
+        """Note a ship, or None for one with a mistake.
+
+        That keeps its name, so what refers to it is no second mistake.
+        """
         name = str(place["name"].value or "")
         key = word_key(name)
         if key in self._names:

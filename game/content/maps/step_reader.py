@@ -64,10 +64,14 @@ _AimWord = Annotated[Aim, one_of(Aim, "an aim")]
 
 
 def _some_of(members: Iterable[Enum], what: str) -> PlainValidator:
+    """The validator of one word, or a list of words, that each name one of these."""
     choices = {str(member): member for member in members}
-    return read_by(
-        lambda value: tuple(choose(v, choices, what) for v in (value if isinstance(value, list | tuple) else [value]))
-    )
+
+    def read(value: object) -> tuple[Enum, ...]:
+        listed = value if isinstance(value, list | tuple) else [value]
+        return tuple(choose(word, choices, what) for word in listed)
+
+    return read_by(read)
 
 
 Stops = Annotated[tuple[Topic, ...], _some_of(Topic, "a stage of a volley")]
@@ -165,12 +169,12 @@ class _RepairTable(_BackupTable):
     battery: LabelKey = ""
 
 
-def read_step(place: FilePlace, roster: ShipNames) -> Step | None:
+def read_step(place: FilePlace, names: ShipNames) -> Step | None:
     if place["do"].value is None:
         place["do"].mistake(f"this key is missing. Add do = one of: {', '.join(_READERS)}.")
         return None
     reader = place["do"].named(str(place["do"].value), _READERS, "a kind of step")
-    step = reader(place, roster) if reader else None
+    step = reader(place, names) if reader else None
     if step and step.show not in (None, *SHIP_SHOWS) and not isinstance(step, FireStep):
         place["show"].mistake(f"that table is about a shot. Here use one of: {', '.join(SHIP_SHOWS)}.")
     return step
@@ -185,13 +189,13 @@ def _read_rolled(place: FilePlace) -> Rolled | None:
     return Rolled(**dict(table)) if table else None
 
 
-def _read_fire(place: FilePlace, roster: ShipNames) -> FireStep | None:
-    return _shot(place, roster, place.read(_FireTable))
+def _read_fire(place: FilePlace, names: ShipNames) -> FireStep | None:
+    return _shot(place, names, place.read(_FireTable))
 
 
-def _read_try(place: FilePlace, roster: ShipNames) -> TryStep | None:
+def _read_try(place: FilePlace, names: ShipNames) -> TryStep | None:
     table = place.read(_TryTable)
-    shot = _shot(place, roster, table)
+    shot = _shot(place, names, table)
     if table is None or shot is None:
         return None
     if {table.difficulty_under, table.chance_over, table.chance_under} == {None}:
@@ -201,14 +205,15 @@ def _read_try(place: FilePlace, roster: ShipNames) -> TryStep | None:
     return TryStep(**vars(shot), **{key: value for key, value in table if key not in _FireTable.model_fields})
 
 
-def _shot(place: FilePlace, roster: ShipNames, table: _FireTable | None) -> FireStep | None:
+def _shot(place: FilePlace, names: ShipNames, table: _FireTable | None) -> FireStep | None:
     rolled = _read_rolled(place["rolled"])
     if table is None:
         return None
-    attackers = roster.ships(place["from"], table.attackers)
-    target = roster.ship(place["at"], table.at)
-    battery = battery_at(place["battery"], table.battery, *(s.ship_class for s in attackers)) if attackers else None
-    aimed_at = None
+    attackers = names.ships(place["from"], table.attackers)
+    target = names.ship(place["at"], table.at)
+    battery = aimed_at = None
+    if attackers:
+        battery = battery_at(place["battery"], table.battery, *(ship.ship_class for ship in attackers))
     if target and table.aim is Aim.WEAPONS:
         aimed_at = battery_at(place["aim_battery"], table.aim_battery, target.ship_class)
     elif place["aim"].value is None and table.aim_battery:
@@ -234,12 +239,12 @@ def _shot(place: FilePlace, roster: ShipNames, table: _FireTable | None) -> Fire
 
 
 def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[[FilePlace, ShipNames], Step | None]:
-    """For a step about one ship, whose keys are its fields."""
+    """The reader of a step that is about one ship, and whose keys are its fields."""
 
-    def read(place: FilePlace, roster: ShipNames) -> Step | None:
+    def read(place: FilePlace, names: ShipNames) -> Step | None:
         table = place.read(model)
         rolled = {"rolled": _read_rolled(place["rolled"])} if "rolled" in model.model_fields else {}
-        ship = roster.ship(place["ship"], table.ship) if table else None
+        ship = names.ship(place["ship"], table.ship) if table else None
         if table is None or ship is None:
             return None
         return kind(**{key: value for key, value in table if key != "do"} | rolled | {"ship": ship.name})
@@ -247,10 +252,10 @@ def _reader(model: type[_ShipStepTable], kind: Callable[..., Step]) -> Callable[
     return read
 
 
-def _read_repair(place: FilePlace, roster: ShipNames) -> RepairStep | None:
+def _read_repair(place: FilePlace, names: ShipNames) -> RepairStep | None:
     table = place.read(_RepairTable)
     rolled = _read_rolled(place["rolled"])
-    ship = roster.ship(place["ship"], table.ship) if table else None
+    ship = names.ship(place["ship"], table.ship) if table else None
     if table is None or ship is None:
         return None
     amount_key = AMOUNT_KEYS.get(table.job)

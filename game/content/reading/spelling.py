@@ -15,6 +15,7 @@ _SEPARATORS = re.compile(r"[\s_\-‐-―]+")
 _QUOTED_LENGTH = 60
 _MOST_LISTED = 8  # choices in one message
 _MOST_COMPARED = 20  # choices that difflib is given
+MISSPELT = 0.6  # a word that is this like a choice is taken for a slip of it
 
 
 @lru_cache(maxsize=8192)
@@ -25,7 +26,7 @@ def word_key(word: str) -> str:
 
 def printable(text: str) -> str:
     """Text with its control characters, except line ends, spelled out so that they do nothing."""
-    return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
+    return "".join(ascii(letter)[1:-1] if is_control(letter) and letter != "\n" else letter for letter in text)
 
 
 def is_control(character: str) -> bool:
@@ -67,7 +68,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     if not choices:
         return "There are none to choose from."
-    if close := nearest(word, choices, likeness=0.6):
+    if close := nearest(word, choices, likeness=MISSPELT):
         return f"Did you mean {quoted(close)}?"
     if len(choices) <= _MOST_LISTED:
         return f"Use one of: {', '.join(choices)}."

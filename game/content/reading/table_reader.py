@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from game.content import limits
 from game.content.errors import BadInput
-from game.content.reading.spelling import choose, nearest, printable, quoted, suggestion, word_key
+from game.content.reading.spelling import MISSPELT, choose, nearest, printable, quoted, suggestion, word_key
 
 
 class Table(BaseModel):
@@ -117,7 +117,7 @@ class FilePlace:
                 given[key] = inner.value
             else:
                 inner.mistake(f"unknown key. {suggestion(typed, keys.values())}")
-                misspelled.add(nearest(typed, keys.values(), likeness=0.6))
+                misspelled.add(nearest(typed, keys.values(), likeness=MISSPELT))
         if self.value is not None and not isinstance(self.value, dict):
             return None
         try:

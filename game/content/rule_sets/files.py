@@ -81,7 +81,7 @@ def _saved_sets(stamps: Stamps) -> tuple[FolderEntry[RuleSet], ...]:
 
 
 def _named_set(id: object, waiting: tuple[Path, ...]) -> RuleSet:
-    """`waiting` is the files that are being read, each of which starts from the next."""
+    """The set with this id. `waiting` is the files that are being read, each of which starts from the next."""
     files = {path.stem: path for key, path in files_by_id(paths.player_rule_sets()).items() if key not in NAMED_SETS}
     choices: dict[str, RuleSet | Path] = {**NAMED_SETS, **files}
     found = choose(str(id) if type(id) is int else id, choices, "a rule set")

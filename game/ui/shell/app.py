@@ -21,7 +21,7 @@ from game.ui.shell.layer import Layer
 from game.ui.shell.notices import Toasts, Tooltip, paint_marks
 from game.ui.shell.screens import Screens
 from game.ui.shell.window import Companion, Display, Offscreen
-from game.ui.shell.work import Workers
+from game.ui.shell.work import BackgroundJob, Workers
 
 # After a slow frame an animation goes on from where it was, and input stays blocked until it has been seen.
 _LONGEST_STEP = 0.1
@@ -47,6 +47,7 @@ class App:
         self.now = 0.0  # seconds since it started
         self.settings, mistakes = config.usable_settings()
         self.settings_problem = "\n".join(mistakes)
+        self._errands: dict[BackgroundJob, str] = {}  # each with what quitting now would lose
         self._dirty = True
         self._was_animating = False
         self._told_of_mouse: Layer | None = None
@@ -122,9 +123,15 @@ class App:
         for layer in self.visible:
             layer.mouse.let_go()
 
+    def run_errand(self, task: Callable[[], bytes], done: Callable[[bytes], object], loss: str) -> None:
+        """Make a file in another process, wherever the player goes meanwhile. Quitting first warns of its `loss`."""
+        self._errands = {job: warning for job, warning in self._errands.items() if job.running}
+        self._errands[self.work.start(task, done)] = loss
+
     def ask_to_quit(self) -> None:
-        warning = next(filter(None, (scene.unsaved() for scene in reversed(self.scenes))), None)
-        if warning:
+        unsaved = next(filter(None, (scene.unsaved() for scene in reversed(self.scenes))), None)
+        unfinished = next((loss for job, loss in self._errands.items() if job.running), None)
+        if warning := " ".join(filter(None, (unsaved, unfinished))):
             self.confirm("Quit the game?", warning, "Quit anyway", self.quit)
         else:
             self.quit()

@@ -1,12 +1,13 @@
 """One screen of the game."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
 from game.content.config import shipped_settings
 from game.ui.kit import theme
-from game.ui.kit.actions import Action
+from game.ui.kit.actions import Action, Command
 from game.ui.kit.widgets import Button, Column, Divider, Label, Row, Widget
 from game.ui.kit.widgets.buttons import Looks
 from game.ui.shell.app import App
@@ -46,6 +47,20 @@ class Scene(Layer):
         """Have the scene rebuilt. Callbacks, actions and finished work do this by themselves; `update` does not."""
         self._stale = True
         self.app.redraw()
+
+    def commit_typing(self) -> None:
+        """Make what is being typed in a field count."""
+        if self.tree.focus and self.tree.focus.types:
+            self.tree.set_focus(None, by_keyboard=False)
+
+    def after_typing(self, actions: Iterable[Action]) -> list[Action]:
+        """The actions, each made to `commit_typing` first, since a key may run one while a field still has text."""
+
+        def run(command: Command) -> None:
+            self.commit_typing()
+            command()
+
+        return [action._replace(run=partial(run, action.run)) for action in actions]
 
     def go_back(self) -> None:
         if warning := self.unsaved():

@@ -29,9 +29,10 @@ def wounds_in_words(dice: int) -> str:
 
 
 class Sheet(Dialog):
-    """`done` is given the finished sheet. `others` are names that it may not take.
+    """The dialog for one character's sheet.
 
-    One who is `seated` on a ship, and is not in the roster yet, may be kept out of it.
+    `done` is given the finished sheet. `others` are names that it may not take. One who is `seated` on a ship, and is
+    not in the roster yet, may be kept out of it.
     """
 
     def __init__(
@@ -138,9 +139,11 @@ class Sheet(Dialog):
         )
         # A battle counts its spending by name, so a seated character of the roster keeps theirs.
         named = self._seated and self._listed
-        name = (
-            Label(self._before.name, theme.STRONG, elide=True) if named else self._text("name", "What they are called.")
-        )
+        name: Widget
+        if named:
+            name = Label(self._before.name, theme.STRONG, elide=True)
+        else:
+            name = self._text("name", "What they are called.")
         return Column(
             field("Name", name, width=_LABELS),
             *(self._skill(role, skill) for role, skill in SKILL_AT.items()),

@@ -5,7 +5,7 @@ from game.ui.kit.widgets import Column, Icon, Label, Row, Stack, Widget
 
 
 def curtain(side: int, name: str, sentence: str, ready: Widget, way_back: Widget) -> Widget:
-    """The mouse goes to this side, which lifts the curtain with the `ready` button."""
+    """The curtain that passes the mouse to a side, which lifts it with the `ready` button."""
     heading = theme.RESULT.tint(theme.SIDE_COLOURS[side])
     words = Column(
         Icon.side(side, 56),

@@ -105,7 +105,10 @@ class _PlacingInZone(Placing):
 
 
 class Deployment(Scene):
-    """It opens on a fleet that is already in its zone. `done` is given the fleet, and should leave this screen."""
+    """The deployment screen. It opens on a fleet that is already in its zone.
+
+    `done` is given the fleet, and should leave this screen.
+    """
 
     enter_confirms = True
 
@@ -149,13 +152,13 @@ class Deployment(Scene):
 
     def _select_next(self, choices: Sequence[Sequence[ShipSpec]]) -> None:
         last = self.draft.selected[-1:]
-        places = [place for place, ships in enumerate(choices) if any(ship.name in last for ship in ships)]
-        self._select(choices[(places[0] + 1) % len(choices) if places else 0])
+        present = next((place for place, ships in enumerate(choices) if any(ship.name in last for ship in ships)), -1)
+        self._select(choices[(present + 1) % len(choices)])
 
     def _move(self, east: int, north: int) -> None:
-        """A step of one unit, or as many more as it takes to get past another ship."""
+        """Move the selected ships one unit, or as many more as it takes to get past another ship."""
         draft = self.draft
-        start = self.draft.ships
+        start = draft.ships
 
         def moved(units: int, ship: ShipSpec) -> ShipSpec:
             x, y = next(each.position for each in start if each.name == ship.name)

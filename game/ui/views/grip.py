@@ -1,10 +1,9 @@
 """A presenter's hold on the ships of a picture: dragging one moves it, and dragging its knob turns and throttles it."""
 
-import cmath
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol, Unpack
+from typing import NamedTuple, Unpack
 
 from pygame import BUTTON_LEFT, FRect
 
@@ -17,51 +16,14 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Action, Canvas, Pointer, Size
 from game.ui.kit.widgets.base import Common
-from game.ui.views.knob import KNOB, on_knob, paint_knob
+from game.ui.views.framing import Framing, MapInPicture, magnified
+from game.ui.views.knob import KNOB, knob_pitch, on_knob, paint_knob
 from game.ui.views.mapview.camera import bearing_in_view, toward
 
 _MARGIN = 26  # of a picture, which a ship that has been let go keeps out of
-_TOUCHING = 0.01  # a distance too small to have a bearing
 _KEY_STEP = 14  # in the picture's units
 _KEY_TURN = 15
 _WAYS = {"left": -90, "right": 90, "up": 0, "down": 180}
-
-
-class MapInPicture(Protocol):
-    """How a picture shows the map."""
-
-    def point(self, at: Point) -> Point: ...
-    def on_map(self, point: Point) -> Point: ...
-
-
-class Framing(NamedTuple):
-    """The map, turned and scaled into a picture. Points are complex numbers, so `factor` does both."""
-
-    origin: complex
-    factor: complex
-
-    def point(self, at: Point) -> Point:
-        point = self.origin + self.factor * complex(at[0], -at[1])
-        return point.real, point.imag
-
-    def on_map(self, point: Point) -> Point:
-        at = (complex(*point) - self.origin) / self.factor
-        return at.real, -at.imag
-
-    @property
-    def turn(self) -> float:
-        """The bearing in the picture of the map's north."""
-        return math.degrees(cmath.phase(self.factor))
-
-    @classmethod
-    def between(cls, attackers: Sequence[Ship], target: Ship, first: Point, second: Point) -> "Framing":
-        """The framing that puts the middle of the attackers at one point, and the target at another."""
-        start = sum(complex(ship.position.x, -ship.position.y) for ship in attackers) / len(attackers)
-        apart = complex(target.position.x, -target.position.y) - start
-        if abs(apart) < _TOUCHING:
-            apart = complex(*toward((0, 0), attackers[0].velocity.heading, 1))
-        factor = (complex(*second) - complex(*first)) / apart
-        return cls(complex(*first) - factor * start, factor)
 
 
 class Handle(NamedTuple):
@@ -72,6 +34,12 @@ class Handle(NamedTuple):
     radius: float
     knob: Point
     pitch: float  # how far the knob moves for one unit of speed
+
+
+class _Drag(NamedTuple):
+    handle: Handle
+    start: Point
+    by_knob: bool
 
 
 class Grip:
@@ -85,9 +53,9 @@ class Grip:
         self._framing = Framing(0, 1)
         self._projection: MapInPicture = self._framing
         self._room = FRect()
-        self._held: tuple[Handle, Point, bool] | None = None  # what, from where, and whether by its knob
+        self._held: _Drag | None = None
         self._chosen = -1  # the handle that the keys move
-        self._keyed = False
+        self._keyed = False  # the keys were used more lately than the mouse, so the chosen handle is ringed
 
     def frame(self, size: Size, ends: Sequence[Ship], first: Point, second: Point) -> Framing:
         """Begin a picture with a shot's attackers at one point and its target, the last of `ends`, at another.
@@ -115,11 +83,14 @@ class Grip:
     def offer(
         self, painter: Painter, ships: Sequence[Ship], centre: Point, radius: float, heading: float, reach: float = 0
     ) -> None:
-        """Let ships be held, and draw their vector with its knob. On a map, whose vectors `reach` so far, no vector."""
+        """Let ships be held, and draw their vector with its knob.
+
+        A map draws its own vectors, and gives their `reach`. Then only the knob is drawn, just beyond it.
+        """
         ship = ships[0]
         speed = ship.velocity.speed
         colour = theme.SIDE_COLOURS[ship.side]
-        pitch = min(8, 80 / max(1, ship.ship_class.space))
+        pitch = knob_pitch(ship, most=8, travel=80)
         start = radius + (reach or 4)
         knob = toward(centre, heading, start + KNOB + (0 if reach else speed * pitch))
         knob = FRect(knob, (0, 0)).clamp(self._room).topleft
@@ -160,7 +131,7 @@ class Grip:
         knobs = [each for each in self._handles if on_knob(each.knob, pos)]
         hulls = [each for each in self._handles if math.dist(each.centre, pos) <= each.radius + 6]
         handle = min(knobs or hulls, key=lambda each: math.dist(each.centre, pos), default=None)
-        self._held = (handle, pos, bool(knobs)) if handle else None
+        self._held = _Drag(handle, pos, by_knob=bool(knobs)) if handle else None
         if handle:
             self._chosen = self._handles.index(handle)
             self._keyed = False
@@ -187,8 +158,8 @@ class Grip:
         return in_view - bearing_in_view(self._projection.point((0, 0)), self._projection.point((0, 1)))
 
     def _shift(self, handle: Handle, start: Point, end: Point) -> None:
-        (x1, y1) = self._projection.on_map(start)
-        (x2, y2) = self._projection.on_map(end)
+        x1, y1 = self._projection.on_map(start)
+        x2, y2 = self._projection.on_map(end)
         for ship in handle.ships:
             position = self.home.map.nearest_point((ship.position.x + x2 - x1, ship.position.y + y2 - y1))
             self.relocations[ship.id] = Relocation(Position(*position), ship.velocity)
@@ -205,13 +176,16 @@ class Grip:
         self._on_change()
 
     def _next_ship(self) -> None:
-        self._chosen = (self._chosen + self._keyed) % max(1, len(self._handles))
+        # The first press only shows which ship is chosen.
+        if self._keyed:
+            self._chosen += 1
+        self._chosen %= max(1, len(self._handles))
         self._keyed = True
 
     def _by_key(self, turn: int = 0, faster: int = 0, way: float | None = None) -> None:
         if not self._handles:
             return
-        self._chosen = self._chosen % len(self._handles)
+        self._chosen %= len(self._handles)
         self._keyed = True
         handle = self._handles[self._chosen]
         # Keys can come faster than frames, and the handle has the ships as they were last drawn.
@@ -242,10 +216,3 @@ class Grip:
             held("slower", "Slower", faster=-1),
             Action("undo", "Put back", "Put the ships back where the page has them.", self.put_back, unmoved),
         ]
-
-
-def magnified(paint: Callable[[Painter, Size], object], zoom: float) -> Callable[[Painter, Size], object]:
-    """The same painting, `zoom` times as large, in the same room."""
-    return lambda painter, size: paint(
-        Painter(painter.surface, painter.scale * zoom, painter.origin), (size[0] / zoom, size[1] / zoom)
-    )

@@ -2,6 +2,9 @@
 
 import math
 
+from pygame import FRect
+
+from game.battle.ship import Ship
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.views.mapview.camera import toward
@@ -12,6 +15,16 @@ _SLACK = 6  # a press this near a knob is on it
 
 def on_knob(knob: Point, pos: Point) -> bool:
     return math.dist(knob, pos) <= KNOB + _SLACK
+
+
+def knob_area(knob: Point) -> FRect:
+    """The part of a map that a knob covers, which its labels keep out of."""
+    return FRect(knob, (0, 0)).inflate(2 * KNOB, 2 * KNOB)
+
+
+def knob_pitch(ship: Ship, most: float, travel: float) -> float:
+    """How far a ship's knob moves for one unit of speed: the `most`, unless full speed would take it past `travel`."""
+    return min(most, travel / max(1, ship.ship_class.space))
 
 
 def paint_knob(painter: Painter, centre: Point, heading: float, colour: theme.Colour) -> None:

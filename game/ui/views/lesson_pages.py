@@ -67,7 +67,7 @@ def add_volley_action(app: App, entry: Entry, fired: VolleyFired) -> Action:
     return Action("add_to_lesson", "Add to a lesson", _ADD_TIP, ask, why_not)
 
 
-def field(name: str, control: Widget) -> Widget:
+def page_field(name: str, control: Widget) -> Widget:
     control.grow = 1
     return Row(Label(name, theme.CAPS, width=84, height=theme.CONTROL), control, align="start")
 
@@ -93,7 +93,7 @@ class PageWords(Dialog):
         return as_filed(self.page_title), as_filed(self.caption, limits.PROSE_LENGTH)
 
     def word_fields(self, choices: Hashable = None) -> list[Widget]:
-        """The caption takes the keyboard again whenever the dialog's other `choices` change."""
+        """The fields for the title and the caption. The caption takes the keyboard again whenever `choices` change."""
         title = TextField(
             self.page_title,
             partial(setattr, self, "page_title"),
@@ -112,7 +112,7 @@ class PageWords(Dialog):
             key=("caption", choices) if choices else "caption",
         )
         problem = [Label(self.problem, theme.BODY.tint(theme.DANGER), wrap=True)] if self.problem else []
-        return [field("Title", title), field("Caption", caption), *problem]
+        return [page_field("Title", title), page_field("Caption", caption), *problem]
 
 
 def as_filed(text: str, most: int = limits.NAME_LENGTH) -> str:
@@ -124,6 +124,8 @@ def as_filed(text: str, most: int = limits.NAME_LENGTH) -> str:
 
 
 class _Adding(PageWords):
+    """The dialog that makes a page of an excerpt, and adds it to a lesson."""
+
     def __init__(self, app: App, excerpt: Entry) -> None:
         assert isinstance(excerpt.order, Fire)
         shot = excerpt.order.shot
@@ -146,7 +148,8 @@ class _Adding(PageWords):
             if self._path is None:
                 path = start_lesson(as_filed(self._name), page)
             else:
-                add_page(path := self._path, page)
+                path = self._path
+                add_page(path, page)
             lesson = read_lesson(path)
         except BadInput as error:
             self.problem = str(error)
@@ -172,8 +175,8 @@ class _Adding(PageWords):
         )
         looks = Dropdown(self._looks, self._look, partial(setattr, self, "_look"), tip="What the page shows.")
         return Column(
-            field("Lesson", Row(lessons, None if self._path else name, gap=8)),
-            field("Shows", looks),
+            page_field("Lesson", Row(lessons, None if self._path else name, gap=8)),
+            page_field("Shows", looks),
             *self.word_fields((self._path, self._look)),
             gap=8,
         )

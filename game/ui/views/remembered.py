@@ -7,15 +7,15 @@ from typing import TypeVar
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 
-Answer = TypeVar("Answer")
+Worked = TypeVar("Worked")
 
 
-def for_each_ship(work_out: Callable[[Ship], Answer]) -> Callable[[Ship], Answer]:
+def for_each_ship(work_out: Callable[[Ship], Worked]) -> Callable[[Ship], Worked]:
     """Keep the last answer for each ship id until that ship changes. Hashing a ship would cost more than most do."""
-    answers: dict[int, tuple[Ship, Answer]] = {}
+    answers: dict[int, tuple[Ship, Worked]] = {}
 
     @wraps(work_out)
-    def remembered(ship: Ship) -> Answer:
+    def remembered(ship: Ship) -> Worked:
         last = answers.get(ship.identity.id)
         if last is None or (last[0] is not ship and last[0] != ship):
             last = answers[ship.identity.id] = ship, work_out(ship)
@@ -24,12 +24,12 @@ def for_each_ship(work_out: Callable[[Ship], Answer]) -> Callable[[Ship], Answer
     return remembered
 
 
-def for_the_moment(work_out: Callable[[Snapshot], Answer]) -> Callable[[Snapshot], Answer]:
+def for_the_moment(work_out: Callable[[Snapshot], Worked]) -> Callable[[Snapshot], Worked]:
     """Keep the answer for the snapshot that was last asked about."""
-    last: tuple[Snapshot, Answer] | None = None
+    last: tuple[Snapshot, Worked] | None = None
 
     @wraps(work_out)
-    def remembered(snapshot: Snapshot) -> Answer:
+    def remembered(snapshot: Snapshot) -> Worked:
         nonlocal last
         if last is None or last[0] is not snapshot:
             last = snapshot, work_out(snapshot)

@@ -48,12 +48,14 @@ _CHOICE_WIDTH = 220
 
 def _saved_options() -> list[Option[RuleSet | None]]:
     """The player's own sets. A broken one cannot be chosen, and gives its error as the reason."""
-    return [
-        Option(entry.spec, entry.name, f"{entry.path.name}: {rules_in_words(entry.spec._replace(saved_as=None))}.")
-        if entry.spec
-        else Option(None, f"{entry.name} (broken)", disabled=entry.error)
-        for entry in saved_sets()
-    ]
+    options: list[Option[RuleSet | None]] = []
+    for entry in saved_sets():
+        if entry.spec:
+            tip = f"{entry.path.name}: {rules_in_words(entry.spec._replace(saved_as=None))}."
+            options.append(Option(entry.spec, entry.name, tip))
+        else:
+            options.append(Option(None, f"{entry.name} (broken)", disabled=entry.error))
+    return options
 
 
 def _bundled_options() -> list[Option[RuleSet | None]]:
@@ -82,7 +84,7 @@ def rule_set_choice(rules: RuleSet, on_change: OnRulesChange, maps_own: RuleSet 
 
 
 def rule_options(rules: RuleSet, on_change: OnRulesChange, maps_own: RuleSet | None = None) -> Widget:
-    """A column at least 310 wide. A key that has no control here is listed if it is changed, and kept."""
+    """Every control, in a column at least 310 wide. A changed key that has no control here is listed, and kept."""
 
     def put(key: str, value: Any) -> None:
         on_change(rules._replace(**{key: value}))

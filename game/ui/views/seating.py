@@ -16,7 +16,10 @@ from game.ui.views.panels.side_panel import field
 
 
 class Seating(Dialog):
-    """Opens on the ship with this id. `apply` is given each of the ships whose stations have changed."""
+    """The dialog that seats characters, ship by ship.
+
+    It opens on the ship with this id. `apply` is given each of the ships whose stations have changed.
+    """
 
     def __init__(
         self,
@@ -71,6 +74,8 @@ def ask_seats(app: App, spec: MapSpec, side: int, seats: dict[str, Stations]) ->
     """Seat characters on a map's ships, starting with one of a side's. Their stations go into `seats`, by ship."""
     ships = opening(read_roster().seated_on(spec)).ships
     first = min(ships, key=lambda ship: (not ship.crew.stations, ship.side != side))
-    app.open(
-        Seating(app, ships, first.id, lambda changed: seats.update({ship.name: ship.crew.stations for ship in changed}))
-    )
+
+    def keep(changed: list[Ship]) -> None:
+        seats.update({ship.name: ship.crew.stations for ship in changed})
+
+    app.open(Seating(app, ships, first.id, keep))

@@ -23,7 +23,9 @@ def ground_state(snapshot: Snapshot, ground: Ground, held: str = "held") -> tupl
     side = holder(stakes)
     if side is not None:
         return side, f"{held} by {snapshot.map.sides[side].name}"
-    return None, f"contested, {stakes[0]} to {stakes[1]}" if any(stakes) else "nobody holds it"
+    if any(stakes):
+        return None, f"contested, {stakes[0]} to {stakes[1]}"
+    return None, "nobody holds it"
 
 
 def capture_state(snapshot: Snapshot, ship: Ship) -> tuple[int, str]:

@@ -55,7 +55,7 @@ def test_from_the_menu_through_a_battle_to_the_next_port(monkeypatch):
     game.wait(1)
     game.act("back")
     game.click("Concede…")
-    game.click("The Strays concedes")
+    game.click("Concede as The Strays")
     game.wait_until(lambda: isinstance(game.scene, ResultScene))
     assert not game.find_all("Rematch")
     game.wait(1.5)

@@ -176,6 +176,20 @@ def test_a_volley_is_saved_as_a_gif_that_moves_and_replaces_no_file():
     assert ImageChops.difference(frames[0], frames[10]).getbbox()
 
 
+def test_quitting_asks_first_while_an_animation_is_being_made(monkeypatch):
+    monkeypatch.setattr(saving, "partial", lambda *_: bytes)
+    game = opened(entry_of("miss"))
+    game.scene.action_table["animation"].run()
+    game.app.ask_to_quit()
+    assert game.app.running
+    game.settle()
+    assert "An animation is still being made" in game.text()
+    assert len(exported()) == 1
+    game.click("Cancel")
+    game.app.ask_to_quit()
+    assert not game.app.running
+
+
 @pytest.fixture
 def filmed(monkeypatch):
     """The arguments of each film that is asked for, which is not made."""

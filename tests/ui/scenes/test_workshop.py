@@ -122,7 +122,7 @@ def test_battles_are_fought_under_both_sets_and_kept_for_each(game, monkeypatch)
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     write("duel.toml", DUEL % "", paths.player_maps())
     click(game, "Battles", "scenario", "Duel", "Fight 10 battles")
-    assert says(game, "10 battles under each set", "Red wins", "Volleys that do nothing", "Too close to call")
+    assert says(game, "10 battles under each set", "Won by Red", "Volleys that do nothing", "Too close to call")
     assert game.problems() == []
     click(game, "points_a_die plus")
     assert "No battles yet" in game.text()

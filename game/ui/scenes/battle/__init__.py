@@ -1,10 +1,9 @@
 """The battle screen. It shows a `game.play.sitting.Sitting`, and hands it a person's orders."""
 
-import secrets
-
 from game.battle.battle import Battle
 from game.content.roster import read_roster
 from game.content.specs import MapSpec
+from game.play.seeds import fresh_seed
 from game.play.sitting import Sitting
 from game.records.autosave import Autosave
 from game.records.seats import Seats
@@ -20,7 +19,7 @@ def start_battle(
 ) -> None:
     """Open a new battle. A player is "human" or a computer level. Without a seed, the dice are new."""
     roster = read_roster()
-    battle = Battle(roster.seated_on(spec), secrets.randbits(31) if seed is None else seed)
+    battle = Battle(roster.seated_on(spec), fresh_seed() if seed is None else seed)
     sitting = Sitting(battle, Seats(players), Autosave(battle))
     app.push(BattleScene(app, sitting))
     if roster.problems and any(ship.crew.stations for ship in battle.start.ships):

@@ -43,7 +43,7 @@ class Adviser:
         return [Ghost(ships[each.ship], each.turn, each.speed, advice=True) for each in self._advice.order.courses]
 
     def _paragraphs(self, advice: Advice) -> list[Widget]:
-        """One for each counsel. Ships that are told the same share one."""
+        """A paragraph for each counsel. Ships that are told the same share one."""
         told: dict[tuple[str, str], list[str]] = {}
         for counsel in advice.counsels:
             names = told.setdefault((counsel.what, counsel.why), [])
@@ -69,8 +69,8 @@ class Adviser:
         buttons: list[Widget] = []
         if self._advice:
             paragraphs = self._paragraphs(self._advice)
-            pages = range(0, len(paragraphs), _A_PAGE)
-            shown = paragraphs[pages[self._page] :][:_A_PAGE]
+            pages = [paragraphs[first : first + _A_PAGE] for first in range(0, len(paragraphs), _A_PAGE)]
+            shown = pages[self._page]
             buttons = [Button("Do it", partial(self._turn.give, self._advice.order), tip="Give the admiral's order.")]
             if len(pages) > 1:
                 turn_over = partial(self._turn_to, (self._page + 1) % len(pages))

@@ -12,6 +12,8 @@ from game.ui.views.mapview import MapPointer
 
 
 class Curtain(Mode):
+    """Covers the battle until the second player is ready to plot. `lift` begins their plot."""
+
     def __init__(self, stage: BattleStage, turn: PersonsTurn, lift: Command) -> None:
         super().__init__(stage)
         self._side = turn.group.side
@@ -29,6 +31,6 @@ class Curtain(Mode):
         """Nothing can be picked through the curtain."""
 
     def cover(self, scene: Scene) -> Widget:
-        sentence = f"{self._other} has plotted, in secret. All ships fly as soon as the second plot is committed."
+        sentence = f"The secret plot of {self._other} is in. All ships fly as soon as the second is committed."
         way_back = Row(scene.button("undo", "Take the plot back", kind="quiet"), justify="center")
         return curtain(self._side, self._name, sentence, main_button(scene, theme.SIDE_COLOURS[self._side]), way_back)

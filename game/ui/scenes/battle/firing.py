@@ -20,12 +20,15 @@ from game.ui.scenes.battle.mode import BIG_BUTTON, Mode, main_button
 from game.ui.scenes.battle.salvo_preview import SalvoPreview
 from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import MapPointer, Overlay, TargetMark
 from game.ui.views.panels.side_panel import caution, class_name, section, ship_heading, side_panel
 from game.ui.views.shot import choosing, shot_actions, shot_at, shot_overlays, shot_panel
 
 
 class Firing(Mode):
+    """One group's turn to fire: the ship in hand, and the shot that the panel shows for it."""
+
     tools = ("fire_all", "all_fire", "end_turn")
 
     def __init__(self, stage: BattleStage, turn: PersonsTurn) -> None:
@@ -68,7 +71,7 @@ class Firing(Mode):
             self._lead = ship
 
     def _next_ship(self) -> None:
-        self._pick(self.ships[(self.ships.index(self._lead) + 1) % len(self.ships)])
+        self._pick(next_after(self.ships, self._lead))
 
     def _hint(self) -> str | None:
         """What would work, for a ship that has not fired and has no shot worth taking."""

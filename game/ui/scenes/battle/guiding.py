@@ -8,8 +8,8 @@ from game.ui.scenes.battle.moving import Moving
 from game.ui.views.shot.choosing import planned
 
 
-def situation_of(mode: Mode) -> HintSubject | None:
-    """None if the mode draws up no order that could be given."""
+def hint_subject_of(mode: Mode) -> HintSubject | None:
+    """The order that a mode is drawing up, as hints see it. None if it draws up none that could be given."""
     if isinstance(mode, Moving):
         draft = mode.draft
         ships = dict.fromkeys([draft.lead.id, *(flight.ship for flight in draft.ordered_flights)])

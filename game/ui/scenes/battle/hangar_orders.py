@@ -21,6 +21,7 @@ from game.ui.views.panels.side_panel import caution, heading, section
 
 # A full hangar has a dozen flights, of which only the first few can go this round.
 _MOST_FLIGHTS = 4
+_MOST_CARRIERS = 2
 
 
 def hangar_section(app: App, draft: MoveDraft) -> Widget | None:
@@ -37,10 +38,11 @@ def hangar_action(draft: MoveDraft) -> Action:
     """The key for the first of those controls."""
     if flights := _flights(draft):
         waiting = [flight for flight in flights if not _is_launching(draft, flight) and not _why_not(draft, flight)]
+        tip = "Launch the next flight or, when no more can go, none."
+        if waiting:
+            return Action("hangar", "Launch", tip, partial(_launch, draft, waiting[0], True))
         cancel = partial(draft.choose, draft.choices._replace(launch=()))
-        run = partial(_launch, draft, waiting[0], True) if waiting else cancel
-        why_not = None if waiting or draft.choices.launch else _why_not(draft, flights[0])
-        return Action("hangar", "Launch", "Launch the next flight or, when no more can go, none.", run, why_not)
+        return Action("hangar", "Launch", tip, cancel, None if draft.choices.launch else _why_not(draft, flights[0]))
     carriers = _carriers_in_reach(draft)
     why_not = None if carriers else "It has nothing to launch, and no carrier is near enough to land on."
 
@@ -51,7 +53,7 @@ def hangar_action(draft: MoveDraft) -> Action:
 
 
 def launch_warning(draft: MoveDraft) -> Widget | None:
-    """The enemy carriers that could yet launch this round, whose flights no figure of the panel counts."""
+    """A note on the enemy carriers that could yet launch this round, whose flights no figure of the panel counts."""
     snapshot = draft.snapshot
     unmoved = (enemy for enemy in snapshot.enemies(draft.lead.side) if not enemy.helm.moved and not enemy.frozen)
     carriers = [enemy.name for enemy in unmoved if enemy.ship_class.hangar and snapshot.aboard(enemy.id)]
@@ -119,7 +121,7 @@ def _carriers_in_reach(draft: MoveDraft) -> list[Ship]:
         and (distance(ship.position, lead.position) <= reach or ship.id == draft.choices.land)
         and refusal(check_landing, snapshot, lead, ship.id) is None
     ]
-    return sorted(carriers, key=lambda ship: distance(ship.position, lead.position))[:2]
+    return sorted(carriers, key=lambda ship: distance(ship.position, lead.position))[:_MOST_CARRIERS]
 
 
 def _land(draft: MoveDraft, carrier: Ship, on: bool) -> None:

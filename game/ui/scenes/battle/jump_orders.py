@@ -14,6 +14,7 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Choice, Column, Option, Rich, Widget
 from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.shell.app import App
+from game.ui.views.cycling import next_after
 from game.ui.views.panels.links import rule_link
 from game.ui.views.panels.side_panel import caution, field, strong
 
@@ -58,7 +59,7 @@ def _chosen(draft: MoveDraft) -> Jump | None:
 def jump_action(draft: MoveDraft) -> Action:
     def choose_next() -> None:
         allowed = [option.value for option in _options(draft) if not option.disabled or option.value is _chosen(draft)]
-        draft.order_jump(allowed[(allowed.index(_chosen(draft)) + 1) % len(allowed)])
+        draft.order_jump(next_after(allowed, _chosen(draft)))
 
     tip = "Go to the next order for the hyperdrive."
     return Action("next_jump", "Next jump order", tip, choose_next, _why_no_jump(draft))
@@ -71,7 +72,8 @@ def jump_controls(app: App, draft: MoveDraft) -> Widget | None:
     options = _options(draft)
     choice = Choice(options, chosen, draft.order_jump, style=theme.SMALL, grow=1)
     # With a hasty jump on offer, the label gives up its room so that all the orders keep to one row.
-    orders = choice if len(options) > 3 else field("Jump", choice, width=50)
+    offers_haste = any(option.value is Jump.HASTY for option in options)
+    orders = choice if offers_haste else field("Jump", choice, width=50)
     barred = _barred(app, draft) if chosen else None
     odds = _hasty_odds(app, draft) if chosen is Jump.HASTY and not barred else None
     return Column(orders, barred, odds, gap=5)
@@ -90,7 +92,7 @@ def _barred(app: App, draft: MoveDraft) -> Widget | None:
 
 
 def _hasty_odds(app: App, draft: MoveDraft) -> Widget:
-    ship = draft.supposed.guessed.ships[draft.lead.id]
+    ship = draft.lead_after
     odds = hasty_odds(ship)
     roll = f"{words.code(code_of(astrogation_terms(ship)))} against {hasty_difficulty(ship.rules.astrogation)}"
     return Rich(

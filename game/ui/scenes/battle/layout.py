@@ -40,7 +40,7 @@ class MapPanels(NamedTuple):
     guided: bool = False  # hints come and go above the log, and the camera keeps clear of their place
 
 
-class Heading(NamedTuple):
+class TopBarFacts(NamedTuple):
     """What the top bar is made from."""
 
     snapshot: Snapshot
@@ -65,7 +65,7 @@ def turn_note(snapshot: Snapshot, seats: Seats) -> str:
     return f"{who} · {turn.groups[turn.queue[1]].name} is next"
 
 
-def battle_layout(scene: Scene, mode: Mode, panels: MapPanels, heading: Heading) -> tuple[Widget, list[Widget]]:
+def battle_layout(scene: Scene, mode: Mode, panels: MapPanels, heading: TopBarFacts) -> tuple[Widget, list[Widget]]:
     """The whole screen, and those of its widgets that cover the map."""
     menu = scene.button("back", glyph="menu", bare=True, kind="quiet", height=40)
     bar = top_bar(scene.app, heading.snapshot, scene.size[0] - _MENU_WIDTH, heading.note, heading.find, menu)
@@ -99,8 +99,12 @@ def battle_layout(scene: Scene, mode: Mode, panels: MapPanels, heading: Heading)
         bar,
         Row(Stack(view.widget(), *corners, padding=_MARGIN, grow=1), Divider(), mode.panel(scene), grow=1),
     )
-    return screen, [*tools, *filter(None, [legend]), *(panel for corner in corners[1:] for panel in corner.children)]
+    covering: list[Widget] = [*tools, legend] if legend else [*tools]
+    for corner in corners[1:]:
+        covering += corner.children
+    return screen, covering
 
 
 def _height_of(panel: Widget) -> float:
-    return panel.heights(CARD_WIDTH)[1]
+    _, natural = panel.heights(CARD_WIDTH)
+    return natural

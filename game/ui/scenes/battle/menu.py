@@ -68,8 +68,8 @@ class BattleMenu:
         self._app.menu(items, corner)
 
     def actions(self, shot: Shot | None) -> list[Action]:
-        """`shot` is the one in the panel, in a turn to fire."""
-        over = "The battle is over." if self._chronicle.snapshot.turn.result else None
+        """Every action of the menu. `shot` is the one in the panel, in a turn to fire."""
+        over = "The battle is over." if self._chronicle.is_over else None
         return [
             Action("briefing", "Briefing", "The story, and what each side must do.", self._brief),
             *self._ways_to_play(over),
@@ -186,7 +186,7 @@ class BattleMenu:
         answers = [
             Action(
                 f"concede-{side}",
-                f"{sides[side].name} concedes",
+                f"Concede as {sides[side].name}",
                 "The other side wins.",
                 partial(self._sitting.give, Concede(side)),
             )
@@ -203,5 +203,5 @@ class BattleMenu:
     def _leave(self) -> None:
         self._scene.go_back()
         has_left = self._app.scene is not self._scene
-        if has_left and not self._chronicle.snapshot.turn.result and not self._chronicle.save_problem:
+        if has_left and not self._chronicle.is_over and not self._chronicle.save_problem:
             self._app.toast("The battle is saved. Continue, on the menu, goes on with it.")

@@ -38,7 +38,7 @@ class Mode(InputMode):
     def card_ship(self) -> Ship:
         """The ship whose card is shown, as the onlookers see it."""
         snapshot = self.stage.snapshot
-        ship = self.stage.picked or self.ship or next(iter(snapshot.present), snapshot.ships[0])
+        ship = self.stage.picked or self.ship or (snapshot.present or snapshot.ships)[0]
         return snapshot.ships[ship.id]
 
     def panel(self, scene: Scene) -> Widget:
@@ -59,7 +59,7 @@ class Mode(InputMode):
         return ()
 
     def go_to(self, ship: Ship) -> None:
-        """A ship was chosen in the list of the fleets."""
+        """Turn to a ship that was chosen in the list of the fleets."""
         self.stage.pick(ship)
 
     def legend(self, scene: Scene) -> Widget | None:
@@ -72,7 +72,7 @@ class Mode(InputMode):
         return False
 
     def work(self, dt: float) -> bool:
-        """Do a frame's share of that. True if there is something new to show."""
+        """Do a frame's share of the figures that it is `busy` with. True if there is something new to show."""
         return False
 
     def overlays(self) -> Sequence[Overlay]:

@@ -20,6 +20,7 @@ from game.ui.scenes.battle.move_draft import MoveDraft
 from game.ui.scenes.battle.shaded_fan import ShadedFan
 from game.ui.scenes.battle.steering import Steering, reach_of
 from game.ui.scenes.battle.what_if import WhatIf
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import EnemyReach, Note, Overlay, Peril, Shading, Survey
 
 # In seconds.
@@ -39,6 +40,8 @@ def case_in_words(speed: RelativeSpeed, rules: RuleSet) -> str:
 
 
 class MoveAids:
+    """The aids for one turn to move. They follow the draft, and work out their figures a little in each frame."""
+
     def __init__(self, draft: MoveDraft, steering: Steering, habits: Habits) -> None:
         snapshot = draft.snapshot
         self.draft = draft
@@ -77,7 +80,7 @@ class MoveAids:
         return self._is_behind or not self._outlook.knows(self._wanted)
 
     def _follow_the_draft(self) -> bool:
-        """True if an order or a guess has changed."""
+        """Bring the figures' suppositions up to date. True if an order or a guess has changed."""
         self.draft.guesses = self.what_if.guesses
         return self._outlook.suppose(self.draft.supposed)
 
@@ -107,24 +110,27 @@ class MoveAids:
         return self._outlook.work(self._wanted, _WORK_A_FRAME) or was_behind
 
     def answer(self, figure: Figure, ship: Ship) -> Likeliest | None:
-        """None while it is being worked out. With an enemy in hand, it is about that enemy alone."""
+        """One figure for a ship, or None while it is being worked out.
+
+        With an enemy in hand, it is of that enemy alone.
+        """
         enemy = self.what_if.enemy
         return self._outlook.known(Asked(figure, ship.id, enemy.id if enemy else None))
 
     @property
     def shading(self) -> Shading | None:
-        """None if the fan is plain, as it also is when no fire is to be given or taken anywhere in it."""
+        """The fan's shading. None if it is plain, as it also is when no fire is to be given or taken anywhere in it."""
         if self.habits.shade is Shade.OFF or self.hidden or not self._enemies or self.what_if.enemy:
             return None
         fan = self._fan.shading(self.draft, self._steering.reach(self.draft.flight), self.habits.shade is Shade.WORST)
-        return fan if any(map(any, (*fan.give, *fan.take))) else None
+        has_fire = any(any(levels) for levels in (*fan.give, *fan.take))
+        return fan if has_fire else None
 
     def shade(self, shade: Shade) -> None:
         self.habits.shade = shade
 
     def _next_shade(self) -> None:
-        shades = list(Shade)
-        self.shade(shades[(shades.index(self.habits.shade) + 1) % len(shades)])
+        self.shade(next_after(list(Shade), self.habits.shade))
 
     def _switch_enemy_reach(self) -> None:
         self.habits.shows_enemy_reach = not self.habits.shows_enemy_reach
@@ -191,14 +197,13 @@ class MoveAids:
         if ship.helm.moved or is_hidden(ship) or ship is self.draft.lead:
             return survey
         steady, flat_out = reach_of(ship, Stance.STEADY), reach_of(ship, Stance.FLAT_OUT)
-        return replace(
-            survey, reach=steady, flat_out=flat_out if max(flat_out.speeds, default=0) > steady.speeds[-1] else None
-        )
+        goes_further = max(flat_out.speeds, default=0) > steady.speeds[-1]
+        return replace(survey, reach=steady, flat_out=flat_out if goes_further else None)
 
     def _perils(self) -> list[Peril]:
         """The worst that the enemy can reach against the ship in hand, each capital ship and each flight."""
         draft = self.draft
-        ships = self.draft.snapshot.ships
+        ships = draft.snapshot.ships
         perils: dict[object, Peril] = {}
         for ship in (ships[ship_id] for ship_id in draft.supposed.flights):
             alone = ship.capital or ship is draft.lead
@@ -217,7 +222,7 @@ class MoveAids:
         return sorted(perils.values(), key=lambda peril: (not peril.in_hand, -peril.chance))
 
     def _speed_cases(self, after: Snapshot) -> list[Note]:
-        """The cases against the nearest enemies. Each is said once for a group, at the nearest of its ships."""
+        """The cases of relative speed against the nearest enemies: once for a group, at the nearest of its ships."""
         ship = after.ships[self.draft.lead.id]
         enemies = after.enemies(self.draft.lead.side)
         notes: dict[tuple[object, str], Note] = {}

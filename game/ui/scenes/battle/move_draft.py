@@ -6,12 +6,13 @@ from typing import NamedTuple
 from game.battle.course import Course, Jump
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.battle.steering import held_course, in_formation, nearest_course
+from game.battle.steering import held_course, in_formation
 from game.play.outlook import Supposed
 from game.rules.geometry import ARCS, Arc
 from game.rules.movement import FIRING, Stance
 from game.rules.repairs import Job, JobKind
 from game.rules.shields import Split
+from game.ui.scenes.battle.steering import steered
 
 
 class UpkeepChoices(NamedTuple):
@@ -45,11 +46,13 @@ def in_stance(ship: Ship, stance: Stance) -> Ship:
 
 
 def steerable_first(ships: Sequence[Ship]) -> list[Ship]:
-    """A frozen or held ship makes a poor leader, since it cannot be steered."""
+    """The ships with the frozen and the held last, since one that cannot be steered makes a poor leader."""
     return sorted(ships, key=lambda ship: ship.frozen or ship.held)
 
 
 class MoveDraft:
+    """The selected ships of a group, their leader's flight, and each one's upkeep. The rest follow in formation."""
+
     def __init__(self, snapshot: Snapshot, ships: list[Ship], in_formation: bool) -> None:
         self.snapshot = snapshot
         self.waiting = ships  # those of the group that have yet to move
@@ -60,7 +63,13 @@ class MoveDraft:
         self._own: dict[int, Course] = {}  # what a ship flies, until it is steered, in place of its held course
         self._choices: dict[int, UpkeepChoices] = {}
         self.guesses: tuple[Course, ...] = ()  # at the enemy's courses
-        self._supposed: tuple[object, Supposed] | None = None
+        self._supposed: Supposed | None = None
+        self._supposed_for: object = None
+
+    @property
+    def lead_after(self) -> Ship:
+        """The leader where its move is supposed to leave it."""
+        return self.supposed.guessed.ships[self.flight.ship]
 
     @property
     def lead(self) -> Ship:
@@ -125,10 +134,7 @@ class MoveDraft:
         self._steered = self.touched = True
 
     def steer(self, turn: int | None = None, speed: int | None = None, stance: Stance | None = None) -> None:
-        old = self.flight
-        turn = old.turn if turn is None else turn
-        speed = old.speed if speed is None else speed
-        self.fly(nearest_course(self.snapshot, self.lead, turn, speed, stance or old.stance))
+        self.fly(steered(self.snapshot, self.flight, turn, speed, stance))
 
     def hold(self) -> None:
         self._own = {}
@@ -168,9 +174,9 @@ class MoveDraft:
 
     def _all_flights(self) -> list[Course]:
         """The flights of the ships that the order is for, and of the rest of the group."""
-        steered = {flight.ship: flight for flight in self.flights}
+        selected = {flight.ship: flight for flight in self.flights}
         ships = {ship.id: ship for ship in (*self.ordered, *self.waiting)}
-        return [steered.get(ship.id) or self._own_course(ship) for ship in ships.values()]
+        return [selected.get(ship.id) or self._own_course(ship) for ship in ships.values()]
 
     @property
     def ordered_flights(self) -> list[Course]:
@@ -180,14 +186,13 @@ class MoveDraft:
     @property
     def supposed(self) -> Supposed:
         """The flights as they now are, with what would come of them. It is the same object until they change."""
-        key = self.flight, self._steered, tuple(self._own.values()), [ship.id for ship in self.selection]
+        selected = [ship.id for ship in self.selection]
         splits = {ship: choices.split for ship, choices in self._choices.items() if choices.split}
-        if self._supposed is None or self._supposed[0] != (key, splits, self.guesses):
-            self._supposed = (
-                (key, splits, self.guesses),
-                Supposed(self.snapshot, self._all_flights(), splits, self.guesses),
-            )
-        return self._supposed[1]
+        key = self.flight, self._steered, tuple(self._own.values()), selected, splits, self.guesses
+        if self._supposed is None or self._supposed_for != key:
+            self._supposed = Supposed(self.snapshot, self._all_flights(), splits, self.guesses)
+            self._supposed_for = key
+        return self._supposed
 
     @property
     def course(self) -> Course:

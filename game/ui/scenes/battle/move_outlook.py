@@ -53,8 +53,10 @@ def _case(aids: MoveAids) -> str:
 def outlook_sections(scene: Scene, aids: MoveAids) -> list[Widget | None]:
     if aids.hidden:
         return [section(Label("The referee has hidden the enemy's figures, and so the odds.", theme.SMALL, wrap=True))]
-    tools = [small_button(scene, "forget_guess" if aids.what_if.guesses else "what_if")] if aids.what_if.unmoved else []
-    title = Row(Label(_case(aids), theme.CAPS, grow=1, tip=_HELD if tools else None), *tools, align="center")
+    tool = None
+    if aids.what_if.unmoved:
+        tool = small_button(scene, "forget_guess" if aids.what_if.guesses else "what_if")
+    title = Row(Label(_case(aids), theme.CAPS, grow=1, tip=_HELD if tool else None), tool, align="center")
     supposed = section(title, shot_row(scene.app, aids, Figure.GIVE), shot_row(scene.app, aids, Figure.TAKE))
     return [supposed, worst_section(scene, aids) if aids.what_if.unmoved else None]
 
@@ -80,17 +82,17 @@ def _chance(answer: Likeliest | None) -> str:
 def _guns(foreseen: Foreseen) -> str:
     plan = foreseen.forecast.plan
     volleys = plan.attacks[0].available if plan.singly else 1
-    guns = f"{words.TIMES}{volleys}, singly" if volleys > 1 else f"{words.TIMES}{plan.guns}"
-    return ", ".join([f"{plan.shot.battery} {guns}", *aim_in_words(plan.shot)])
+    return ", ".join([words.battery_fired(plan, volleys), *aim_in_words(plan.shot)])
 
 
 def _who(foreseen: Foreseen) -> str:
-    lead, *mates = foreseen.forecast.plan.shot.attackers
+    plan = foreseen.forecast.plan
+    lead, *mates = plan.shot.attackers
     return foreseen.after.ships[lead].name + (f" and {len(mates)} more" if mates else "")
 
 
 def _why_none(aids: MoveAids, figure: Figure) -> str:
-    ship = aids.draft.supposed.guessed.ships[aids.draft.lead.id]
+    ship = aids.draft.lead_after
     if not ship.present:
         return "It would have left the map."
     if figure is not Figure.GIVE:
@@ -136,7 +138,9 @@ def group_table(aids: MoveAids) -> Widget | None:
     ships = aids.draft.waiting
     if len(ships) < 2 or aids.hidden:
         return None
-    titles = {Figure.GIVE: "Yours", Figure.TAKE: "Theirs"} | ({Figure.WORST: "Worst"} if aids.what_if.unmoved else {})
+    titles = {Figure.GIVE: "Yours", Figure.TAKE: "Theirs"}
+    if aids.what_if.unmoved:
+        titles[Figure.WORST] = "Worst"
     cell = partial(Label, align="right")
     cells: list[Widget] = [Label("Each ship", theme.CAPS)]
     cells += [cell(title, theme.NOTE, tip=_TIPS[figure]) for figure, title in titles.items()]

@@ -80,7 +80,7 @@ def _why_stuck(ship: Ship) -> str | None:
 
 
 def flight_sliders(ship: Ship, flight: Course, steer: Callable[..., object]) -> list[Widget]:
-    """`steer` takes a `turn` or a `speed`."""
+    """The sliders for a flight's turn and speed. `steer` takes a `turn` or a `speed`."""
     limit = courses.turn_limit(ship, flight.stance)
     speeds = courses.speeds(ship, flight.stance)
     slider = partial(Slider, colour=theme.SIDE_COLOURS[ship.side], disabled=_why_stuck(ship), grow=1, height=24)

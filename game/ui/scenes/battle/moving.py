@@ -26,6 +26,7 @@ from game.ui.scenes.battle.stage import BattleStage
 from game.ui.scenes.battle.steering import Steering, arrow_actions, ghost_of, next_split, next_stance, reach_of
 from game.ui.scenes.battle.what_if_panel import what_if_panel
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import Emphasis, MapPointer, Overlay, Plate
 from game.ui.views.mapview.tiller import far_edge
 
@@ -33,6 +34,8 @@ _DOUBLE_PRESS = 0.3  # seconds
 
 
 class Moving(Mode):
+    """One group's turn to move: its draft, and what the mouse and the keys do to that and to the guesses."""
+
     selects_boxes = True
     follows_hover = True
     tools = ("hold_course", "all_hold", "cruise")
@@ -111,8 +114,7 @@ class Moving(Mode):
         self.stage.pick(None)
 
     def _next_ship(self) -> None:
-        waiting = self.draft.waiting
-        self._pick(waiting[(waiting.index(self.draft.lead) + 1) % len(waiting)])
+        self._pick(next_after(self.draft.waiting, self.draft.lead))
 
     def _next_stance(self) -> None:
         self.draft.steer(stance=next_stance(self.draft.lead, self.draft.flight.stance))
@@ -156,9 +158,10 @@ class Moving(Mode):
         return Action("confirm", f"Move {ships} ships" if ships > 1 else "Move", "Give this order.", self._give)
 
     def _why_shields_are_fixed(self) -> str | None:
-        if self.draft.lead.frozen:
+        lead = self.draft.lead
+        if lead.frozen:
             return "It is frozen."
-        return None if self.draft.lead.shields.split.total else "It has no shields."
+        return None if lead.shields.split.total else "It has no shields."
 
     @property
     def _why_alone(self) -> str | None:
@@ -271,7 +274,7 @@ class Moving(Mode):
 
     def click(self, pointer: MapPointer) -> None:
         what_if = self._what_if
-        in_hand = self._what_if.enemy
+        in_hand = what_if.enemy
         if in_hand is None:
             self._click_while_steering(pointer)
         elif not self._takes_up_a_guess(pointer):
@@ -300,7 +303,7 @@ class Moving(Mode):
         return self._grab_our_ships(pointer)
 
     def _grab_our_ships(self, pointer: MapPointer) -> bool:
-        """A drag steers the formation if it starts on the tiller or near any of the ghosts."""
+        """Take hold of the formation, if the drag starts on the tiller or near any of the ghosts."""
         draft = self.draft
         if self._steering.take_hold(draft.flight, pointer.point):
             return True
@@ -319,7 +322,7 @@ class Moving(Mode):
         steered.fly(self._steering.toward(steered.flight, pointer.point))
 
     def drag(self, pointer: MapPointer) -> bool:
-        """In a crowd only the map follows the mouse, and the panel catches up when it pauses."""
+        """Steer toward the mouse. In a crowd only the map follows it, and the panel catches up when it pauses."""
         self._steer_to(pointer)
         if self.aids.crowded and self.aids.fall_behind():
             self.stage.show_overlays()

@@ -12,7 +12,7 @@ from game.ui.scenes.battle.move_draft import MoveDraft, UpkeepChoices, steerable
 
 
 class PlotDraft(MoveDraft):
-    """`waiting` is the group in hand. Every other ship keeps the course that it was last given."""
+    """A draft of every group's move. `waiting` is the group in hand, and the rest keep the courses last given them."""
 
     def __init__(self, snapshot: Snapshot, groups: list[Group], moved_singly: set[tuple[int, ...]]) -> None:
         self.groups = groups

@@ -16,6 +16,7 @@ from game.ui.scenes.battle.moving import Moving
 from game.ui.scenes.battle.plot_draft import PlotDraft
 from game.ui.scenes.battle.stage import BattleStage
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import MapPointer, Overlay, Projection
 
 
@@ -52,8 +53,7 @@ class Plotting(Moving):
         self._show_the_reach()
 
     def _next_group(self) -> None:
-        groups = self.draft.groups
-        self._take_up(groups[(groups.index(self.group) + 1) % len(groups)])
+        self._take_up(next_after(self.draft.groups, self.group))
 
     def _next_ship(self) -> None:
         """The next ship of a group that is moved singly, or else the next group."""

@@ -50,13 +50,11 @@ class SalvoPreview(Dialog):
 
     def _row(self, option: WeighedShot) -> list[Widget]:
         plan = option.plan
-        shot = option.plan.shot
-        volleys = option.order.volleys
+        shot = plan.shot
         hidden = is_hidden(self._ships[shot.target])
-        guns = f"{words.TIMES}{volleys}, singly" if volleys > 1 else f"{words.TIMES}{plan.guns}"
         return [
             Label(words.listed(self._ships[ship].name for ship in shot.attackers), theme.STRONG, lines=3, elide=True),
-            Label(f"{shot.battery} {guns}", elide=True),
+            Label(words.battery_fired(plan, option.order.volleys), elide=True),
             Label(", ".join([self._ships[shot.target].name, *aim_in_words(shot)]), elide=True),
             Label("hidden", theme.NOTE) if hidden else outcome_bar(outcome_odds(plan), 18),
             Label(words.DASH if hidden else words.percent(option.chance), theme.STRONG, align="right"),

@@ -19,9 +19,9 @@ from game.ui.scenes.battle.advice import Adviser
 from game.ui.scenes.battle.curtain import Curtain
 from game.ui.scenes.battle.firing import Firing
 from game.ui.scenes.battle.fleets import Fleets
-from game.ui.scenes.battle.guiding import situation_of
+from game.ui.scenes.battle.guiding import hint_subject_of
 from game.ui.scenes.battle.habits import Habits
-from game.ui.scenes.battle.layout import Heading, MapPanels, battle_layout, turn_note
+from game.ui.scenes.battle.layout import MapPanels, TopBarFacts, battle_layout, turn_note
 from game.ui.scenes.battle.menu import BattleMenu
 from game.ui.scenes.battle.mode import Mode
 from game.ui.scenes.battle.moving import Moving
@@ -52,6 +52,8 @@ _CRUISING_SPEED = 3
 
 
 class BattleScene(Scene):
+    """The screen of one sitting. Its `mode` has the side panel and the mouse, and its stage shows what happens."""
+
     enter_confirms = True
 
     def __init__(self, app: App, sitting: Sitting) -> None:
@@ -74,7 +76,8 @@ class BattleScene(Scene):
         self._habits = Habits(), Habits()  # by side
         self._plot: PlotDraft | None = None  # the latest, which a player gets back if their turn is interrupted
         self._adviser: Adviser | None = None
-        self._thinking: tuple[Thinking, BackgroundJob] | None = None
+        self._thinking_of: Thinking | None = None
+        self._thinking: BackgroundJob | None = None
         self._over_the_map: list[Widget] = []
         self._ended_for = 0.0
         self._playing = False  # an order was being shown as this frame began
@@ -85,7 +88,7 @@ class BattleScene(Scene):
 
     @property
     def hidden_side(self) -> int | None:
-        return None if self._chronicle.snapshot.turn.result else self._table.television.hidden_side
+        return None if self._chronicle.is_over else self._table.television.hidden_side
 
     @property
     def animating(self) -> bool:
@@ -119,7 +122,9 @@ class BattleScene(Scene):
             self.refresh()
         if not self.app.settings.explain_every_volley:
             return True
-        volleys = [(e, line.event) for e, line in lines if isinstance(line.event, VolleyFired) and not line.secret]
+        volleys = [
+            (entry, line.event) for entry, line in lines if isinstance(line.event, VolleyFired) and not line.secret
+        ]
         # The last one opened is the first seen.
         for entry, volley in reversed(volleys):
             self.app.screens.volley(entry, volley)
@@ -128,14 +133,15 @@ class BattleScene(Scene):
     def _think_ahead(self) -> None:
         """Have the computer work on its next order while the last is still being shown."""
         turn = self.sitting.computers_turn
-        if turn is None or (self._thinking and self._thinking[0] is turn):
+        if turn is None or turn is self._thinking_of:
             return
         if self._thinking:
-            self._thinking[1].cancel()
-        self._thinking = turn, self.work(turn.decide, partial(self.sitting.hear, turn))
+            self._thinking.cancel()
+        self._thinking_of = turn
+        self._thinking = self.work(turn.decide, partial(self.sitting.hear, turn))
 
     def _await_result(self, dt: float) -> None:
-        if not self._chronicle.snapshot.turn.result:
+        if not self._chronicle.is_over:
             self._ended_for = 0.0
         elif not self._held_up:
             self._ended_for += dt
@@ -268,7 +274,9 @@ class BattleScene(Scene):
                 *self._table.notices(),
                 Panel(caution(problem), padding=(12, 8)) if problem else None,
                 self._adviser.widget() if self._adviser else None,
-                self._guide.panel(self._turn.snapshot, situation_of(self.mode)) if self._guide and self._turn else None,
+                self._guide.panel(self._turn.snapshot, hint_subject_of(self.mode))
+                if self._guide and self._turn
+                else None,
             ],
             log=self._chronicle.log,
             recap=self._recaps.latest(self._chronicle.log) if self._turn else None,
@@ -277,7 +285,7 @@ class BattleScene(Scene):
         # Either side may be the one that is plotting.
         moment = snapshot._replace(turn=self._turn.snapshot.turn) if self._turn else snapshot
         note = turn_note(moment, self.sitting.seats)
-        screen, self._over_the_map = battle_layout(self, self.mode, panels, Heading(moment, note, self._find))
+        screen, self._over_the_map = battle_layout(self, self.mode, panels, TopBarFacts(moment, note, self._find))
         return screen
 
     def prepare(self) -> None:

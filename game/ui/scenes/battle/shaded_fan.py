@@ -16,6 +16,7 @@ _TAKE_STEPS = (0.2, 0.65)
 _LEAST_GIVE = 0.03
 _LEAST_TAKE = 0.15
 _NEIGHBOURS = 3  # turns on each side
+_COST_OF_A_DEGREE = 1e-6  # so that of equal trades the straightest is chosen
 
 
 def _levels(harm: Reals, steps: tuple[float, ...], least: float, flyable: Flags) -> tuple[tuple[int | None, ...], ...]:
@@ -29,8 +30,9 @@ def _best_trade(trades: Trades, has_a_shot: Flags, ships: int) -> tuple[int, int
         return None
     # The enemy's fire is shared among a formation, while every ship of it gives its own.
     gain = ships * trades.give - trades.take
-    beside = sliding_window_view(np.pad(gain, ((0, 0), (_NEIGHBOURS,) * 2), "edge"), 2 * _NEIGHBOURS + 1, axis=1)
-    gain = gain + beside.mean(axis=2) - 1e-6 * np.abs(trades.turns)
+    padded = np.pad(gain, ((0, 0), (_NEIGHBOURS, _NEIGHBOURS)), "edge")
+    beside = sliding_window_view(padded, 2 * _NEIGHBOURS + 1, axis=1)
+    gain = gain + beside.mean(axis=2) - _COST_OF_A_DEGREE * np.abs(trades.turns)
     row, column = np.unravel_index(np.where(has_a_shot, gain, -np.inf).argmax(), gain.shape)
     return int(trades.turns[column]), int(trades.speeds[row])
 
@@ -43,7 +45,7 @@ def shading_of(reach: Reach, trades: Trades, stake: float, ships: int) -> Shadin
 
 
 class ShadedFan:
-    """It is worked out afresh only when the ship, its stance, its shields or a guess changes, and never for a drag."""
+    """The fan's shading. It is worked out afresh for another ship, stance, shield order or guess, never for a drag."""
 
     def __init__(self, stakes: Stakes) -> None:
         self._stakes = stakes

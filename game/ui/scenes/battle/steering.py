@@ -14,7 +14,9 @@ from game.rules.movement import Stance
 from game.rules.shields import Split, spread
 from game.rules.terrain import TerrainKind
 from game.ui.kit.actions import Action
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import Ghost, MapView, Reach
+from game.ui.views.mapview.camera import Lens
 from game.ui.views.mapview.tiller import Tiller, tiller_of
 
 _KEY_TURN = 5
@@ -29,13 +31,20 @@ def reach_of(ship: Ship, stance: Stance) -> Reach:
 
 def next_stance(ship: Ship, stance: Stance) -> Stance:
     able = [each for each in Stance if courses.speeds(ship, each)]
-    return able[(able.index(stance) + 1) % len(able)]
+    return next_after(able, stance)
 
 
 def next_split(ship: Ship, split: Split | None) -> Split | None:
     """All the shields on the next arc, or after the last arc no choice."""
     splits = [None, *(spread(ship.shields.split.total, [arc]) for arc in ARCS)]
-    return splits[((splits.index(split) if split in splits else -1) + 1) % len(splits)]
+    return next_after(splits, split)
+
+
+def steered(snapshot: Snapshot, flight: Course, turn: int | None, speed: int | None, stance: Stance | None) -> Course:
+    """The nearest course that can be flown to a flight with these changes. None leaves a part as it is."""
+    turn = flight.turn if turn is None else turn
+    speed = flight.speed if speed is None else speed
+    return nearest_course(snapshot, snapshot.ships[flight.ship], turn, speed, stance or flight.stance)
 
 
 def arrow_actions(flight: Course, steer: Callable[..., object]) -> list[Action]:
@@ -68,6 +77,10 @@ class Steering:
         self._reaches: dict[tuple[int, Stance], Reach] = {}
         self._tiller: Tiller | None = None  # while it is being dragged
 
+    @property
+    def _lens(self) -> Lens:
+        return self._view.camera.lens
+
     def reach(self, flight: Course) -> Reach:
         """The reach of a flight's ship in its stance, with the courses that a planet bars."""
         ship = self._snapshot.ships[flight.ship]
@@ -77,22 +90,23 @@ class Steering:
             speeds = courses.speeds(ship, stance)
             turns = [turn for turn in range(-limit, limit + 1) if turn % _KEY_TURN == 0]
             flights = (Course(ship.id, turn, speed) for turn in turns for speed in speeds)
-            crashes = (f for f in flights if courses.flown_into(self._snapshot, ship, f, TerrainKind.PLANET))
-            self._reaches[ship.id, stance] = Reach(ship, limit, speeds, frozenset((f.turn, f.speed) for f in crashes))
+            crashes = (each for each in flights if courses.flown_into(self._snapshot, ship, each, TerrainKind.PLANET))
+            barred = frozenset((each.turn, each.speed) for each in crashes)
+            self._reaches[ship.id, stance] = Reach(ship, limit, speeds, barred)
         return self._reaches[ship.id, stance]
 
     def is_on(self, ghost: Ship, point: Point) -> bool:
         """Whether a point is on the handle at the end of a ship's move."""
-        return math.dist(ghost.position, point) * self._view.camera.lens.zoom <= _HANDLE
+        return math.dist(ghost.position, point) * self._lens.zoom <= _HANDLE
 
     def tiller_at(self, flight: Course, point: Point) -> Tiller | None:
-        lens = self._view.camera.lens
+        lens = self._lens
         tiller = tiller_of(lens, self.reach(flight))
         return tiller if tiller and tiller.covers(lens.point(point)) else None
 
     def is_near(self, ship: Ship, stance: Stance, point: Point) -> bool:
         """Whether a point is close to all that a ship's ghost could cover."""
-        lens = self._view.camera.lens
+        lens = self._lens
         fastest = max(courses.speeds(ship, stance), default=0)
         return (math.dist(ship.position, point) - fastest) * lens.zoom <= lens.length(ship) / 2 + _GRIP
 
@@ -109,5 +123,5 @@ class Steering:
         ship = self._snapshot.ships[flight.ship]
         if self._tiller is None:
             return course_to(self._snapshot, ship, point, flight.stance)
-        turn, speed = self._tiller.setting(self._view.camera.lens.point(point))
+        turn, speed = self._tiller.setting(self._lens.point(point))
         return nearest_course(self._snapshot, ship, turn, speed, flight.stance)

@@ -52,7 +52,7 @@ class Watching(Mode):
         if self._sitting.paused:
             return "Paused."
         if snapshot.turn.phase is Phase.PLOT:
-            return f"{group.name} is plotting." if group else "All ships fly."
+            return f"Waiting for the plot of {group.name}." if group else "All ships fly."
         if group is None:
             return "The dice are rolling."
         player = self._sitting.seats.player_of(group)

@@ -8,14 +8,15 @@ from game.battle.course import Course
 from game.battle.ship import Ship
 from game.battle.sighting import sight, speed_case
 from game.battle.snapshot import Snapshot
-from game.battle.steering import held_course, in_formation, nearest_course
+from game.battle.steering import held_course, in_formation
 from game.play.hidden_ships import is_hidden
 from game.rules.geometry import Point
 from game.rules.movement import Stance
 from game.rules.shields import Split
 from game.tactics.best_shots import group_mates, nearest
 from game.ui.kit.actions import Action
-from game.ui.scenes.battle.steering import Steering, arrow_actions, ghost_of, next_split, next_stance
+from game.ui.scenes.battle.steering import Steering, arrow_actions, ghost_of, next_split, next_stance, steered
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import Emphasis, HeldCourse, LineOfFire, Overlay, Plate
 
 
@@ -57,13 +58,15 @@ class WhatIf:
         groups: dict[object, Ship] = {}
         for enemy in nearest(ours, self.unmoved, len(self.unmoved)):
             groups.setdefault(enemy.identity.group or enemy.id, enemy)
-        place = list(groups).index(self.enemy.identity.group or self.enemy.id) if self.enemy else -1
-        self.enemy = list(groups.values())[(place + 1) % len(groups)]
+        in_hand = self.enemy and (self.enemy.identity.group or self.enemy.id)
+        self.enemy = groups[next_after(list(groups), in_hand)]
 
     def ghost_at(self, after: Snapshot, point: Point) -> Ship | None:
         """The enemy whose move is supposed to end at a point."""
         enemy = min(self.unmoved, key=lambda enemy: math.dist(after.ships[enemy.id].position, point), default=None)
-        return enemy if enemy and self.can_guess(enemy) and self._steering.is_on(after.ships[enemy.id], point) else None
+        if enemy and self.can_guess(enemy) and self._steering.is_on(after.ships[enemy.id], point):
+            return enemy
+        return None
 
     def fly(self, flight: Course) -> None:
         """Guess a course for the enemy in hand. Its group keeps formation with it."""
@@ -74,11 +77,7 @@ class WhatIf:
             self._guesses[course.ship] = course._replace(split=earlier.split if earlier else None)
 
     def steer(self, turn: int | None = None, speed: int | None = None, stance: Stance | None = None) -> None:
-        assert self.enemy
-        old = self.flight
-        turn = old.turn if turn is None else turn
-        speed = old.speed if speed is None else speed
-        self.fly(nearest_course(self.snapshot, self.enemy, turn, speed, stance or old.stance))
+        self.fly(steered(self.snapshot, self.flight, turn, speed, stance))
 
     def turn_shields(self, split: Split | None) -> None:
         self._guesses[self.flight.ship] = self.flight._replace(split=split)

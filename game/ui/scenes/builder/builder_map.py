@@ -12,7 +12,7 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.scenes.builder import starts
 from game.ui.scenes.builder.circles import circles_of
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.shell.app import App
 from game.ui.views.mapview import Emphasis, MapPointer, Plate
 from game.ui.views.mapview.camera import toward
@@ -44,9 +44,9 @@ def _fleet_sizes(spec: MapSpec) -> list[int]:
 class BuilderMap(PlacingMap):
     """The map on which ships are placed, with a knob on the rim of a circle that is selected."""
 
-    draft: Draft
+    draft: MapDraft
 
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: MapDraft) -> None:
         super().__init__(app, draft, _on_show(draft.spec))
         self._shown = draft.spec
         self.mode = _PlacingCircles(self)
@@ -106,7 +106,8 @@ class _PlacingCircles(Placing):
         under = [
             (circle.radius, place) for place, circle in circles if distance(circle.position, point) <= circle.radius
         ]
-        return min(under)[1] if under else None
+        _, smallest = min(under, default=(0, None))
+        return smallest
 
     def click_on_space(self, point: Point) -> None:
         self._draft.select(circle=self._circle_at(point))

@@ -11,7 +11,7 @@ from game.rules.terrain import Terrain, TerrainKind
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Label, Row, Stepper, Widget
 from game.ui.scenes.builder.circles import Circle, circles_of, with_new_ground, with_new_terrain
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.shell.app import App
 from game.ui.views.form import caption, labelled, number_field, read_label, typed
 
@@ -27,7 +27,7 @@ _FIELD_WIDTH = 190
 _POINTS_STEP = 10
 
 
-def terrain_list(draft: Draft, on_add: OnAdd) -> list[Widget]:
+def terrain_list(draft: MapDraft, on_add: OnAdd) -> list[Widget]:
     """Buttons that add terrain, and one that selects each piece."""
 
     def add(kind: TerrainKind) -> None:
@@ -41,7 +41,7 @@ def terrain_list(draft: Draft, on_add: OnAdd) -> list[Widget]:
     return [caption("Terrain"), Row(*adders, gap=4), *_selectors(draft, Terrain)]
 
 
-def ground_list(draft: Draft, on_add: OnAdd) -> list[Widget]:
+def ground_list(draft: MapDraft, on_add: OnAdd) -> list[Widget]:
     """A button that adds ground, and one that selects each piece."""
 
     def add() -> None:
@@ -58,7 +58,7 @@ def ground_list(draft: Draft, on_add: OnAdd) -> list[Widget]:
     return [caption("Ground"), adder, *_selectors(draft, Ground)]
 
 
-def why_circle_stays(draft: Draft) -> str | None:
+def why_circle_stays(draft: MapDraft) -> str | None:
     """Why the selected circle cannot be removed."""
     if isinstance(draft.circle, Ground) and not draft.spec.ground:
         return "A map with no objective always has some ground. Move it, or set a goal."
@@ -69,7 +69,7 @@ def _kind_name(circle: Circle) -> str:
     return "Ground" if isinstance(circle, Ground) else _TERRAIN_NAMES[circle.kind]
 
 
-def _selectors(draft: Draft, kind: type[Circle]) -> list[Widget]:
+def _selectors(draft: MapDraft, kind: type[Circle]) -> list[Widget]:
     return [
         Button(
             circle.name or _kind_name(circle),
@@ -85,7 +85,7 @@ def _selectors(draft: Draft, kind: type[Circle]) -> list[Widget]:
     ]
 
 
-def circle_controls(app: App, draft: Draft, circle: Circle) -> list[Widget]:
+def circle_controls(app: App, draft: MapDraft, circle: Circle) -> list[Widget]:
     """The controls for the selected piece of terrain or ground."""
 
     def put(field: str, value: Any) -> None:

@@ -10,7 +10,7 @@ from game.ui.scenes.builder.circles import Circle, circles_of, with_circle
 from game.ui.views.placing.draft import PlacingDraft
 
 
-class Draft(PlacingDraft):
+class MapDraft(PlacingDraft):
     """A map as it is being built, on which a circle may be selected in place of ships."""
 
     def __init__(self, spec: MapSpec) -> None:
@@ -50,7 +50,7 @@ class Draft(PlacingDraft):
         self.deploy(self.side_of(self.selected[-1]), [replace(ship, stations=()) for ship in self.ships])
 
     def change_sides(self) -> None:
-        """The selected ships all join the side that the last of them is not on, with those in their hangars."""
+        """Move the selected ships, with those in their hangars, to the side that the last of them is not on."""
         side = 1 - self.side_of(self.selected[-1])
         flights = starts.flight_of(all_ships(self.spec), self.selected)
         ships = {ship.name: ship for ship in (*self.ships, *flights)}

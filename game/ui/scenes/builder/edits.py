@@ -19,6 +19,7 @@ from game.rules.rule_set import RuleSet
 from game.ui.scenes.builder.berths import Berths
 
 _FACING = (90, 270)  # by side
+_ROOM_FOR_A_NUMBER = 5  # letters of a name
 
 
 def empty_map(rules: RuleSet) -> MapSpec:
@@ -31,7 +32,7 @@ def classes_on(spec: MapSpec) -> Iterator[ShipClass]:
 
 
 def fleet_values(spec: MapSpec) -> list[int]:
-    """Each side's. Reserves do not count, as they do not in a battle."""
+    """The value of each side's fleet. Reserves do not count, as they do not in a battle."""
     reserves = {ship.name for ship in spec.reserves}
     return [
         sum(class_value(ship.ship_class) for ship in side.ships if ship.name not in reserves) for side in spec.sides
@@ -78,10 +79,10 @@ def with_fleets(spec: MapSpec, fleets: Sequence[Iterable[ShipSpec]]) -> MapSpec:
         if objective:
             before = {ship.name for ship in candidates(spec, side, objective.goal) if ship.named_by_default}
             now = candidates(changed, side, objective.goal)
-            whole = before == set(objective.ships) and not objective.battery
-            names = tuple(
-                ship.name for ship in now if (ship.named_by_default if whole else ship.name in objective.ships)
-            )
+            if before == set(objective.ships) and not objective.battery:
+                names = tuple(ship.name for ship in now if ship.named_by_default)
+            else:
+                names = tuple(ship.name for ship in now if ship.name in objective.ships)
             changed = with_objective(changed, side, objective._replace(ships=names) if names else None)
     return changed
 
@@ -134,7 +135,7 @@ def deployed(spec: MapSpec, side: int, ships: Iterable[ShipSpec]) -> MapSpec:
     fleets = [list(each.ships) for each in spec.sides]
     for ship in ships:
         # A second "Wasp 2" becomes "Wasp 3".
-        stem = re.sub(r" \d+$", "", ship.name)[: limits.NAME_LENGTH - 5]
+        stem = re.sub(r" \d+$", "", ship.name)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
         names.append(unused_name(stem if ship.name in names else ship.name, names))
         fleets[side].append(replace(ship, name=names[-1], position=berths.take(ship), heading=_FACING[side]))
     return with_fleets(spec, fleets)

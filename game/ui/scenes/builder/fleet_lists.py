@@ -24,20 +24,20 @@ from game.ui.kit.widgets import (
     Widget,
 )
 from game.ui.scenes.builder import edits
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.scenes.builder.starts import start_in_words
 from game.ui.shell.app import App
 from game.ui.views.form import typed
 from game.ui.views.ship_display import thumbnail
 
 
-def fleet_lists(app: App, draft: Draft, add: Callable[[int], object]) -> Widget:
-    """`add` is called with the side for which ships are wanted."""
+def fleet_lists(app: App, draft: MapDraft, add: Callable[[int], object]) -> Widget:
+    """Both lists, one above the other. `add` is called with the side for which ships are wanted."""
     first, second = (_fleet(app, draft, side, partial(add, side)) for side in (0, 1))
     return Column(first, Divider(), second, gap=12, grow=1)
 
 
-def _fleet(app: App, draft: Draft, side: int, add: Callable[[], object]) -> Widget:
+def _fleet(app: App, draft: MapDraft, side: int, add: Callable[[], object]) -> Widget:
     fleet = draft.spec.sides[side]
 
     def read_side_name(text: str) -> str:
@@ -71,7 +71,7 @@ def _fleet(app: App, draft: Draft, side: int, add: Callable[[], object]) -> Widg
     )
 
 
-def _row(draft: Draft, side: int, ship: ShipSpec) -> Widget:
+def _row(draft: MapDraft, side: int, ship: ShipSpec) -> Widget:
     facts = [
         start_in_words(ship),
         "damaged" if ship.harmed else "",

@@ -25,7 +25,7 @@ class MapChooser(Dialog):
     def __init__(self, app: App, take: Callable[[MapSpec, Path], object]) -> None:
         super().__init__(app, "Open a map", width=620)
         self._take = take
-        self._left_at = {path: when(stamp(path)[0] / 1e9) for path in drafts(DraftKind.MAP)}
+        self._left_at = {path: _last_written(path) for path in drafts(DraftKind.MAP)}
         self._drafts = [_draft_entry(path, app.settings.rules) for path in self._left_at]
         self._maps = library.maps(app.settings.rules)
 
@@ -62,6 +62,11 @@ class MapChooser(Dialog):
             key=entry.path,
             padding=(12, 7),
         )
+
+
+def _last_written(path: Path) -> str:
+    nanoseconds, _, _ = stamp(path)
+    return when(nanoseconds / 1e9)
 
 
 def _draft_entry(path: Path, defaults: RuleSet) -> FolderEntry[MapSpec]:

@@ -18,7 +18,7 @@ from game.ui.kit.widgets import (
     TextArea,
     Widget,
 )
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.shell.app import App
 from game.ui.views.form import caption, labelled, number_field, typed
 
@@ -26,7 +26,7 @@ _SIZES: dict[Point, str] = {(80, 60): "Small", (120, 90): "Medium", (200, 140): 
 _LEAST_SIZE = 10
 
 
-def map_controls(app: App, draft: Draft, resize: Callable[[Point], object]) -> list[Widget]:
+def map_controls(app: App, draft: MapDraft, resize: Callable[[Point], object]) -> list[Widget]:
     def rename(name: str) -> None:
         draft.change(replace(draft.spec, name=name))
 

@@ -5,12 +5,14 @@ from functools import partial
 
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.scenes.builder.playability import Playability, by_the_book
 from game.ui.views.form import notice_panel
 
 
-def notice(draft: Draft, review: Playability, choose_ships: Callable[[int], object], width: float) -> Widget | None:
+def notice(
+    draft: MapDraft, playability: Playability, choose_ships: Callable[[int], object], width: float
+) -> Widget | None:
     offers: list[Widget] = [
         Button(
             f"Ships for {fleet.name}",
@@ -26,9 +28,9 @@ def notice(draft: Draft, review: Playability, choose_ships: Callable[[int], obje
     ]
     if offers:
         return notice_panel("info", theme.SECONDARY, "Each side needs at least one ship.", offers, width)
-    if review.obstacle:
-        return notice_panel("warning", theme.DANGER, review.obstacle, [], width)
-    if review.book_helps:
+    if playability.obstacle:
+        return notice_panel("warning", theme.DANGER, playability.obstacle, [], width)
+    if playability.book_helps:
         tip = "Each gun rolls its own damage against the hull, so that small batteries can do harm."
         offers.append(Button("Use the book's damage rule", lambda: draft.change(by_the_book(draft.spec)), tip=tip))
-    return notice_panel("warning", theme.WARNING, review.warning, offers, width) if review.warning else None
+    return notice_panel("warning", theme.WARNING, playability.warning, offers, width) if playability.warning else None

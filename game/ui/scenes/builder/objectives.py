@@ -27,7 +27,7 @@ from game.ui.kit.widgets import (
     Widget,
 )
 from game.ui.scenes.builder import edits
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.views.form import labelled
 from game.ui.views.rule_options import hasty_jumps
 
@@ -44,7 +44,7 @@ _GOALS = (
 )
 
 
-def objective_controls(draft: Draft, side: int) -> Widget:
+def objective_controls(draft: MapDraft, side: int) -> Widget:
     spec = draft.spec
     objective = spec.sides[side].objective
 
@@ -75,7 +75,7 @@ def objective_controls(draft: Draft, side: int) -> Widget:
     )
 
 
-def _head_start(draft: Draft, side: int) -> Widget:
+def _head_start(draft: MapDraft, side: int) -> Widget:
     def put(points: int) -> None:
         draft.change(with_side(draft.spec, side, draft.spec.sides[side]._replace(head_start=points)))
 
@@ -156,7 +156,7 @@ def _to_disable(objective: Objective, ships: list[ShipSpec], put: Callable[[Obje
         tip = "How many guns must be out of action."
         guns = Stepper(
             objective.guns,
-            lambda n: put(objective._replace(guns=n)),
+            lambda guns: put(objective._replace(guns=guns)),
             1,
             shared[objective.battery],
             tip=tip,

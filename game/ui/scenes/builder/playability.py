@@ -20,13 +20,13 @@ def by_the_book(spec: MapSpec) -> MapSpec:
     return spec.under(spec.rules._replace(damage=DamageRule.BOOK))
 
 
-def review(spec: MapSpec) -> Playability:
-    for name, ships in ((side.name, side.ships) for side in spec.sides):
-        if all(ship.reserve or ship.aboard for ship in ships):
-            return Playability(f"{name} needs a ship on the map.")
+def playability_of(spec: MapSpec) -> Playability:
+    for side in spec.sides:
+        if all(ship.reserve or ship.aboard for ship in side.ships):
+            return Playability(f"{side.name} must have a ship on the map.")
     try:
         parse_map(map_tables(spec))
     except BadInput as error:
-        return Playability(error.problems[0].partition(": ")[2])
+        return Playability(error.first_problem_alone)
     warning = cannot_hurt(spec)
     return Playability(None, warning, bool(warning) and cannot_hurt(by_the_book(spec)) != warning)

@@ -14,17 +14,16 @@ from game.content.specs import MapSpec, ShipClass
 from game.records.seats import HUMAN
 from game.rules.rule_set import MATCH, RuleSet
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
 from game.ui.kit.widgets import Action, Column, Divider, Icon, Label, Row, Stack, Widget
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.builder_map import BuilderMap
 from game.ui.scenes.builder.circle_controls import why_circle_stays
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.scenes.builder.map_chooser import MapChooser
 from game.ui.scenes.builder.map_file import MapFile
 from game.ui.scenes.builder.map_panel import PANEL_WIDTH, MapPanel
 from game.ui.scenes.builder.notices import notice
-from game.ui.scenes.builder.playability import Playability, review
+from game.ui.scenes.builder.playability import Playability, playability_of
 from game.ui.scenes.builder.selection_panel import SelectionPanel
 from game.ui.scenes.builder.who_would_win import WhoWouldWin, balance_bar
 from game.ui.shell.app import App
@@ -51,8 +50,8 @@ class Builder(Scene):
     def __init__(self, app: App, spec: MapSpec | None = None) -> None:
         super().__init__(app)
         self.players = [HUMAN, HUMAN]
-        self._review = Playability()
-        self._reviewed: MapSpec | None = None
+        self._playability = Playability()
+        self._judged: MapSpec | None = None
         self._begin(spec or self._new_map())
 
     def _new_map(self) -> MapSpec:
@@ -60,7 +59,7 @@ class Builder(Scene):
         return edits.empty_map(rebased(self.app.settings.rules, MATCH))
 
     def _begin(self, spec: MapSpec, opened_from: Path | None = None) -> None:
-        self.draft = Draft(replace(read_roster().seated_on(spec), steps=()))
+        self.draft = MapDraft(replace(read_roster().seated_on(spec), steps=()))
         # The builder drops a map's steps, so it never saves over a file that has them.
         self._file = MapFile(self.draft.spec, opened_from, may_replace=not spec.steps)
         self.map = BuilderMap(self.app, self.draft)
@@ -73,12 +72,12 @@ class Builder(Scene):
         self._map_panel.add_ships(side, wanted, grouped=True)
 
     @property
-    def review(self) -> Playability:
+    def playability(self) -> Playability:
         """What is wrong with the map. It is slow to find, so during a drag it waits for the mouse to let go."""
-        if self._reviewed is not self.draft.spec and not (self.map.dragging or self.draft.in_gesture):
-            self._reviewed = self.draft.spec
-            self._review = review(self.draft.spec)
-        return self._review
+        if self._judged is not self.draft.spec and not (self.map.dragging or self.draft.in_gesture):
+            self._judged = self.draft.spec
+            self._playability = playability_of(self.draft.spec)
+        return self._playability
 
     @property
     def rules(self) -> RuleSet:
@@ -98,7 +97,7 @@ class Builder(Scene):
         return f"{spec.name} has changes that are not saved. The builder's Open will offer them again."
 
     def rescue(self) -> Path | None:
-        self._commit_typing()
+        self.commit_typing()
         return self._file.keep_unsaved(self.draft.spec)
 
     def leave(self) -> None:
@@ -148,26 +147,15 @@ class Builder(Scene):
         self._keep_unsaved()
         self.app.screens.battle(spec, (self.players[0], self.players[1]))
 
-    def _commit_typing(self) -> None:
-        """Make what is being typed in a field count."""
-        if self.tree.focus and self.tree.focus.types:
-            self.tree.set_focus(None, by_keyboard=False)
-
-    def _after_typing(self, command: Command) -> None:
-        self._commit_typing()
-        command()
-
     def actions(self) -> list[Action]:
         self.map.catch_up()
         actions = [*self._map_actions(), *self._selection_actions(), Action("back", "Leave", "Go back.", self.go_back)]
-        # A key may run an action while a field still holds what was typed.
-        actions = [action._replace(run=partial(self._after_typing, action.run)) for action in actions]
-        return [*actions, *self.map.actions()]
+        return [*self.after_typing(actions), *self.map.actions()]
 
     def _map_actions(self) -> list[Action]:
         app = self.app
         draft = self.draft
-        obstacle = self.review.obstacle
+        obstacle = self.playability.obstacle
         no_file = None if self._file.path else "It has no file yet."
         no_past = None if draft.past else "Nothing has changed."
         no_future = None if draft.future else "Nothing was undone."
@@ -212,7 +200,7 @@ class Builder(Scene):
         notice_width = min(_WIDEST_NOTICE, self.size[0] - 2 * (PANEL_WIDTH + _MAP_MARGIN + 4))
         middle = Stack(
             self.map.widget(),
-            notice(self.draft, self.review, self._map_panel.choose_ships, notice_width),
+            notice(self.draft, self.playability, self._map_panel.choose_ships, notice_width),
             self.button("fit", anchor="top-right"),
             padding=_MAP_MARGIN,
             grow=1,

@@ -14,7 +14,7 @@ from game.ui.kit import theme
 from game.ui.kit.widgets import Choice, Column, Label, Option, Row, Scroll, Widget
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.circle_controls import circle_controls
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.scenes.builder.start_controls import start_controls
 from game.ui.shell.app import App
 from game.ui.views import ship_editor
@@ -37,13 +37,13 @@ _HELP = (
 class SelectionPanel:
     """The ship editor for a draft's selected ships, or the controls for its selected circle."""
 
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: MapDraft) -> None:
         self._app = app
         self._draft = draft
         self._tab = "start"
 
     def widget(self, button: Callable[[str], Widget]) -> Widget:
-        """`button` makes the button for one of the builder's actions."""
+        """The panel. `button` makes the button for one of the builder's actions."""
         draft = self._draft
         if circle := draft.circle:
             controls = Scroll(*circle_controls(self._app, draft, circle), gap=6, grow=1)

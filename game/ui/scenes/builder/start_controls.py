@@ -9,7 +9,7 @@ from game.rules.scale import Scale
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Column, Dropdown, Label, Option, Row, Stepper, Toggle, Widget
 from game.ui.scenes.builder import edits, starts
-from game.ui.scenes.builder.draft import Draft
+from game.ui.scenes.builder.draft import MapDraft
 from game.ui.shell.app import App
 from game.ui.views.catalogue import Catalogue
 from game.ui.views.form import labelled
@@ -32,14 +32,16 @@ def _way_of(ship: ShipSpec) -> str:
     return _RESERVE if ship.reserve else _ON_MAP
 
 
-def start_controls(app: App, draft: Draft) -> Widget:
+def start_controls(app: App, draft: MapDraft) -> Widget:
     ships = draft.ships
     names = set(draft.selected)
     shown = ships[-1]
     rounds = draft.spec.rounds
 
     def choose(way: str | None) -> None:
-        arrives = shown.arrives or min(_USUAL_ARRIVAL, rounds) if way == _LATE else None
+        arrives = None
+        if way == _LATE:
+            arrives = shown.arrives or min(_USUAL_ARRIVAL, rounds)
         aboard = way.removeprefix(_ABOARD) if way and way.startswith(_ABOARD) else ""
         draft.change(starts.with_start(draft.spec, names, way == _RESERVE, arrives, aboard))
 
@@ -60,7 +62,7 @@ def start_controls(app: App, draft: Draft) -> Widget:
     )
 
 
-def _hangars(draft: Draft) -> list[Option[str | None]]:
+def _hangars(draft: MapDraft) -> list[Option[str | None]]:
     """A choice for each carrier of the selected ships' side. Capital ships are offered none."""
     ships = draft.ships
     sides = {draft.side_of(ship.name) for ship in ships}
@@ -79,7 +81,7 @@ def _hangars(draft: Draft) -> list[Option[str | None]]:
     ]
 
 
-def _arrival(draft: Draft, shown: ShipSpec) -> list[Widget | None]:
+def _arrival(draft: MapDraft, shown: ShipSpec) -> list[Widget | None]:
     names = set(draft.selected)
 
     def put_round(arrives: int) -> None:
@@ -100,7 +102,7 @@ def _arrival(draft: Draft, shown: ShipSpec) -> list[Widget | None]:
     ]
 
 
-def _hangar(app: App, draft: Draft, carrier: ShipSpec) -> Widget:
+def _hangar(app: App, draft: MapDraft, carrier: ShipSpec) -> Widget:
     side = draft.side_of(carrier.name)
     flight = [ship.name for ship in starts.flight_of(draft.spec.sides[side].ships, [carrier.name])]
     room = min(carrier.ship_class.hangar - len(flight), edits.room_for_ships(draft.spec))

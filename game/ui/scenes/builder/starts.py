@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.content.maps.hangars import put_aboard, why_not_aboard
 from game.content.maps.ship_changes import with_side
 from game.content.specs import MapSpec, ShipSpec
+from game.explain.words import capitalised
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.berths import Berths
 
@@ -34,7 +35,7 @@ def why_not_all_aboard(ships: Sequence[ShipSpec], carrier: ShipSpec, fleet: Sequ
     loaded = [ship for ship in fleet if ship.name not in names]
     for ship in ships:
         if why_not := why_not_aboard(ship, carrier, loaded):
-            return why_not[0].upper() + why_not[1:]
+            return capitalised(why_not)
         loaded.append(put_aboard(ship, carrier))
     return None
 

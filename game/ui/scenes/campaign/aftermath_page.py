@@ -10,14 +10,14 @@ from game.muster.prices import price
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Column, Divider, Icon, Label, Panel, Row, Scroll, Widget
 from game.ui.scenes.campaign.choices import PortChoices
-from game.ui.scenes.campaign.parts import banner, class_tip, picture_of
+from game.ui.scenes.campaign.parts import banner, class_tip, picture_of, verdict_word
 from game.ui.scenes.campaign.track import track
 
 
 def aftermath_page(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     battle = campaign.fought[-1]
-    word = "Draw" if battle.winner is None else "Defeat" if battle.winner and not campaign.rivals else "Victory"
+    word = verdict_word(campaign, battle.winner, "Victory")
     title = wording.result_in_words(campaign, battle)
     heading = banner(word, battle.winner, battle.title, title, _outlook(campaign))
     if campaign.rivals:
@@ -37,7 +37,7 @@ def _outlook(campaign: Campaign) -> str:
     if aftermath.is_decided(campaign):
         return f"{wording.verdict(campaign)}."
     if campaign.rivals:
-        return f"{campaign.commands[campaign.chooser].name} chooses the next mission."
+        return f"The next mission is for {campaign.commands[campaign.chooser].name} to choose."
     spare = terms.DEFEATS - campaign.victories(1)
     recall = "One more defeat" if spare == 1 else f"{spare} defeats from now"
     return f"{count(terms.BATTLES - len(campaign.fought), 'battle')} to go. {recall} would end the campaign."
@@ -113,16 +113,21 @@ def _prizes(choices: PortChoices, side: int) -> Widget | None:
     return Column(*cards, gap=10)
 
 
+def _how_it_came(prize: Vessel) -> str:
+    if prize.record.battles:
+        return "Won back"
+    return "A reward" if prize.record.origin is Origin.GIFT else "A prize"
+
+
 def _prize(choices: PortChoices, side: int, place: int, prize: Vessel) -> Widget:
     ship = prize.spec
     fleet = choices.campaign.commands[side].vessels
-    kind = "Won back" if prize.record.battles else "A reward" if prize.record.origin is Origin.GIFT else "A prize"
     sisters = sum(vessel.spec.ship_class == ship.ship_class for vessel in fleet)
     company = f"You have {sisters} of its class." if sisters else "You have no other of its class."
     wages = price(ship) * terms.WAGES_PERCENT // 100
     keep, sell = (partial(choice, side=side, place=place) for choice in (aftermath.keep_prize, aftermath.sell_prize))
     words = Column(
-        Label(kind, theme.CAPS.tint(theme.SIDE_COLOURS[side])),
+        Label(_how_it_came(prize), theme.CAPS.tint(theme.SIDE_COLOURS[side])),
         Label(ship.name, theme.TITLE, elide=True),
         Label(f"{ship.ship_class.name}, gunnery {ship.crew.gunnery}", elide=True, tip=class_tip(ship.ship_class)),
         _damage(prize),

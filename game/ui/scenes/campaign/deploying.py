@@ -14,7 +14,7 @@ _SETTLED = 0.3
 
 
 class CampaignDeployment(Deployment):
-    """`done` is called once the places are saved and this screen has gone."""
+    """One command's deployment. `done` is called once the places are saved and this screen has gone."""
 
     def __init__(self, choices: PortChoices, done: Callable[[], object]) -> None:
         campaign = choices.campaign

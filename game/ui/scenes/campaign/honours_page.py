@@ -6,7 +6,7 @@ from game.campaign.state import Campaign, Engagement, Parting
 from game.explain.words import count
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Divider, Grid, Icon, Label, Panel, Row, Scroll, Widget
-from game.ui.scenes.campaign.parts import banner
+from game.ui.scenes.campaign.parts import banner, verdict_word
 from game.ui.views.panels.side_panel import portrait
 
 _FATE_COLOURS = {None: theme.GOOD, Parting.SOLD: theme.MUTED}
@@ -14,7 +14,7 @@ _FATE_COLOURS = {None: theme.GOOD, Parting.SOLD: theme.MUTED}
 
 def honours_page(campaign: Campaign) -> Widget:
     victor = campaign.victor
-    word = "Draw" if victor is None else "Defeat" if victor and not campaign.rivals else "Triumph"
+    word = verdict_word(campaign, victor, "Triumph")
     prizes = sum(len(account.taken) for battle in campaign.fought for account in battle.accounts)
     victories = " to ".join(str(campaign.victories(side)) for side in (0, 1))
     note = f"{count(len(campaign.fought), 'battle')}, {victories} in victories, and {count(prizes, 'prize')} taken."

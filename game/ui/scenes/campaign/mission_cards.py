@@ -35,7 +35,7 @@ def missions(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     title = "Choose how to meet them" if campaign.at_last_battle else "Choose a mission"
     if campaign.acting != campaign.chooser:
-        title = f"The mission that {campaign.commands[campaign.chooser].name} has chosen"
+        title = f"The mission chosen by {campaign.commands[campaign.chooser].name}"
     cards = [_mission(choices, place, offer) for place, offer in enumerate(campaign.offers)]
     return Column(Label(title, theme.CAPS, elide=True), Row(*cards, gap=12, align="stretch", grow=1), gap=8, grow=1)
 
@@ -47,8 +47,7 @@ def _mission(choices: PortChoices, place: int, offer: Offer) -> Widget:
     field = field_of(campaign, offer)
     enemy = list(fleet_of(campaign, 1 - side).ships if campaign.rivals else offer.enemy)
     role = "" if offer.mission is Mission.HOLD else f"You are the {field.role(side).lower()}{_odds(offer, side)}. "
-    lead = field.chart.sides[side].head_start - field.chart.sides[1 - side].head_start
-    start = f" {'You start' if lead > 0 else 'They start'} {abs(lead):,} points ahead." if lead else ""
+    start = _head_start(field.chart.sides[side].head_start - field.chart.sides[1 - side].head_start)
     choose = partial(port.choose, place=place)
     return Card(
         Row(
@@ -75,6 +74,13 @@ def _mission(choices: PortChoices, place: int, offer: Offer) -> Widget:
         width=0,
         grow=1,
     )
+
+
+def _head_start(lead: int) -> str:
+    """A sentence to end a mission's task with, if either side starts ahead."""
+    if not lead:
+        return ""
+    return f" {'You start' if lead > 0 else 'They start'} {abs(lead):,} points ahead."
 
 
 def _odds(offer: Offer, side: int) -> str:

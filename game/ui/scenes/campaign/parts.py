@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game.campaign.repairs import Fault, as_ship
+from game.campaign.state import Campaign
 from game.content.specs import ShipClass, ShipSpec
 from game.explain.words import TIMES, class_summary
 from game.rules.damage import Level
@@ -67,6 +68,13 @@ def fault_colour(fault: Fault) -> theme.Colour:
 
 def figure(name: str, value: str, tip: str, colour: theme.Colour = theme.TEXT) -> Widget:
     return Row(Label(name, theme.CAPS, tip=tip), Label(value, theme.TITLE.tint(colour), tip=tip), gap=8)
+
+
+def verdict_word(campaign: Campaign, winner: int | None, for_a_win: str) -> str:
+    """The word on a banner. Between two people it is never a defeat, since one of them has won."""
+    if winner is None:
+        return "Draw"
+    return for_a_win if winner == 0 or campaign.rivals else "Defeat"
 
 
 def banner(word: str, side: int | None, kicker: str, title: str, note: str) -> Widget:

@@ -12,7 +12,7 @@ def waiting_page(campaign: Campaign, battle: Battle | None) -> Widget:
     if battle:
         state = f"The battle is in round {battle.snapshot.turn.round} of {battle.start.map.rounds}."
     elif campaign.rivals:
-        state = f"{campaign.command.name} deploys now. {campaign.commands[1 - campaign.acting].name}: look away."
+        state = f"{campaign.command.name} to deploy. {campaign.commands[1 - campaign.acting].name}: look away."
     else:
         state = "The fleet has sailed, and has yet to deploy."
     return Column(

@@ -13,7 +13,7 @@ from game.rules.weapons import Kind
 from game.ui.kit import theme
 from game.ui.kit.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Spacer, Widget
 from game.ui.kit.widgets.layout import Track
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import notice, outcome_key, view_frame, working
 from game.ui.shell.scene import Scene
 from game.ui.views.shot import outcome_bar
@@ -21,13 +21,16 @@ from game.ui.views.shot.choosing import OnShotChange
 
 _CELL_HEIGHT = 78
 _COMPACT_HEIGHT = 39
+_ROOM_FOR_BEST = 4
+_ROOM_FOR_DETAILS = 5
+# With more vital levels than these, a cell has less and less room for words.
 
 
 class AimsView:
     """The table of every aim at the present target. A click on a cell gives its shot to `choose`."""
 
     def __init__(self, scene: Scene, choose: OnShotChange) -> None:
-        self._table: Latest[AimTable] = Latest(scene)
+        self._table: LatestResult[AimTable] = LatestResult(scene)
         self._choose = choose
 
     def build(self, snapshot: Snapshot, shot: Shot, compact: bool) -> Widget:
@@ -47,7 +50,8 @@ class AimsView:
             cells.append(Label(title, theme.KEY if compact else theme.CAPS, align="center"))
         for row in table.rows:
             cells += [_row_heading(row, compact), *(self._cell(cell, row, table, shot, compact) for cell in row.cells)]
-        explanation = _explanation(first.option.plan.defence.kind, snapshot.rules)
+        plan = first.option.plan
+        explanation = _explanation(plan.defence.kind, snapshot.rules)
         if compact:
             grid = Scroll(Grid(*cells, columns=[90, *tracks], gap=2), grow=1)
             return view_frame("Every aim and vital level", explanation, grid, compact=True)
@@ -77,18 +81,20 @@ class AimsView:
         best = shot == table.best
         pool = words.pools(plan)
         each = words.hit_chance_in_words(plan, 0)
-        roomy = len(row.cells) <= 5
+        roomy = len(row.cells) <= _ROOM_FOR_DETAILS
         ink = theme.TEXT if cell.chance else theme.MUTED
         figure = theme.HEADING.tint(theme.AMBER if best else ink)
         battery = shot.aim_battery if shot.aim is Aim.WEAPONS else present.aim_battery
+        padding = (10 if roomy else 6, 7)
         if compact:
+            padding = (3, 4)
             brief = Label(words.percent(cell.chance, 0), figure.sized(15), align="center")
             lines = [brief, outcome_bar(cell.odds, 6)]
         else:
             lines = [
                 Row(
                     Label(words.percent(cell.chance, 1 if roomy else 0), figure, grow=1),
-                    Label("Best", theme.CAPS.tint(theme.AMBER)) if best and len(row.cells) <= 4 else None,
+                    Label("Best", theme.CAPS.tint(theme.AMBER)) if best and len(row.cells) <= _ROOM_FOR_BEST else None,
                     Icon("star", theme.AMBER) if best else None,
                     Icon("tick", theme.GOOD) if cell is row.likeliest else None,
                     gap=4 if roomy else 1,
@@ -102,7 +108,7 @@ class AimsView:
             chosen=(shot.aim, shot.vital, battery) == (present.aim, present.vital, present.aim_battery),
             border=theme.AMBER if best else theme.HAIRLINE,
             tip=f"Each gun rolls {pool} against {words.difficulties(plan)} and hits {each} of the time.",
-            padding=(3, 4) if compact else (10 if roomy else 6, 7),
+            padding=padding,
             height=_COMPACT_HEIGHT if compact else _CELL_HEIGHT,
             key=(shot.aim, shot.aim_battery, shot.vital),
         )

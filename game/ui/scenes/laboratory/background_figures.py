@@ -8,7 +8,7 @@ from game.ui.shell.scene import Scene
 Result = TypeVar("Result")
 
 
-class Latest(Generic[Result]):
+class LatestResult(Generic[Result]):
     """The latest result of a slow task, which runs in another process.
 
     One task runs at a time. What is asked for meanwhile is asked again by the rebuild that follows its end.

@@ -46,6 +46,10 @@ class Bench:
     def allows(self, control: Control) -> bool:
         return self.goal is None or control in self.goal.controls
 
+    @property
+    def allows_steering(self) -> bool:
+        return self.allows(Control.HEADING) or self.allows(Control.SPEED)
+
     def select(self, ship_id: int) -> None:
         self.selected = ship_id
         if self.goal is None:

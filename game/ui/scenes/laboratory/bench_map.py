@@ -15,15 +15,18 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.scenes.laboratory.bench import Bench, fastest
 from game.ui.shell.app import App
-from game.ui.views.knob import KNOB, on_knob, paint_knob
+from game.ui.views.knob import knob_area, knob_pitch, on_knob, paint_knob
 from game.ui.views.mapview import InputMode, MapPointer, MapView
 from game.ui.views.mapview.camera import bearing_in_view, toward
 
 _TOOLS = 160, 52  # the top right corner, under the zoom buttons
 _CLEARANCE = 52  # from the shield ring to the handle of a ship at rest
+_ROOM_AHEAD = 0.22  # for a handle, as a share of the furthest that the ships are apart
 
 
 class BenchMap(MapView):
+    """The bench's ships on a map. A drag goes to the `Bench`, which keeps it within an exercise's limits."""
+
     def __init__(self, app: App, bench: Bench) -> None:
         super().__init__(app, bench.experiment.snapshot)
         self.bench = bench
@@ -39,13 +42,14 @@ class BenchMap(MapView):
         elif not self._handling.dragging:
             moved = [new.position for new in snapshot.present if new.position != before.ships[new.id].position]
             if moved:
-                self.reveal([*moved, self.bench.experiment.attacker.position, self.bench.experiment.target.position])
+                experiment = self.bench.experiment
+                self.reveal([*moved, experiment.attacker.position, experiment.target.position])
 
     @property
     def steered(self) -> list[Ship]:
         """The ships that have a handle."""
         bench = self.bench
-        if not (bench.allows(Control.HEADING) or bench.allows(Control.SPEED)):
+        if not bench.allows_steering:
             return []
         ships = bench.ship, bench.experiment.attacker, bench.experiment.target
         return list({ship.id: ship for ship in ships}.values())
@@ -53,13 +57,12 @@ class BenchMap(MapView):
     def fit(self, points: Iterable[Point] = ()) -> None:
         """Frame the points or else the ships, with room ahead of each for its handle."""
         ships = self.snapshot.present
-        room = 0.22 * max(math.dist(ship.position, ships[0].position) for ship in ships)
+        room = _ROOM_AHEAD * max(math.dist(ship.position, ships[0].position) for ship in ships)
         handles = [ahead(ship.position, ship.velocity.heading, room) for ship in ships]
         super().fit(list(points) or [*(ship.position for ship in ships), *handles])
 
     def _pitch(self, ship: Ship) -> float:
-        """How far a ship's handle moves for one unit of speed."""
-        return min(15, 170 / max(1, ship.ship_class.space))
+        return knob_pitch(ship, most=15, travel=170)
 
     def handle(self, ship: Ship) -> Point:
         """Where a ship's handle is in the view."""
@@ -78,7 +81,7 @@ class BenchMap(MapView):
         return Velocity(round(bearing_in_view(centre, pos)), min(fastest(ship), round(speed)))
 
     def draw(self, painter: Painter, size: Point) -> None:
-        knobs = [FRect(self.handle(ship), (0, 0)).inflate(2 * KNOB, 2 * KNOB) for ship in self.steered]
+        knobs = [knob_area(self.handle(ship)) for ship in self.steered]
         self.covered = [*knobs, FRect(size[0] - _TOOLS[0], 0, *_TOOLS)]
         super().draw(painter, size)
         for ship in self.steered:

@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.snapshot import Snapshot
 from game.content import library, limits
 from game.content.ships.namesakes import class_label
-from game.content.specs import ShipClass
+from game.content.specs import MapSpec, ShipClass
 from game.explain import words
 from game.explain.laboratory.matchups import Conditions, Squadron, Squadrons, fleet_of, small_to_large
 from game.rules.rule_set import TABLE, RuleSet
@@ -44,8 +44,12 @@ _FIRE = (
 )
 
 
+def _fleets_of(spec: MapSpec) -> tuple[Squadrons, ...]:
+    return tuple(fleet_of(ship.ship_class for ship in side.ships) for side in spec.sides)
+
+
 class FleetChoice:
-    """With no `fleets` of its own, it follows the ships on the map."""
+    """The chosen fleets and conditions. With no `fleets` of its own, it follows the ships on the map."""
 
     def __init__(self, classes: Sequence[ShipClass], fleets: tuple[Squadrons, ...] | None = None) -> None:
         self._classes = classes
@@ -92,15 +96,13 @@ class FleetChoice:
         )
 
     def editor(self, snapshot: Snapshot) -> Widget:
+        spread, everything = small_to_large(self._classes), fleet_of(self._classes)
+        scenarios = [entry.spec for entry in library.maps(TABLE) if entry.spec]
         sources: list[Option[tuple[Squadrons, ...] | None]] = [
             Option(None, "The ships on the map"),
-            Option((small_to_large(self._classes),) * 2, "From fighter to flagship"),
-            Option((fleet_of(self._classes),) * 2, "Every class"),
-            *(
-                Option(tuple(fleet_of(ship.ship_class for ship in side.ships) for side in entry.spec.sides), entry.name)
-                for entry in library.maps(TABLE)
-                if entry.spec
-            ),
+            Option((spread, spread), "From fighter to flagship"),
+            Option((everything, everything), "Every class"),
+            *(Option(_fleets_of(spec), spec.name) for spec in scenarios),
         ]
         source = Dropdown(
             sources,
@@ -123,7 +125,7 @@ class FleetChoice:
 
         def set_count(ship_class: ShipClass, ships: int) -> None:
             counts = dict(fleet) | {ship_class: ships}
-            changed = tuple(Squadron(*pair) for pair in counts.items() if pair[1])
+            changed = tuple(Squadron(each, number) for each, number in counts.items() if number)
             self._chosen = tuple(changed if place == side else other for place, other in enumerate(fleets))
 
         rows = [

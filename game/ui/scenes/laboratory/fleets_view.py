@@ -8,7 +8,7 @@ from game.explain.laboratory.matchups import Matchups, both_ways
 from game.explain.rule_words import rules_in_words
 from game.ui.kit import theme
 from game.ui.kit.widgets import Scroll, Widget
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import view_frame, working
 from game.ui.scenes.laboratory.fleet_choice import FleetChoice
 from game.ui.scenes.laboratory.matchup_grid import MatchupCell, TryOut, chance_in_brief, how_it_fires, matchup_grid
@@ -22,7 +22,7 @@ class FleetsView:
     def __init__(self, scene: Scene, choice: FleetChoice, try_out: TryOut) -> None:
         self.choice = choice
         self._try_out = try_out
-        self._tables: Latest[list[Matchups]] = Latest(scene)
+        self._tables: LatestResult[list[Matchups]] = LatestResult(scene)
 
     def _grids(self, snapshot: Snapshot, width: float, compact: bool) -> list[Widget]:
         tables = self._tables.of(

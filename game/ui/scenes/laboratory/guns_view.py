@@ -26,7 +26,7 @@ from game.ui.kit.widgets import (
     Slider,
     Widget,
 )
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import Axes, notice, outcome_key, view_frame, working
 from game.ui.shell.scene import Scene
 from game.ui.views.panels.side_panel import heading
@@ -39,7 +39,7 @@ class GunsView:
     """Charts of the present weapon as its guns grow in number, on a shielded arc and on a bare one."""
 
     def __init__(self, scene: Scene) -> None:
-        self._curves: Latest[GunCurves] = Latest(scene)
+        self._curves: LatestResult[GunCurves] = LatestResult(scene)
         self.all_hit = True
         self.guns = 20  # where the charts are read
         self.shielded = True  # the one arc that a television has room for

@@ -44,7 +44,7 @@ def chance_in_brief(found: Matchup | None) -> str:
 
 
 def how_it_fires(found: Matchup) -> str:
-    """As in "Turbolaser ×20, engines, vital 1"."""
+    """A matchup's shot, as in "Turbolaser ×20, engines, vital 1"."""
     how = f"{found.battery} {words.TIMES}{found.guns}"
     if found.aim is not Aim.HULL:
         how += f", {words.AIMS[found.aim].lower()}"
@@ -93,14 +93,16 @@ def matchup_grid(
             shown = shown._replace(tip=f"{pairing}. {shown.tip} Click to try it.")
         else:
             shown = shown._replace(tip=f"{pairing}: it has no such weapon that it can fire.")
-        return _Tile(shown, partial(_open, table, row, column, found, try_out) if found else None, 52 if roomy else 40)
+        on_click = partial(_open, table, row, column, found, try_out) if found else None
+        return _Tile(shown, on_click, height=52 if roomy else 40)
 
     def block(columns: range) -> Widget:
         cells: list[Widget] = [Row(Icon.side(side), Label("fires at", theme.STRONG), Icon.side(1 - side), gap=6)]
         for column in columns:
             target = table.targets[column].ship_class
             name = Label(names[target], theme.KEY, lines=2 if roomy else 1, align="center", elide=True)
-            cells.append(Column(_portrait(target, 1 - side, None, 36 if roomy else 22), name, gap=2 if roomy else 0))
+            picture = _portrait(target, 1 - side, width=None, height=36 if roomy else 22)
+            cells.append(Column(picture, name, gap=2 if roomy else 0))
         for row, (ship_class, ships) in enumerate(table.attackers):
             many = f" {words.TIMES}{ships}" if ships > 1 and table.conditions.combined else ""
             name = Label(names[ship_class] + many, theme.STRONG, lines=2, grow=1, elide=True)

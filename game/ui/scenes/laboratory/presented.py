@@ -40,11 +40,12 @@ class PresentedExercise(Laboratory):
         allows = self.bench.allows
         snapshot, shot = self.experiment.snapshot, self.experiment.shot
         colour = theme.SIDE_COLOURS[self.experiment.attacker.side]
+        guns = None
+        if allows(Control.GUNS) and isinstance(plan, Plan):
+            guns = controls.gun_count(plan, shot, colour, self.choose)
         return [
             controls.battery_choice(snapshot, shot, self.choose) if allows(Control.BATTERY) else None,
-            controls.gun_count(plan, shot, colour, self.choose)
-            if allows(Control.GUNS) and isinstance(plan, Plan)
-            else None,
+            guns,
             aim_picture(snapshot, shot, self.choose) if self.aiming else None,
             controls.vital_choice(snapshot, shot, self.choose) if allows(Control.VITAL) else None,
         ]
@@ -62,8 +63,9 @@ class PresentedExercise(Laboratory):
         ]
         if bench.allows(Control.AIM):
             options.insert(0, Option(None, "Aim", "Choose the part to aim at.", glyph="target"))
-        steered = bench.allows(Control.HEADING) or bench.allows(Control.SPEED)
-        return Choice(options, None if self.aiming else bench.ship.id, self._turn_to, elide=True) if steered else None
+        if not bench.allows_steering:
+            return None
+        return Choice(options, None if self.aiming else bench.ship.id, self._turn_to, elide=True)
 
     def build(self) -> Widget:
         plan = self.plan

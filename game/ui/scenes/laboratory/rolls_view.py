@@ -1,6 +1,5 @@
 """Volleys really rolled, set against the exact curve."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,12 +9,13 @@ from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.explain.bands import brief_outcome
 from game.explain.laboratory.trials import Exact, TrialCounts, exact_curves, roll_many
+from game.play.seeds import fresh_seed
 from game.rules.damage import Outcome, judge
 from game.rules.plan import Plan
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Canvas, Column, Grid, Icon, Label, Panel, Row, Scroll, Size, Spacer, Widget
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import Axes, notice, view_frame, working
 from game.ui.shell.scene import Scene
 from game.ui.shell.work import BackgroundJob
@@ -23,6 +23,9 @@ from game.ui.views.panels.side_panel import heading
 
 VOLLEYS = 1000
 _TOO_RARE_TO_DRAW = 0.002  # of the curve's peak
+_WORTH_A_NOTE = 0.001  # the chance that every gun misses
+_ROLLED = "The line is exact. The bars are volleys rolled by the battle itself, each at the target as it stands now."
+_NOT_ROLLED = "Nothing is rolled yet, so the bars show the exact chances. Roll 1,000 to set dice against them."
 
 
 class RollsView:
@@ -30,7 +33,7 @@ class RollsView:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._exact: Latest[Exact] = Latest(scene)
+        self._exact: LatestResult[Exact] = LatestResult(scene)
         self._plan: Plan | None = None
         self._job: BackgroundJob | None = None
         self.tally = TrialCounts()
@@ -48,7 +51,7 @@ class RollsView:
                 self._job.cancel()
 
     def roll(self, snapshot: Snapshot, plan: Plan) -> None:
-        task = partial(roll_many, snapshot, plan.shot, secrets.randbits(48), VOLLEYS)
+        task = partial(roll_many, snapshot, plan.shot, fresh_seed(), VOLLEYS)
         self._job = self._scene.work_in_steps(task, self.tally.merge, lambda _: None)
 
     def build(self, plan: Plan, compact: bool) -> Widget:
@@ -67,7 +70,7 @@ class RollsView:
         )
         hits = _histogram(exact.hits, tally.hits, tally.volleys, lambda _: None)
         title = f"{what}{', with any bonus' if plan.bonus else ''}"
-        missed = f"{words.percent(exact.hits[0])} of volleys hit nothing" if exact.hits[0] >= 0.001 else ""
+        missed = f"{words.percent(exact.hits[0])} of volleys hit nothing" if exact.hits[0] >= _WORTH_A_NOTE else ""
         curve = scores if exact.scores else notice("No gun can hit", "")
         if compact:
             tables = Scroll(
@@ -83,9 +86,7 @@ class RollsView:
         count = Column(Label(f"{tally.volleys:,}", theme.RESULT, align="right"), Label("rolled", align="right"))
         return view_frame(
             "The dice against the exact curve",
-            "The line is exact. The bars are volleys rolled by the battle itself, each at the target as it stands now."
-            if tally.volleys
-            else "Nothing is rolled yet, so the bars show the exact chances. Roll 1,000 to set dice against them.",
+            _ROLLED if tally.volleys else _NOT_ROLLED,
             Panel(heading(title, missed), curve, grow=1),
             Row(Panel(heading("Guns that hit"), hits, grow=1), outcomes, gap=12, height=262),
             tool=count,

@@ -30,6 +30,7 @@ from game.ui.scenes.laboratory.workshop.key_panel import KeyPanel
 from game.ui.scenes.laboratory.workshop.room import Workshop
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.lesson_pages import add_shot_action
 from game.ui.views.panels.side_panel import caution, section, side_panel
 from game.ui.views.presenter import presenter_action, presenter_zoom
@@ -144,8 +145,7 @@ class Laboratory(Scene):
         self.experiment.return_fire()
 
     def next_view(self) -> None:
-        views = self._views()
-        self.show(views[(views.index(self.view) + 1) % len(views)])
+        self.show(next_after(self._views(), self.view))
 
     def _views(self) -> list[View]:
         return [view for view in SHOT_VIEWS if view is not View.FLEETS] if self.bench.goal else list(View)
@@ -231,13 +231,14 @@ class Laboratory(Scene):
             Column(banner, self._view(plan, self.size[0] - width), grow=1),
             *((Divider(), self._shot_panel(plan, self._roll_buttons())) if has_shot_panel else ()),
         )
+        to_a_lesson = None
+        if "add_to_lesson" in self.action_table:
+            to_a_lesson = self.button("add_to_lesson", "To a lesson", kind="quiet", show_key=False)
         tools = [
             None if goal else self.button("examples", kind="quiet"),
             self.button("undo", glyph="undo", kind="quiet", show_key=False),
             None if goal else self.button("presenter", "Present", kind="quiet", show_key=False),
-            self.button("add_to_lesson", "To a lesson", kind="quiet", show_key=False)
-            if "add_to_lesson" in self.action_table
-            else None,
+            to_a_lesson,
             self.button("export", kind="quiet", show_key=False),
         ]
         return self.page(

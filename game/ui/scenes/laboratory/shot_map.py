@@ -1,11 +1,11 @@
 """The laboratory's map, with the cards over it and the last volley that was rolled alone."""
 
-import secrets
 from functools import partial
 
 from game.battle.orders import Refused
 from game.battle.snapshot import Snapshot
 from game.explain.laboratory.trials import Trial, roll_once
+from game.play.seeds import fresh_seed
 from game.rules.plan import Plan, Shot
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Column, Row, Stack, Widget
@@ -33,7 +33,7 @@ class ShotMap:
 
     def roll_once(self) -> Trial:
         self._trial_of = self._experiment.snapshot, self._experiment.shot
-        self._trial = roll_once(*self._trial_of, secrets.randbits(48))
+        self._trial = roll_once(*self._trial_of, fresh_seed())
         return self._trial
 
     def _keep_damage(self, trial: Trial) -> None:

@@ -5,11 +5,11 @@ from enum import Enum, auto
 
 from game.content.specs import ShipClass
 from game.ui.kit import theme
-from game.ui.kit.widgets import Choice, Column, Divider, Label, Option, Scroll, Widget
+from game.ui.kit.widgets import Choice, Column, Label, Option, Scroll, Widget
 from game.ui.scenes.laboratory.bench import LOCKED, Bench
 from game.ui.scenes.laboratory.ship_controls import ShipControls
 from game.ui.shell.app import App
-from game.ui.views.panels.side_panel import section
+from game.ui.views.panels.side_panel import between_hairlines, section
 
 
 class Tab(Enum):
@@ -34,8 +34,8 @@ class SideTabs:
 
     def ships(self) -> Widget:
         """What the tab of the attacker or the target holds."""
-        divided = [part for each in self.ship_controls.sections() for part in (Divider(), each)][1:]
-        return Scroll(*(divided or [section(Label(LOCKED, wrap=True))]), padding=(16, 0), grow=1, key="ship")
+        sections = self.ship_controls.sections() or [section(Label(LOCKED, wrap=True))]
+        return Scroll(*between_hairlines(sections), padding=(16, 0), grow=1, key="ship")
 
     def shown(self, offered: Mapping[Tab, object]) -> Tab:
         """The chosen tab or, in a view that lacks it, the first."""
@@ -50,12 +50,9 @@ class SideTabs:
         options: list[Option[Tab | int]] = []
         for tab in pages:
             if tab is Tab.SHIPS:
-                options += [
-                    Option(
-                        ship.side, role, f"Change {ship.name}.", glyph="" if compact else theme.SIDE_EMBLEMS[ship.side]
-                    )
-                    for role, ship in (("Attacker", attacker), ("Target", target))
-                ]
+                for role, ship in (("Attacker", attacker), ("Target", target)):
+                    emblem = "" if compact else theme.SIDE_EMBLEMS[ship.side]
+                    options.append(Option(ship.side, role, f"Change {ship.name}.", glyph=emblem))
             else:
                 options.append(Option(tab, tab.name.capitalize(), _TIPS[tab]))
 
@@ -65,8 +62,9 @@ class SideTabs:
                 bench.selected = attacker.id if chosen == attacker.side else target.id
 
         tabs = Choice(options, bench.ship.side if shown is Tab.SHIPS else shown, show)
+        padding = (12, 6, 12, 0) if compact else (16, 12, 16, 2)
         return Column(
-            Column(tabs, padding=(12, 6, 12, 0) if compact else (16, 12, 16, 2)) if len(options) > 1 else None,
+            Column(tabs, padding=padding) if len(options) > 1 else None,
             pages[shown](),
             Column(footer, padding=(16, 6, 16, 12)) if footer else None,
             width=width,

@@ -1,12 +1,12 @@
 """The exercise in repairs: choose what to attempt, and roll for it."""
 
-import secrets
 from collections.abc import Callable
 
 from game.battle import jobs
 from game.battle.steps.walkthrough import Taken
 from game.explain import words
 from game.explain.lessons.exercise import Drill
+from game.play.seeds import fresh_seed
 from game.rules.geometry import Arc
 from game.rules.repairs import Job, JobKind
 from game.ui.kit import theme
@@ -24,7 +24,7 @@ class DrillPanel:
         self._start()
 
     def _start(self) -> None:
-        self.drill = Drill(self._taken.after, self._taken.ship, self._rounds, secrets.randbits(31))
+        self.drill = Drill(self._taken.after, self._taken.ship, self._rounds, fresh_seed())
         self.dice = 1  # of shields to repair
         self.backup = False
 
@@ -68,7 +68,7 @@ class DrillPanel:
 
     def widget(self) -> Widget:
         drill = self.drill
-        shields = self.drill.ship.shields
+        shields = drill.ship.shields
         state = "Done." if drill.met else f"{words.count(drill.rounds_left, 'round')} left."
         heading = Label(f"Shields {shields.split.total} of {shields.limit}. {state}", theme.HEADING.tint(theme.SHIELDS))
         again = Button("Start again", self._start, tip="Try it again, with new dice.")

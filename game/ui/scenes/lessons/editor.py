@@ -18,7 +18,10 @@ HOW_TO_ADD = "To make a page, press “Add to a lesson” on any explained volle
 
 
 class PagesEditor(Scene):
-    """Every change is written at once. It reads only the pages' words, so a page that is broken can be removed."""
+    """The list of a lesson's added pages. Every change is written at once.
+
+    It reads only the pages' words, so a page that is broken can be removed.
+    """
 
     def __init__(self, app: App, path: Path) -> None:
         """Raises BadInput."""

@@ -46,8 +46,9 @@ def exhibit_table(app: App, exhibit: Exhibit, style: theme.Style, row_height: fl
         return widgets
 
     def table_row(row: ExhibitRow) -> Widget:
+        glyph_width = 20 if has_pictures else 26
         return Row(
-            Row(Icon.outcome(row.outcome), width=20 if has_pictures else 26) if row.outcome else None,
+            Row(Icon.outcome(row.outcome), width=glyph_width) if row.outcome else None,
             *cells(row.cells, style.bold.tint(theme.TEXT) if row.chosen else style),
             _picture(row) if has_pictures else None,
             gap=gap,

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from game.ui.kit.draw import Painter, Point
 from game.ui.shell.app import App
 from game.ui.views.grip import Grip
-from game.ui.views.knob import KNOB
+from game.ui.views.knob import knob_area
 from game.ui.views.mapview import InputMode, MapPointer, MapView
 
 # The knob stands beyond the map's own vector and its number.
@@ -23,8 +21,11 @@ class GrippedMap(MapView):
         self.cast: Sequence[int] = ()  # the ids of the ships that can be held
         self.mode = _Holding(self)
 
+    def in_view(self, pointer: MapPointer) -> Point:
+        return self.camera.lens.point(pointer.point)
+
     def draw(self, painter: Painter, size: Point) -> None:
-        self.covered = [FRect(each.knob, (0, 0)).inflate(2 * KNOB, 2 * KNOB) for each in self.grip.handles]
+        self.covered = [knob_area(each.knob) for each in self.grip.handles]
         super().draw(painter, size)
         lens = self.camera.lens
         self.grip.begin(lens, size)
@@ -35,14 +36,16 @@ class GrippedMap(MapView):
 
 
 class _Holding(InputMode):
+    """Hands the map's drags to its grip, which each page replaces."""
+
     def __init__(self, view: GrippedMap) -> None:
         self._view = view
 
     def grab(self, pointer: MapPointer) -> bool:
-        return self._view.grip.grab(self._view.camera.lens.point(pointer.point))
+        return self._view.grip.grab(self._view.in_view(pointer))
 
     def drag(self, pointer: MapPointer) -> bool:
-        return self._view.grip.drag(self._view.camera.lens.point(pointer.point))
+        return self._view.grip.drag(self._view.in_view(pointer))
 
     def drop(self, pointer: MapPointer) -> None:
         self._view.grip.drop()

@@ -122,7 +122,7 @@ class LessonsScene(Scene):
     def _broken_card(self, entry: FolderEntry[Lesson]) -> Widget:
         return Card(
             Row(Icon("warning", theme.DANGER), Label(entry.name, theme.HEADING, elide=True), gap=8),
-            Label(entry.error.replace(f"{entry.path}: ", ""), theme.BODY.tint(theme.DANGER), lines=3, elide=True),
+            Label(entry.mistakes, theme.BODY.tint(theme.DANGER), lines=3, elide=True),
             on_click=partial(self.app.message, f"{entry.name} cannot be opened", entry.error),
             tip="Read what is wrong with it.",
             height=108,
@@ -158,8 +158,10 @@ def _figurehead(lesson: Lesson, side: int) -> ShipClass | None:
     """The class on a lesson's card."""
     if lesson.map:
         return lesson.map.sides[side].ships[0].ship_class
-    firing = (told.taken.before.ships[told.taken.plan.attacks[0].ship] for told in lesson.added if told.taken.plan)
-    return next((ship.ship_class for ship in firing), None)
+    for taken in (told.taken for told in lesson.added):
+        if taken.plan:
+            return taken.before.ships[taken.plan.attacks[0].ship].ship_class
+    return None
 
 
 def _summary(lesson: Lesson) -> str:

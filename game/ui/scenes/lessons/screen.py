@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.battle.steps.walkthrough import Taken
 from game.content.maps.steps import MOVING_SHOWS, DrillStep, EndStep, MoveStep, Show, TryStep
 from game.explain.laboratory.experiment import ExerciseGoal, Experiment
 from game.explain.lessons.exercise import judge_try
 from game.explain.lessons.retelling import placed, retold
+from game.explain.lessons.telling import LessonPage
 from game.explain.volleys.account import volleys_of
 from game.explain.volleys.stages import stages_of
 from game.explain.volleys.sums import to_hit_sums
@@ -21,8 +23,8 @@ from game.ui.kit.widgets import Action, Column, Divider, Icon, Label, ProgressBa
 from game.ui.scenes.lessons.drill import DrillPanel
 from game.ui.scenes.lessons.evidence import exhibit_table, happenings
 from game.ui.scenes.lessons.gripped_map import GrippedMap
-from game.ui.scenes.lessons.moving import side_by_side, strike, vectors
-from game.ui.scenes.lessons.moving.tableau import Showing
+from game.ui.scenes.lessons.moving_pictures import side_by_side, strike, vectors
+from game.ui.scenes.lessons.moving_pictures.tableau import Showing
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.films import volley_film_action
@@ -57,7 +59,7 @@ class LessonScene(Scene):
         self.place = 0
         self.shown = self.pages[0]  # with the ships where the presenter has put them
         self.solved = False
-        self.grip = Grip(self.shown.telling.taken.before, self._follow_grip)
+        self.grip = Grip(self._taken.before, self._follow_grip)
         self.view = GrippedMap(app, self.grip)
         self.playback = Playback(self.view)
         self.diagram: Diagram | None = None
@@ -67,12 +69,22 @@ class LessonScene(Scene):
         self.go_to(0)
 
     @property
+    def _page(self) -> LessonPage:
+        """The present page, as it is written."""
+        return self.pages[self.place]
+
+    @property
+    def _taken(self) -> Taken:
+        """The present page's step, as it comes out with the ships where the presenter has put them."""
+        return self.shown.telling.taken
+
+    @property
     def rules(self) -> RuleSet:
-        return self.shown.telling.taken.before.rules
+        return self._taken.before.rules
 
     @property
     def _at_exercise(self) -> bool:
-        return isinstance(self.shown.telling.taken.step, TryStep | DrillStep)
+        return isinstance(self._taken.step, TryStep | DrillStep)
 
     @property
     def _at_last_page(self) -> bool:
@@ -83,7 +95,7 @@ class LessonScene(Scene):
 
     @property
     def _moving_picture(self) -> Show | None:
-        taken = self.pages[self.place].telling.taken
+        taken = self._page.telling.taken
         return taken.step.show if taken.plan and taken.step.show in MOVING_SHOWS else None
 
     @property
@@ -102,7 +114,7 @@ class LessonScene(Scene):
     def go_to(self, place: int) -> None:
         """Turn to a page. Only going on to the next one plays its move on the map."""
         went_on = place == self.place + 1
-        same_volley = self.diagram is not None and self.pages[place].volley is self.pages[self.place].volley
+        same_volley = self.diagram is not None and self.pages[place].volley is self._page.volley
         self.place = place
         taken = self.pages[place].telling.taken
         # The pages of one volley share their ships, and its guns fire only once.
@@ -130,10 +142,11 @@ class LessonScene(Scene):
 
     def _follow_grip(self) -> None:
         """Work the page out again for where its ships now are. Its picture comes to rest."""
-        page = self.pages[self.place]
+        page = self._page
         self.shown = retold(page, self.grip.relocations)
-        taken = self.shown.telling.taken
-        shot = page.telling.taken.plan and page.telling.taken.plan.shot
+        taken = self._taken
+        as_written = page.telling.taken
+        shot = as_written.plan and as_written.plan.shot
         self.clock = max(_SECONDS.values())
         if taken.refused is None or self._laid_out.telling.number != page.telling.number:
             self._laid_out = self.shown
@@ -148,7 +161,7 @@ class LessonScene(Scene):
             self.view.cast = [*shot.attackers, shot.target]
         else:
             self.view.overlays = (Plate(taken.after.ships[taken.ship], Emphasis.SELECTED),)
-            ship = page.telling.taken.before.ships[taken.ship]
+            ship = as_written.before.ships[taken.ship]
             self.view.cast = [ship.id, *(each.id for each in nearest(ship, self.grip.home.enemies(ship.side), 1))]
         if self.grip.relocations and not self.grip.dragging:
             self.view.camera.reveal([taken.after.ships[ship].position for ship in self.view.cast])
@@ -158,7 +171,7 @@ class LessonScene(Scene):
         mark_done(self.lesson.id)
 
     def try_it(self) -> None:
-        telling = self.pages[self.place].telling
+        telling = self._page.telling
         step, plan = telling.taken.step, telling.taken.plan
         if isinstance(step, TryStep) and plan:
             goal = ExerciseGoal(
@@ -185,7 +198,7 @@ class LessonScene(Scene):
         if not self._at_last_page:
             page = self.pages[self.place + 1]
             name = page.telling.title.partition(": ")[0]
-            if page.volley and page.volley is self.pages[self.place].volley:
+            if page.volley and page.volley is self._page.volley:
                 name = stages_of(page.volley)[page.stage].title.lower()
             return Action("next", f"Next: {name}", "Go on a step.", partial(self.go_to, self.place + 1))
         if self.following:
@@ -202,10 +215,10 @@ class LessonScene(Scene):
             Action("replay", "Again", "Play this page’s picture again.", self.replay),
             *self.grip.actions(),
         ]
-        entry = self.shown.telling.taken.entry
+        entry = self._taken.entry
         if entry and (volleys := volleys_of(entry)):
             actions.append(volley_film_action(self.app, entry, volleys[-1].fired, self.shown.telling.title))
-        if isinstance(self.shown.telling.taken.step, TryStep):
+        if isinstance(self._taken.step, TryStep):
             label = "Try it again" if self.solved else "Try it"
             return [*actions, Action("confirm", label, "Open this shot in the laboratory.", self.try_it)]
         return actions if self.drill else [*actions, actions[0]._replace(name="confirm")]
@@ -225,13 +238,13 @@ class LessonScene(Scene):
         heading = Label(telling.title, title, wrap=True)
         if width is None:
             return [heading, narration]
-        as_written = Label(self.pages[self.place].telling.narration, style, wrap=True)
+        as_written = Label(self._page.telling.narration, style, wrap=True)
         height = max(2 * style.line_height, as_written.heights(width)[1], narration.heights(width)[1])
         return [heading, Column(narration, height=height)]
 
     def _picture(self, show: Show, zoom: float) -> Widget:
-        taken = self.shown.telling.taken
-        plan = self.pages[self.place].telling.taken.plan
+        taken = self._taken
+        plan = self._page.telling.taken.plan
         assert plan is not None
         showing = Showing(self.app, self.grip, plan.shot, lambda: self.clock, zoom)
         if show is Show.VECTORS:
@@ -242,7 +255,7 @@ class LessonScene(Scene):
         return strike.strike(showing, taken.before, volley, taken.after)
 
     def _ship_buttons(self) -> Widget | None:
-        """Put back, once a ship has been moved. Until then, Again if there is a picture to play."""
+        """The button that puts moved ships back or, until one has been moved, the one that plays the picture again."""
         if self.grip.relocations:
             return self.button("undo", glyph="undo", show_key=False)
         if self._moving_picture or self.diagram:
@@ -265,7 +278,7 @@ class LessonScene(Scene):
         return [*table, *happenings(self.shown.telling.lines, style)]
 
     def _sums(self, style: theme.Style) -> Widget | None:
-        plan = self.shown.telling.taken.plan
+        plan = self._taken.plan
         return sums(self.app, to_hit_sums(plan, self.rules), style) if plan else None
 
     def _chapters(self) -> Widget:

@@ -23,6 +23,7 @@ _MARGIN = 72
 # The battle behind the menu slows to a stop when nobody is there, so that the window can rest.
 _AWAKE_SECONDS = 12
 _GLASS = theme.fade(theme.PANEL, 0.9)
+_SLOWING_SECONDS = 3
 
 
 class MainMenu(Scene):
@@ -41,7 +42,10 @@ class MainMenu(Scene):
 
     @property
     def _pace(self) -> float:
-        return 0 if self.app.settings.reduced_motion else max(0, min(1, (_AWAKE_SECONDS - self.app.idle_seconds) / 3))
+        """How fast the backdrop moves, from 0 to 1."""
+        if self.app.settings.reduced_motion:
+            return 0
+        return max(0, min(1, (_AWAKE_SECONDS - self.app.idle_seconds) / _SLOWING_SECONDS))
 
     @property
     def animating(self) -> bool:

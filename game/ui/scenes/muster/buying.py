@@ -37,12 +37,14 @@ from game.ui.scenes.muster.fleet_list import FleetList
 from game.ui.scenes.muster.saved import FleetChooser, SaveFleet
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.deployment import fleet_summary
 from game.ui.views.form import caption
 from game.ui.views.ship_display import battery_table, figures, showpiece, thumbnail
 
 _FLIGHT = 3
 _NAME_WIDTH = 190
+_SHIPS_AFFORDED = 3  # the screen opens on the dearest class of which the budget buys so many
 
 
 class Buying(Scene):
@@ -61,7 +63,8 @@ class Buying(Scene):
         self._shelves = _shelves()
         self._classes = [each for shelf in self._shelves.values() for each in shelf]
         budget = mustering.field.budgets[side]
-        self.shown = next((each for each in self._classes if 3 * class_price(each) <= budget), self._classes[0])
+        affordable = (each for each in self._classes if _SHIPS_AFFORDED * class_price(each) <= budget)
+        self.shown = next(affordable, self._classes[0])
         self._warning = mustering.warning()
 
     @property
@@ -115,16 +118,10 @@ class Buying(Scene):
         self.change(filled)
 
     def _step(self, direction: int) -> None:
-        self.shown = self._classes[(self._classes.index(self.shown) + direction) % len(self._classes)]
+        self.shown = next_after(self._classes, self.shown, direction)
 
     def _next_crew(self) -> None:
-        self.grade = Grade((self.grade + 1) % len(Grade))
-
-    def _commit_then(self, command: Command) -> None:
-        """A key may run an action while a field still holds a name that was typed."""
-        if self.tree.focus and self.tree.focus.types:
-            self.tree.set_focus(None, by_keyboard=False)
-        command()
+        self.grade = next_after(list(Grade), self.grade)
 
     def actions(self) -> list[Action]:
         app, side, shown = self.app, self.side, self.shown
@@ -167,7 +164,7 @@ class Buying(Scene):
             ),
             Action("back", "Terms", "Go back to the mission and the budget. The fleet is kept.", app.pop),
         ]
-        return [action._replace(run=partial(self._commit_then, action.run)) for action in actions]
+        return self.after_typing(actions)
 
     def build(self) -> Widget:
         shelves: list[Widget] = []

@@ -21,7 +21,10 @@ from game.ui.views.ship_display import thumbnail
 
 
 class FleetList:
-    """`fleet` gives the fleet as it is at that moment, since leaving a name's field changes it before a click acts."""
+    """The rows of a fleet that is being bought.
+
+    `fleet` gives the fleet as it is at that moment, since leaving a name's field changes it before a click acts.
+    """
 
     def __init__(self, app: App, fleet: Callable[[], Fleet], side: int, change: Callable[[Fleet], object]) -> None:
         self._app = app
@@ -63,7 +66,8 @@ class FleetList:
 
         def why_not(carrier: ShipSpec) -> str | None:
             loaded = [replace(ship, aboard=carrier.name) if ship in ships else ship for ship in fleet]
-            return capitalised(why_not_aboard(ships[0], carrier, loaded) or "") or None
+            reason = why_not_aboard(ships[0], carrier, loaded)
+            return capitalised(reason) if reason else None
 
         options = [Option(ship.name, f"Aboard {ship.name}", disabled=why_not(ship)) for ship in carriers]
         return Dropdown(
@@ -88,13 +92,10 @@ class FleetList:
             tip=f"The name of this {ship_class.name}.",
             grow=1,
         )
-        crews = [
-            Option(
-                grade, capitalised(str(grade)), f"Gunnery {crew_of(ship_class, grade).gunnery}, for {cost:,} in all."
-            )
-            for grade in Grade
-            for cost in [class_price(ship_class, grade)]
-        ]
+        crews = []
+        for grade in Grade:
+            tip = f"Gunnery {crew_of(ship_class, grade).gunnery}, for {class_price(ship_class, grade):,} in all."
+            crews.append(Option(grade, capitalised(str(grade)), tip))
         crew = Dropdown(
             crews,
             grade_of(ship),
@@ -119,7 +120,7 @@ class FleetList:
         return Row(thumbnail(ship_class, self._side, 54, 30), name, crew, group, cost, sell, gap=6, key=place)
 
     def _join(self, place: int, group: str) -> None:
-        """A starfighter starts wherever its new flight does."""
+        """Move a ship to a group. A starfighter starts wherever its new flight does."""
         aboard = next((ship.aboard for ship in self._fleet().ships if ship.group == group), "")
         carrier = next((ship for ship in self._fleet().ships if ship.name == aboard), None)
         if carrier is None or why_not_aboard(self._ships([place])[0], carrier, self._fleet().ships):

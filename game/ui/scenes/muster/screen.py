@@ -1,6 +1,5 @@
 """The muster's first screen, on which a mission and a budget are agreed."""
 
-import secrets
 from functools import partial
 
 from game.battle.snapshot import opening
@@ -9,6 +8,7 @@ from game.explain.words import capitalised
 from game.muster.fleets import Fleet
 from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
+from game.play.seeds import fresh_seed
 from game.records.seats import HUMAN
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
@@ -16,6 +16,7 @@ from game.ui.kit.widgets import Action, Card, Choice, Column, Divider, Icon, Lab
 from game.ui.scenes.muster.steps import MusterGuide
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.deployment import fleet_summary
 from game.ui.views.field_map import field_points, zone_area
 from game.ui.views.form import caption, labelled, typed
@@ -72,7 +73,7 @@ class MusterScene(Scene):
         self.view.update(dt)
 
     def _lay_out(self) -> None:
-        self.field = field = lay_out(self.mission, self.budget, secrets.randbits(31), self.attacker)
+        self.field = field = lay_out(self.mission, self.budget, fresh_seed(), self.attacker)
         self.view = MapView(self.app, opening(field.chart))
         self.view.overlays = tuple(zone_area(field, side, field.role(side), "deploys here") for side in (0, 1))
         self.view.fit(field_points(field))
@@ -85,8 +86,7 @@ class MusterScene(Scene):
         self._lay_out()
 
     def _step_mission(self, direction: int) -> None:
-        missions = list(Mission)
-        self._set_mission(missions[(missions.index(self.mission) + direction) % len(missions)])
+        self._set_mission(next_after(list(Mission), self.mission, direction))
 
     def _set_budget(self, budget: int) -> None:
         if why_not := self._why_too_small(budget):
@@ -112,7 +112,7 @@ class MusterScene(Scene):
         self.by_hand[side] = player == HUMAN
 
     def _begin(self) -> None:
-        mustering = Mustering(self.field, tuple(self.by_hand), self._fleets, secrets.randbits(31))
+        mustering = Mustering(self.field, tuple(self.by_hand), self._fleets, fresh_seed())
         self.steps = MusterGuide(self.app, mustering, (self.players[0], self.players[1]))
         self.steps.begin()
 

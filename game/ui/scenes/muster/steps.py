@@ -24,16 +24,15 @@ _GUARD_SECONDS = 0.4
 
 
 class MusterGuide:
-    """Each step's screen takes the place of the one before, over the screen of the terms."""
+    """Shows a muster's steps in turn. Each one's screen replaces the one before, over the screen of the terms."""
 
     def __init__(self, app: App, mustering: Mustering, players: tuple[str, str]) -> None:
         self._app = app
         self.mustering = mustering
         self._players = players
         # The side that has the mouse. A fleet that is kept from before must not be shown to whoever has it now.
-        self._holder: int | None = (
-            1 if mustering.fleets[0].ships and mustering.steps[:1] == [MusterStep(0, False)] else None
-        )
+        opens_on_a_kept_fleet = mustering.fleets[0].ships and mustering.steps[:1] == [MusterStep(0, deploys=False)]
+        self._holder: int | None = 1 if opens_on_a_kept_fleet else None
         self._fought = False
 
     def fleets_by_hand(self, others: Sequence[Fleet]) -> list[Fleet]:
@@ -104,7 +103,7 @@ class MusterGuide:
         try:
             parse_map(map_tables(spec))
         except BadInput as error:
-            self._app.message("This battle cannot be fought", error.problems[0].partition(": ")[2])
+            self._app.message("This battle cannot be fought", error.first_problem_alone)
             return
         self._fought = True
         self._close_step()

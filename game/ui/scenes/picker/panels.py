@@ -71,10 +71,11 @@ def briefing(spec: MapSpec) -> Widget:
     ground = ground_in_words(spec, spec.rules)
     to_hold = Rich(Span("Ground to hold  ", theme.CAPS.tint(theme.AMBER)), Span(capitalised(ground), theme.STRONG))
     story = Label(spec.briefing, theme.BODY.sized(15), wrap=True)
+    story_height = 180 if spec.briefing else 96
     return Column(
         Row(Label(spec.name, theme.TITLE, grow=1, elide=True), Label(facts, theme.NOTE), gap=16),
         Scroll(lesson if spec.teaches else None, to_hold if ground else None, story, gap=6, grow=1, key=spec.id),
-        height=(180 if spec.briefing else 96) + (26 if ground else 0),
+        height=story_height + 26 if ground else story_height,
         padding=(24, 16),
         gap=6,
         fill=theme.PANEL,

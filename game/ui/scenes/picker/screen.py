@@ -22,6 +22,7 @@ from game.ui.kit.widgets import Action, Column, Divider, Label, Row, Scroll, Tog
 from game.ui.scenes.picker.panels import briefing, broken_map, map_card, past_results, side_setup
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.field_map import points_of_interest
 from game.ui.views.mapview import Insets, MapView
 from game.ui.views.rule_options import ask_rules, rule_set_choice
@@ -112,7 +113,7 @@ class MapPicker(Scene):
 
     def _step(self, direction: int) -> None:
         if self.chosen:
-            self.choose(self.entries[(self.entries.index(self.chosen) + direction) % len(self.entries)])
+            self.choose(next_after(self.entries, self.chosen, direction))
 
     def _start(self) -> None:
         if spec := self.spec:

@@ -16,6 +16,7 @@ _TRACK = 26  # from the top
 _MARK = 14
 _LABEL_ROOM = 26
 _SNAP = 6  # a click this near the start of a round goes to it
+_BLOWS_TOLD = 4
 
 
 class Timeline:
@@ -48,7 +49,8 @@ class Timeline:
 
     def _tip(self, pos: Point) -> str:
         near = [blow.text for place, blow in self._blows if abs(self._x(place) - pos[0]) < _MARK / 2]
-        return " ".join([f"Round {self._round_at(self._place_at(pos[0]))}.", *near[:4], "Click or drag to go there."])
+        round_ = self._round_at(self._place_at(pos[0]))
+        return " ".join([f"Round {round_}.", *near[:_BLOWS_TOLD], "Click or drag to go there."])
 
     def _paint(self, painter: Painter, size: Size) -> None:
         self._width = size[0]

@@ -21,7 +21,7 @@ _BLOWS_TOLD = 3
 
 
 class Chart:
-    """`pins` has a label for some places in the history, and `chosen` is the one that is on show."""
+    """The chart. `pins` has a label for some places in the history, and `chosen` is the one that is on show."""
 
     def __init__(self, debrief: Debrief, view: Viewpoint, pins: Mapping[int, str], chosen: int | None) -> None:
         self._steps = debrief.steps
@@ -62,7 +62,7 @@ class Chart:
                 reached = chance + self._view.change(part)
                 yield (left, self._y(chance)), (left + width, self._y(reached)), cause
                 chance = reached
-                left = left + width
+                left += width
 
     def _paint(self, painter: Painter, size: Size) -> None:
         self._size = size
@@ -91,7 +91,7 @@ class Chart:
         painter.text("round", (_LEFT - 8, self._y(0) + 18), style, "right")
 
     def _paint_blows(self, painter: Painter) -> None:
-        """Harm done is marked along the top, and harm taken along the bottom: the worst first, none on another."""
+        """Mark harm done along the top, and harm taken along the bottom: the worst first, and none on another."""
         marks = [(blow, step) for step in self._steps for blow in step.blows]
         taken: list[Point] = []
         for blow, step in sorted(marks, key=lambda mark: -mark[0].level):

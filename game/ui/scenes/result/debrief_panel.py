@@ -37,7 +37,7 @@ class DebriefPanel:
         self._chart: Chart | None = None
         result = battle.snapshot.turn.result
         losers = [side for side in seats.human_sides if result is None or side != result.winner]
-        self._side = (losers or seats.human_sides or [0])[0]
+        self._side = next(iter(losers or seats.human_sides), 0)
         self._blind = None if seats.hidden_side is None else 1 - seats.hidden_side
         scene.work(partial(fortunes, volleys_of(battle.history)), self._fortunes.extend)
         scene.work_in_steps(
@@ -50,7 +50,7 @@ class DebriefPanel:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """Those that a person made for the side on show, the costliest first."""
+        """The mistakes that a person made for the side on show, the costliest first."""
         made = [each for each in self.debrief.mistakes if each.side == self._side] if self.debrief else []
         own = [each for each in made if self._seats.by_a_person(self._battle.history[each.place], each.place)]
         return own[:_MISTAKES_LISTED]

@@ -42,7 +42,7 @@ class MistakeExhibit:
 
     def widget(self) -> Widget:
         mistake = self._mistake
-        comparison = self._mistake.comparison
+        comparison = mistake.comparison
         given = self._picture("Your order", theme.SIDE_COLOURS[mistake.side], self.views[0], comparison.given)
         better = self._picture("The admiral's order", theme.GOOD, self.views[1], comparison.better)
         noise = max(1, round(100 * mistake.noise))

@@ -20,10 +20,11 @@ def _verdict(fortune: Fortune) -> str:
     if not fortune.volleys:
         return "never fired"
     runs = [measure.deviations for measure in (fortune.hits, fortune.damage, fortune.harm)]
+    ran_low = min(runs) < -_ORDINARY
     if max(runs) > _ORDINARY:
-        dice = "mixed luck" if min(runs) < -_ORDINARY else "lucky"
+        dice = "mixed luck" if ran_low else "lucky"
     else:
-        dice = "unlucky" if min(runs) < -_ORDINARY else "ordinary dice"
+        dice = "unlucky" if ran_low else "ordinary dice"
     return f"{count(fortune.volleys, 'volley')} · {dice}"
 
 

@@ -1,12 +1,12 @@
 """The battle that the result screen offers next: the next scenario, or else a new skirmish."""
 
-import secrets
 from typing import NamedTuple
 
 from game.content import library
 from game.content.specs import MapSpec
 from game.explain.victory_words import briefing_with_goals
 from game.muster.skirmish import SIZES, generate_skirmish
+from game.play.seeds import fresh_seed
 from game.records.seats import HUMAN
 from game.rules.rule_set import RuleSet
 from game.ui.shell.app import App
@@ -21,7 +21,7 @@ class NextBattle(NamedTuple):
 
 
 def next_battle(played: MapSpec, players: tuple[str, str], defaults: RuleSet) -> NextBattle:
-    """The scenarios follow the guided battle, in the order of their list. A skirmish follows any other battle."""
+    """The battle after this one. The scenarios follow the guided battle in order, and a skirmish follows any other."""
     entries = sorted(library.maps(defaults), key=library.place_in_list)
     scenarios = [entry.spec for entry in entries if entry.bundled and entry.spec]
     ids = [spec.id for spec in scenarios]
@@ -35,7 +35,7 @@ def next_battle(played: MapSpec, players: tuple[str, str], defaults: RuleSet) ->
         seated = players if players[1] != HUMAN else (players[1], players[0])
         return NextBattle(f"Next: {following[0].name}", following[0], seated)
     size = played.id.removeprefix(_SKIRMISH)
-    seed = secrets.randbits(31)
+    seed = fresh_seed()
     if size in SIZES:
         return NextBattle("Next: a new skirmish", generate_skirmish(size, seed).under(played.rules), players)
     return NextBattle("Next: a new skirmish", generate_skirmish(next(iter(SIZES)), seed), players)

@@ -77,9 +77,8 @@ def comparison_views(app: App, comparison: Comparison) -> list[MapView]:
     shown = {*comparison.ships[:_COURSES_DRAWN], *enemies}
     moments = [snapshot, *(outlook.snapshot for outlook in outlooks)]
     points = [moment.ships[ship].position for moment in moments for ship in shown]
-    frame = [point for point in points if distance(point, lead.position) < _NEAR] + [
-        each.ship.position for each in outlooks
-    ]
+    frame = [point for point in points if distance(point, lead.position) < _NEAR]
+    frame += [each.ship.position for each in outlooks]
     return [
         _view(app, snapshot, shown, _course_overlays(comparison, telling, enemies), frame, outlook.snapshot)
         for telling, outlook in zip(tellings, outlooks, strict=True)

@@ -23,6 +23,8 @@ from game.ui.views.fleet_panel import fleet_panel
 _BANNER_HEIGHT = 116
 _SURVIVED = (Fate.PRESENT, Fate.JUMPED, Fate.LEFT)
 _PLATE_WIDTH = 400  # as wide as the list of fleets under it
+_OPENING_PAUSE = 1.2  # seconds in which presses do nothing
+# The next battle's button is where the battle's own main button was.
 
 
 class ResultScene(Scene):
@@ -38,7 +40,7 @@ class ResultScene(Scene):
         self._score = self._score_so_far()
         self._next = None if in_campaign else next_battle(battle.start.map, seats.players, app.settings.rules)
         self.review = DebriefPanel(self, battle, seats)
-        app.block_input(1.2)  # the next battle's button is where the battle's own main button was
+        app.block_input(_OPENING_PAUSE)
 
     @property
     def rules(self) -> RuleSet:
@@ -102,7 +104,9 @@ class ResultScene(Scene):
         if winner is None:
             return "Draw", "Neither side wins"
         name = self.battle.start.map.sides[winner].name
-        return ("Defeat", f"Won by {name}") if people and winner not in people else ("Victory", f"for {name}")
+        if people and winner not in people:
+            return "Defeat", f"Won by {name}"
+        return "Victory", f"for {name}"
 
     def _paint_banner(self, painter: Painter, size: Size) -> None:
         winner = self.result.winner

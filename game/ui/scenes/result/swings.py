@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.ai.coach.debrief import ERRORS, Debrief, SwingCause
 from game.battle.snapshot import Snapshot
-from game.explain.words import MINUS, percent
+from game.explain.words import percent, signed
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Canvas, Column, Label, Row, Size, Widget
@@ -27,7 +27,10 @@ class Viewpoint(NamedTuple):
 
     @property
     def whose(self) -> str:
-        return "Your" if self.is_yours else f"{self.snapshot.map.sides[self.side].name}'s"
+        if self.is_yours:
+            return "Your"
+        name = self.snapshot.map.sides[self.side].name
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def chance(self, first_sides: float) -> float:
         return 1 - first_sides if self.side else first_sides
@@ -37,15 +40,17 @@ class Viewpoint(NamedTuple):
 
     def looks(self) -> dict[SwingCause, CauseLook]:
         if self.snapshot.rules.orders_together:
-            guess = "The guess", "How the two plots fell together, which neither side could know. It is no error."
+            tip = "How the two plots fell together, which neither side could know. It is no error."
+            guess = CauseLook("The guess", theme.ION, tip)
         else:
-            guess = "The moves", "How the two sides' moves fell together, apart from clear errors."
+            tip = "How the two sides' moves fell together, apart from clear errors."
+            guess = CauseLook("The moves", theme.ION, tip)
         errors = "What orders cost that fell short of the admiral's, on what was known and before any dice."
         return {
             SwingCause.DICE: CauseLook(
                 "The dice", theme.WARNING, "Every roll: Command, dodges, shields, fire and repairs."
             ),
-            SwingCause.GUESS: CauseLook(guess[0], theme.ION, guess[1]),
+            SwingCause.GUESS: guess,
             ERRORS[self.side]: CauseLook("Your errors" if self.is_yours else "Its errors", theme.DANGER, errors),
             ERRORS[1 - self.side]: CauseLook("The enemy's errors", theme.GOOD, errors),
             SwingCause.OTHER: CauseLook(
@@ -57,7 +62,7 @@ class Viewpoint(NamedTuple):
 def points(change: float) -> str:
     """A change in a chance, in whole points: "+12"."""
     whole = round(100 * change)
-    return f"{'+' if whole > 0 else MINUS}{abs(whole)}" if whole else "0"
+    return signed(whole) if whole else "0"
 
 
 def _paint_bar(share: float, colour: theme.Colour, painter: Painter, size: Size) -> None:

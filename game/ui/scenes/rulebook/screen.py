@@ -185,13 +185,12 @@ class RulebookScreen(Scene):
 
     def _rule_card(self, rule: Rule) -> Widget:
         wanted = rule.id == self.rule.id and rule.id != rule.section and not self.searching
+        opener = Button("Open", partial(self.turn_to, rule.id), kind="quiet", tip="Read it in its section.")
         title = Row(
             Label(rule.id, theme.HEADING.tint(theme.AMBER if wanted else theme.MUTED), width=_MARGIN_WIDTH),
             Rich(*self._found(rule.title, theme.HEADING)),
             Spacer(),
-            Button("Open", partial(self.turn_to, rule.id), kind="quiet", tip="Read it in its section.")
-            if self.searching
-            else None,
+            opener if self.searching else None,
             gap=16,
         )
         return Column(

@@ -21,6 +21,7 @@ from game.ui.scenes.saves.opening import carry_on, load_for
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.shell.work import BackgroundJob
+from game.ui.views.cycling import next_after
 from game.ui.views.dates import when
 from game.ui.views.fleet_panel import fleet_panel
 from game.ui.views.mapview import Insets, MapView
@@ -119,7 +120,7 @@ class SavesScene(Scene):
 
     def _step(self, direction: int) -> None:
         if self.chosen:
-            self.choose(self.listed[(self.listed.index(self.chosen) + direction) % len(self.listed)])
+            self.choose(next_after(self.listed, self.chosen, direction))
 
     def _open(self) -> None:
         if self.saved:
@@ -198,13 +199,12 @@ class SavesScene(Scene):
             first, second = self.saved.seats.players
             turn = snapshot.turn
             state = f"Round {turn.round} of {snapshot.map.rounds}, in the {turn.phase} phase."
+            torn = saves.torn_note(self.saved) if self.saved.torn else None
             about = [
                 Label(snapshot.map.name, theme.TITLE, elide=True),
                 Label(result_sentence(turn.result, snapshot) if turn.result else state, wrap=True),
                 Label(f"By {rules_in_words(snapshot.rules)}.", theme.NOTE, lines=3, elide=True),
-                Label(saves.torn_note(self.saved), theme.NOTE.tint(theme.WARNING), wrap=True)
-                if self.saved.torn
-                else None,
+                Label(torn, theme.NOTE.tint(theme.WARNING), wrap=True) if torn else None,
                 Divider(),
                 fleet_panel(snapshot, 0, first),
                 Divider(),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.content import config
 from game.content.config import Pace
@@ -64,6 +65,15 @@ class SettingsScreen(Scene):
         )
         return self.page("Settings", columns, self.button("defaults"), subtitle="Changes are kept as you make them.")
 
+    def _switch(self, label: str, setting: str, tip: str) -> Widget:
+        """The control for a setting that is on or off."""
+        settings = self.app.settings
+
+        def put(on: Any) -> None:
+            self.app.change_settings(replace(settings, **{setting: on}))
+
+        return Toggle(label, getattr(settings, setting), put, tip=tip)
+
     def _display(self) -> Widget:
         settings = self.app.settings
         change = self.app.change_settings
@@ -79,17 +89,9 @@ class SettingsScreen(Scene):
             "Display",
             "The game fits itself to the window at any size.",
             labelled("Interface scale", scale),
-            Toggle(
-                "Full screen",
-                settings.full_screen,
-                lambda on: change(replace(settings, full_screen=on)),
-                tip="Fill the whole screen.",
-            ),
-            Toggle(
-                "Reduced motion",
-                settings.reduced_motion,
-                lambda on: change(replace(settings, reduced_motion=on)),
-                tip="Keep the sky still, and cut the camera instead of sweeping it.",
+            self._switch("Full screen", "full_screen", "Fill the whole screen."),
+            self._switch(
+                "Reduced motion", "reduced_motion", "Keep the sky still, and cut the camera instead of sweeping it."
             ),
         )
 
@@ -106,30 +108,23 @@ class SettingsScreen(Scene):
             "In battle",
             "None of these changes a result.",
             labelled("Animations", speed),
-            Toggle(
-                "Camera follows the action",
-                settings.camera_follows,
-                lambda on: change(replace(settings, camera_follows=on)),
-                tip="Move the view to each ship as it acts.",
-            ),
-            Toggle(
+            self._switch("Camera follows the action", "camera_follows", "Move the view to each ship as it acts."),
+            self._switch(
                 "Explain every volley",
-                settings.explain_every_volley,
-                lambda on: change(replace(settings, explain_every_volley=on)),
-                tip="Open each volley's step-by-step explanation as it is fired.",
+                "explain_every_volley",
+                "Open each volley's step-by-step explanation as it is fired.",
             ),
         )
 
     def _sound(self) -> Widget:
         settings = self.app.settings
-        change = self.app.change_settings
         volume = settings.volume if self._dragged_volume is None else self._dragged_volume
         slider = Slider(volume, self._drag_volume, 0, 100, 5, on_release=self._keep_volume, tip="How loud.", grow=1)
         return _section(
             "Sound",
             "Guns, shields, explosions, and a chime for your turn.",
             labelled("Volume", Row(slider, Label(f"{volume}%", theme.STRONG, align="right", width=48), grow=3)),
-            Toggle("Mute", settings.mute, lambda on: change(replace(settings, mute=on)), tip="Play no sound at all."),
+            self._switch("Mute", "mute", "Play no sound at all."),
         )
 
     def _drag_volume(self, volume: int) -> None:

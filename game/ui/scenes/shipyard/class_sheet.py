@@ -18,7 +18,7 @@ def card_face(entry: FolderEntry[ShipClass]) -> Widget:
         note = Label(f"{ship.scale.capitalize()} · hull {ship.hull} · Space {ship.space}", theme.NOTE, elide=True)
     else:
         picture = Column(Icon("warning", theme.WARNING, 20), width=64, align="center", justify="center")
-        note = Label(_mistakes_in(entry), theme.NOTE.tint(theme.WARNING), elide=True)
+        note = Label(entry.mistakes, theme.NOTE.tint(theme.WARNING), elide=True)
     words = Column(Label(entry.name, theme.NAME.sized(15), elide=True), note, grow=1)
     return Row(picture, words, gap=10, align="center")
 
@@ -54,12 +54,8 @@ def mistakes_sheet(entry: FolderEntry[ShipClass]) -> Widget:
     return Scroll(
         Row(Icon("warning", theme.WARNING, 22), title, gap=12),
         Label(f"Mend it here, or open {entry.path} in a text editor.", wrap=True),
-        *(Label(mistake, theme.BODY.tint(theme.TEXT), wrap=True) for mistake in _mistakes_in(entry).splitlines()),
+        *(Label(mistake, theme.BODY.tint(theme.TEXT), wrap=True) for mistake in entry.mistakes.splitlines()),
         gap=12,
         padding=40,
         grow=1,
     )
-
-
-def _mistakes_in(entry: FolderEntry[ShipClass]) -> str:
-    return entry.error.replace(f"{entry.path}: ", "")

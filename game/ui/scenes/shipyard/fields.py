@@ -50,7 +50,8 @@ def _remark_on(part: FormSection, key: str) -> tuple[str | None, Colour]:
 def _captioned(part: FormSection, key: str, caption: str, control: Widget, grow: float = 0) -> Widget:
     """A control under its caption, which is marked while its value is a mistake or only a guess."""
     remark, colour = _remark_on(part, key)
-    mark = Icon("close" if key in part.mistakes else "warning", colour, 12, tip=remark) if remark else None
+    glyph = "close" if key in part.mistakes else "warning"
+    mark = Icon(glyph, colour, 12, tip=remark) if remark else None
     heading = Row(mark, Label(caption, theme.NOTE.tint(colour), tip=remark, grow=1), gap=4)
     return Column(heading, control, gap=2, grow=grow)
 

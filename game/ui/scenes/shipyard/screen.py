@@ -24,6 +24,7 @@ from game.ui.scenes.shipyard.drafts import UnsavedShip, ship_drafts
 from game.ui.scenes.shipyard.editor import ShipEditor
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
+from game.ui.views.cycling import next_after
 from game.ui.views.printouts import save_sheets
 
 
@@ -96,7 +97,7 @@ class Shipyard(Scene):
         ]
 
     def _step(self, direction: int) -> None:
-        self.choose(self.entries[(self.entries.index(self.chosen) + direction) % len(self.entries)].path)
+        self.choose(next_after(self.entries, self.chosen, direction).path)
 
     def _open_editor(self) -> ShipEditor:
         editor = ShipEditor(self.app, self.choose)

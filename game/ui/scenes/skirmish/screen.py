@@ -13,6 +13,7 @@ from game.explain.victory_words import how_to_win
 from game.explain.words import capitalised, listed
 from game.muster.prices import fleet_price
 from game.muster.skirmish import SIZES, generate_skirmish
+from game.play.seeds import fresh_seed
 from game.records.results import Score, Scores, scores
 from game.records.seats import HUMAN
 from game.rules.rule_set import RuleSet
@@ -45,7 +46,7 @@ class SkirmishScene(Scene):
         return self._chosen_rules or self._generated.rules
 
     def _draw_fleets(self) -> None:
-        self._generated = generate_skirmish(self.battle_size, secrets.randbits(31))
+        self._generated = generate_skirmish(self.battle_size, fresh_seed())
         self._fought = False
         self._show()
 

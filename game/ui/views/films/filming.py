@@ -45,7 +45,7 @@ class Take(NamedTuple):
 
     @classmethod
     def of(cls, entry: Entry, lines: Sequence[LogLine]) -> "Take | None":
-        """None for an order that nothing is seen of."""
+        """The take of an entry, or None if nothing is seen of it."""
         beat = beat_of([entry], 0, still=False)
         if not beat.glides and not beat.cues:
             return None
@@ -118,7 +118,10 @@ def film_of_takes(screens: MakeScreens, title: str, takes: Sequence[Take]) -> by
 
 
 def _play(studio: _Studio, takes: Sequence[Take]) -> None:
-    """The camera cuts and never pans, which keeps the file small. It closes in only where the whole is too wide."""
+    """Film takes on the map.
+
+    The camera cuts and never pans, which keeps the file small. It closes in only where the whole is too wide.
+    """
     runs = _runs(takes)
     beats = [beat_of([take.entry for take in run], 0, still=False) for run in runs]
     view = MapView(studio.app, takes[0].entry.before)

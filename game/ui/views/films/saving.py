@@ -61,7 +61,7 @@ def _takes(entries: Sequence[Entry], hidden_side: int | None) -> list[Take]:
 
 
 def _make(app: App, title: str, shoot: Callable[[], bytes]) -> None:
-    """The job is the app's and not a scene's, so that it is finished wherever the player goes meanwhile."""
+    """Have a film shot in another process, and then write it."""
 
     def write(gif: bytes) -> None:
         try:
@@ -69,5 +69,5 @@ def _make(app: App, title: str, shoot: Callable[[], bytes]) -> None:
         except OSError as error:
             app.message("The animation was not saved", f"{paths.player_exports()}: {error.strerror}.")
 
-    app.work.start(shoot, write)
+    app.run_errand(shoot, write, loss="An animation is still being made, and would be lost.")
     app.toast("Making the animation. You can go on meanwhile.")

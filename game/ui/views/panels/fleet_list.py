@@ -18,9 +18,10 @@ from game.ui.kit.widgets import Column, Flow, Icon, Label, Row, Scroll, Spacer, 
 from game.ui.kit.widgets.buttons import Clickable
 from game.ui.kit.widgets.scroll import BAR_WIDTH
 from game.ui.kit.widgets.tree import lineage
+from game.ui.views.cycling import next_after
 from game.ui.views.mapview import Emphasis
 from game.ui.views.panels import fleet_rows as rows
-from game.ui.views.panels.fleet_rows import ROW, TOKEN, FleetCell, ShipStatus, Title
+from game.ui.views.panels.fleet_rows import ROW, TOKEN, FleetCell, ShieldGauge, ShipStatus, Title
 from game.ui.views.ship_signs import signs_of
 
 _PADDING = 6
@@ -86,12 +87,19 @@ class _List(Column):
             return False
         cursor = self.remember(_Cursor)
         ids = [entry.ship.id for entry in entries]
-        place = (ids.index(cursor.ship) + _KEY_STEPS[key]) % len(ids) if cursor.ship in ids else 0
-        cursor.ship = ids[place]
+        cursor.ship = next_after(ids, cursor.ship, _KEY_STEPS[key])
+        place = ids.index(cursor.ship)
         for holder in lineage(entries[place]):
             holder.bring_into_view(entries[place].rect)
         entries[place].activate(entries[place].on_click)
         return True
+
+
+class _TurnMark(NamedTuple):
+    """When a ship acts."""
+
+    mark: str  # for a `Title`
+    sentence: str
 
 
 class _Lister:
@@ -105,23 +113,23 @@ class _Lister:
         waiting = [turn.groups[place] for place in turn.queue if snapshot.members(turn.groups[place])]
         self._places = {ship: place for place, group in enumerate(waiting, 1) for ship in group.ships}
 
-    def _turn(self, ship: Ship) -> tuple[str, str]:
-        """The mark for when a ship acts, and that in words."""
+    def _turn(self, ship: Ship) -> _TurnMark:
         turn = self._snapshot.turn
         if turn.result or turn.phase in (Phase.COMMAND, Phase.END):
-            return "", ""
+            return _TurnMark("", "")
         if turn.phase is Phase.PLOT:
-            done = ship.side not in self._snapshot.yet_to_plot or ship.id in self._attention.plotted
-            return (rows.DONE, "It is plotted.") if done else (rows.TO_PLOT, "It has yet to be plotted.")
+            if ship.side not in self._snapshot.yet_to_plot or ship.id in self._attention.plotted:
+                return _TurnMark(rows.DONE, "It is plotted.")
+            return _TurnMark(rows.TO_PLOT, "It has yet to be plotted.")
         place = self._places.get(ship.id)
         if place is None or (turn.phase is Phase.MOVE and ship.helm.moved):
-            return rows.DONE, f"It has had its turn to {turn.phase}."
+            return _TurnMark(rows.DONE, f"It has had its turn to {turn.phase}.")
         if place == 1:
-            return "1", f"It is its turn to {turn.phase}."
-        return str(place), f"It is to {turn.phase} after {words.count(place - 1, 'more group')}."
+            return _TurnMark("1", f"It is its turn to {turn.phase}.")
+        return _TurnMark(str(place), f"It is to {turn.phase} after {words.count(place - 1, 'more group')}.")
 
     def _state(self, ship: Ship) -> ShipStatus:
-        shields = None if is_hidden(ship) else (ship.shields.split.total, ship.shields.limit)
+        shields = None if is_hidden(ship) else ShieldGauge(ship.shields.split.total, ship.shields.limit)
         strain = ship.strain.points if self._snapshot.rules.strain_limit else None
         return ShipStatus(ship.damage.condition, shields, strain, tuple(signs_of(self._snapshot, ship)))
 
@@ -129,27 +137,30 @@ class _Lister:
         """How a ship stands, in words."""
         _, shields, strain, _ = self._state(ship)
         facts = [words.CONDITIONS[ship.damage.condition], *signs_of(self._snapshot, ship).values()]
-        if shields and shields[1]:
-            facts.append(f"shields {shields[0]} of {shields[1]}")
+        if shields and shields.limit:
+            facts.append(f"shields {shields.points} of {shields.limit}")
         if strain:
             facts.append(f"strain {strain}")
         of_group = f" of {ship.identity.group}" if ship.identity.group else ""
-        return f"{ship.name}, {ship.ship_class.name}{of_group}: {'; '.join(facts)}. {self._turn(ship)[1]}".strip()
+        when = self._turn(ship).sentence
+        return f"{ship.name}, {ship.ship_class.name}{of_group}: {'; '.join(facts)}. {when}".strip()
 
     def _emphasis(self, ship: Ship) -> Emphasis:
         return self._attention.emphasis.get(ship.id, Emphasis.PLAIN)
 
     def ship_row(self, ship: Ship, shows_turn: bool = True) -> Widget:
-        title = Title(ship.name, ship.side, self._turn(ship)[0] if shows_turn else rows.MEMBER, self._emphasis(ship))
-        return _Entry(
-            FleetCell(title, self._state(ship)), ship, self._attention, self._width, partial(self._about, ship)
-        )
+        mark = self._turn(ship).mark if shows_turn else rows.MEMBER
+        title = Title(ship.name, ship.side, mark, self._emphasis(ship))
+        return self._ship_entry(FleetCell(title, self._state(ship)), ship, self._width)
+
+    def _ship_entry(self, cell: FleetCell, ship: Ship, width: float) -> Widget:
+        return _Entry(cell, ship, self._attention, width, partial(self._about, ship))
 
     def title_row(self, group: Group, width: float | None = None) -> Widget:
         """A group's name, and when it acts."""
         ships = self._snapshot.members(group)
         acting = any(self._emphasis(ship) is Emphasis.ACTING for ship in ships)
-        turn, when = next((told for told in map(self._turn, ships) if told[0] != rows.DONE), self._turn(ships[0]))
+        turn, when = next((told for told in map(self._turn, ships) if told.mark != rows.DONE), self._turn(ships[0]))
         title = Title(group.name, group.side, turn, Emphasis.ACTING if acting else Emphasis.PLAIN)
         tip = f"{group.name}, {words.count(len(ships), 'ship')}. {when}".strip()
         return _Entry(FleetCell(title, None), ships[0], self._attention, width or self._width, lambda: tip)
@@ -161,11 +172,7 @@ class _Lister:
         tokens = []
         for ship in ships:
             marked = self._emphasis(ship) is not Emphasis.PLAIN and len(acting) < len(ships)
-            tokens.append(
-                _Entry(
-                    FleetCell(None, self._state(ship), marked), ship, self._attention, TOKEN, partial(self._about, ship)
-                )
-            )
+            tokens.append(self._ship_entry(FleetCell(None, self._state(ship), marked), ship, TOKEN))
         room = _token_room(self._snapshot, self._width)
         height = ROW * math.ceil(len(ships) / (room // TOKEN))
         return Row(
@@ -207,11 +214,16 @@ def _heading(snapshot: Snapshot, side: int) -> Widget:
 
 def _absent_rows(snapshot: Snapshot, side: int) -> list[Widget]:
     """A row for a side's ships that are yet to come, and one for those that are gone, if it has any."""
-    absent = sorted((s for s in snapshot.known if s.side == side and not s.present), key=lambda s: not s.capital)
+    absent = [ship for ship in snapshot.known if ship.side == side and not ship.present]
+    absent.sort(key=lambda ship: not ship.capital)
     to_come = [ship for ship in absent if ship.awaited]
     gone = [ship for ship in absent if not ship.awaited and ship.presence.fate is not Fate.RESERVE]
-    kinds = (to_come, "to come", "plus", theme.MUTED), (gone, "gone", "destroyed", theme.DANGER)
-    return [_absent_row(snapshot, *kind) for kind in kinds if kind[0]]
+    lines = []
+    if to_come:
+        lines.append(_absent_row(snapshot, to_come, "to come", "plus", theme.MUTED))
+    if gone:
+        lines.append(_absent_row(snapshot, gone, "gone", "destroyed", theme.DANGER))
+    return lines
 
 
 def _absent_row(snapshot: Snapshot, ships: Sequence[Ship], what: str, glyph: str, colour: theme.Colour) -> Widget:
@@ -237,7 +249,7 @@ def _folded(snapshot: Snapshot, groups: Sequence[Group], lines: int, width: floa
 
     def weight(group: Group) -> tuple[bool, bool, float]:
         ships = snapshot.members(group)
-        named = any(side.objective and s.name in side.objective.ships for side in snapshot.map.sides for s in ships)
+        named = any(ship.name in snapshot.map.named_by_objectives for ship in ships)
         return ships[0].capital, named, ships[0].ship_class.metres or 0
 
     for group in sorted(groups, key=weight):
@@ -266,7 +278,8 @@ def fleet_list(snapshot: Snapshot, attention: Attention, width: float, tallest: 
             if group in folded:
                 parts.append(lister.folded_row(group))
             elif group in titled:
-                parts += [lister.title_row(group), *(lister.ship_row(s, False) for s in snapshot.members(group))]
+                parts.append(lister.title_row(group))
+                parts += [lister.ship_row(ship, shows_turn=False) for ship in snapshot.members(group)]
             else:
                 parts += map(lister.ship_row, snapshot.members(group))
         parts += absent[side]

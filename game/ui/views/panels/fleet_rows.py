@@ -38,11 +38,20 @@ class Title(NamedTuple):
     emphasis: Emphasis
 
 
+class ShieldGauge(NamedTuple):
+    points: int
+    limit: int
+
+    @property
+    def share(self) -> float:
+        return min(1, self.points / self.limit)
+
+
 class ShipStatus(NamedTuple):
     """How one ship stands."""
 
     condition: Level
-    shields: tuple[int, int] | None  # its points and its limit; None if they are hidden
+    shields: ShieldGauge | None  # None if they are hidden
     strain: int | None  # None where the rules have none
     signs: tuple[Sign, ...]
 
@@ -122,13 +131,13 @@ def _condition(painter: Painter, level: Level, area: FRect) -> None:
     painter.text(str(level), (area.centerx, area.centery - 0.5), style, "center")
 
 
-def _shields(painter: Painter, shields: tuple[int, int] | None, area: FRect) -> None:
-    if shields is None or not shields[1]:
+def _shields(painter: Painter, shields: ShieldGauge | None, area: FRect) -> None:
+    if shields is None or not shields.limit:
         painter.text("?" if shields is None else "none", area.center, theme.NOTE, "center")
         return
-    points, limit = shields
+    points = shields.points
     painter.box(area, theme.RAISED, radius=3)
-    painter.box((*area.topleft, area.width * min(1, points / limit), area.height), _SHIELD_BAR, radius=3)
+    painter.box((*area.topleft, area.width * shields.share, area.height), _SHIELD_BAR, radius=3)
     painter.text(str(points), area.center, theme.SMALL.medium.tint(theme.TEXT if points else theme.DANGER), "center")
 
 
@@ -143,6 +152,6 @@ def _token(painter: Painter, state: ShipStatus, marked: bool) -> None:
     paint_sign(painter, sign, centre, 14)
     if marked:
         painter.box((0, 0, TOKEN, 16), border=theme.TEXT, radius=3, width=1.5)
-    if state.shields and state.shields[1]:
+    if state.shields and state.shields.limit:
         painter.box((2, 16, TOKEN - 4, 2), theme.RAISED)
-        painter.box((2, 16, (TOKEN - 4) * min(1, state.shields[0] / state.shields[1]), 2), theme.SHIELDS)
+        painter.box((2, 16, (TOKEN - 4) * state.shields.share, 2), theme.SHIELDS)

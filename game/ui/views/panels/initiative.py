@@ -67,6 +67,7 @@ def _card(
 
 
 def _chip(snapshot: Snapshot, place: int, on_pick: OnPick, width: float) -> Widget:
+    """A group's picture, name and Command roll, and whether it has acted."""
     group = snapshot.turn.groups[place]
     acting = group is snapshot.acting
     done = place not in snapshot.turn.queue

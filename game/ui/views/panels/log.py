@@ -57,11 +57,10 @@ def short_row(app: App, item: Logged) -> Widget:
 def _roll_in_full(detail: RollDetail) -> Widget:
     heading = Span(detail.heading, theme.NOTE.tint(theme.SECONDARY))
     throws = [Label(throw, theme.NOTE, wrap=True) for throw in detail.throws]
+    columns = min(len(throws), _THROWS_ACROSS)
     return Column(
         Rich(heading, f" ({detail.terms})" if detail.terms else "", style=theme.NOTE),
-        Grid(*throws, columns=min(len(throws), _THROWS_ACROSS), gap=16, row_gap=0, padding=(16, 0, 0, 0))
-        if throws
-        else None,
+        Grid(*throws, columns=columns, gap=16, row_gap=0, padding=(16, 0, 0, 0)) if throws else None,
         *(Label(note, theme.NOTE, wrap=True) for note in detail.notes),
     )
 

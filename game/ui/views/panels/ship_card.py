@@ -1,5 +1,7 @@
 """A ship's card: a summary beside the map, and in full the state of every system."""
 
+from collections.abc import Sequence
+
 from game.battle.components import Guns
 from game.battle.hyperspace import projectors_up
 from game.battle.score import may_strike, stakes
@@ -112,24 +114,32 @@ def ship_card(snapshot: Snapshot, ship: Ship, on_click: Command) -> Widget:
     )
 
 
+def _working_of(guns: Guns, bearing: Sequence[int]) -> str:
+    """How many of the guns that bear on one arc still work, as in "18/20"."""
+    if not bearing:
+        return words.DASH
+    working = sum(guns.damage[gun] < GUN_INOPERABLE for gun in bearing)
+    return f"{working}/{len(bearing)}"
+
+
 def _battery_row(battery: Battery, guns: Guns) -> list[Widget]:
-    arcs = [
-        f"{sum(guns.damage[gun] < GUN_INOPERABLE for gun in bearing)}/{len(bearing)}" if bearing else words.DASH
-        for bearing in (battery.bearing[arc] for arc in ARCS)
-    ]
+    arcs = [_working_of(guns, battery.bearing[arc]) for arc in ARCS]
     state = [
         f"{guns.damage.count(points)} {name}"
         for points, name in words.GUN_STATES.items()
         if points and points in guns.damage
     ]
-    state += [f"{len(guns.fired)} fired"] if guns.fired else []
-    state += [f"{words.count(guns.ammo, 'shot')} left"] if guns.ammo is not None else []
+    if guns.fired:
+        state.append(f"{len(guns.fired)} fired")
+    if guns.ammo is not None:
+        state.append(f"{words.count(guns.ammo, 'shot')} left")
     firing = [words.code(battery.fire_control), str(battery.range), words.code(battery.damage)]
-    figures = (*arcs, *([words.DASH] * len(firing) if battery.kind is Kind.GRAVITY else firing))
+    if battery.kind is Kind.GRAVITY:
+        firing = [words.DASH for _ in firing]
     name = Label(battery.name, theme.STRONG, elide=True, tip=f"{battery.name}: {battery.scale}-scale {battery.kind}.")
     return [
         name,
-        *(Label(figure, align="right") for figure in figures),
+        *(Label(figure, align="right") for figure in (*arcs, *firing)),
         Label(", ".join(state) or "all working", wrap=True),
     ]
 

@@ -1,5 +1,7 @@
 """The parts of the panel beside the map."""
 
+from collections.abc import Iterable
+
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.content.ships.namesakes import class_label
@@ -62,12 +64,18 @@ def caution(*parts: str | Span) -> Widget:
     return Row(mark, Rich(*parts, style=theme.BODY.tint(theme.WARNING), grow=1), gap=8, align="start")
 
 
+def between_hairlines(sections: Iterable[Widget]) -> list[Widget]:
+    """The sections, with a hairline between each and the next."""
+    divided: list[Widget] = []
+    for each in sections:
+        divided += [Divider(), each] if divided else [each]
+    return divided
+
+
 def side_panel(*sections: Widget | None, footer: Widget | None = None) -> Widget:
     """Sections between hairlines. They scroll if they must, above a footer that does not."""
-    shown = [child for child in sections if child]
-    divided = [part for child in shown for part in (Divider(), child)][1:]
     return Column(
-        Scroll(*divided, grow=1, padding=(theme.MARGIN - 4, 2)),
+        Scroll(*between_hairlines(filter(None, sections)), grow=1, padding=(theme.MARGIN - 4, 2)),
         Column(footer, padding=(theme.MARGIN - 4, 4, theme.MARGIN - 4, 12)) if footer else None,
         width=theme.SIDE_PANEL,
         fill=theme.PANEL,

@@ -26,8 +26,12 @@ def _banner(snapshot: Snapshot, note: str) -> Widget:
     colour = theme.SIDE_COLOURS[group.side] if group else theme.RAISED
     ink = theme.INK if group else theme.TEXT
     action = f" to {turn.phase}" if group else ""
-    title = snapshot.map.sides[group.side].name if group else _WAITING.get(turn.phase, "")
-    title = "The battle is over" if turn.result else title
+    if turn.result:
+        title = "The battle is over"
+    elif group:
+        title = snapshot.map.sides[group.side].name
+    else:
+        title = _WAITING.get(turn.phase, "")
     style = theme.TITLE.tint(ink).sized(20)._replace(capitals=True)
 
     def paint(painter: Painter, size: Size) -> None:

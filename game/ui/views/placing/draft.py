@@ -10,7 +10,7 @@ _UNDO_STEPS = 200
 
 
 class PlacingDraft:
-    """Every change goes through `change`, so that it can be undone."""
+    """The map as it now is, with its undo and its selection. Every change goes through `change`."""
 
     def __init__(self, spec: MapSpec) -> None:
         self.spec = spec

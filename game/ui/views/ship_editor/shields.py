@@ -6,6 +6,7 @@ from game.battle.ship import Ship
 from game.rules.geometry import ARCS, Arc
 from game.rules.shields import Split, drained, spread
 from game.ui.kit.widgets import Choice, Column, Widget
+from game.ui.views.cycling import next_after
 from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import Editing
 
@@ -58,7 +59,7 @@ def _moved(split: Split, arc: Arc, points: int) -> Split:
     points = min(points, split.total)
     gain = points - split.at(arc)
     others = split._replace(**{arc: 0})
-    following = ARCS[(ARCS.index(arc) + 1) % len(ARCS)]
+    following = next_after(ARCS, arc)
     if gain > 0:
         return drained(others, gain, following).plus(arc, points)
     return others.plus(following, -gain).plus(arc, points)

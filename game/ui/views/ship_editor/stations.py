@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from game.battle.ship import Ship
 from game.content import limits
@@ -29,8 +30,15 @@ from game.ui.views.panels.side_panel import heading
 from game.ui.views.ship_editor.editing import Editing
 from game.ui.views.ship_editor.guns import mounts_of
 
-_Post = tuple[Role, str, int]  # a role and, for a gunner, the battery and the gun
 _ANOTHER_TIP = f"Each station after the first takes {ACTION_PENALTY}D from all of their rolls."
+
+
+class _Post(NamedTuple):
+    """A station without its holder. Only a gunner's has a battery and a gun."""
+
+    role: Role
+    battery: str = ""
+    gun: int = 0
 
 
 def station_controls(app: App, editing: Editing, elsewhere: Iterable[Station] = (), in_battle: bool = False) -> Widget:
@@ -43,7 +51,7 @@ def station_controls(app: App, editing: Editing, elsewhere: Iterable[Station] = 
 
 
 def _post_of(station: Station) -> _Post:
-    return station.role, station.battery, station.gun
+    return _Post(station.role, station.battery, station.gun)
 
 
 def _posts(ship: Ship) -> dict[_Post, str]:
@@ -52,12 +60,13 @@ def _posts(ship: Ship) -> dict[_Post, str]:
     guns: dict[_Post, str] = {}
     for battery in ship.ship_class.batteries:
         for arcs, mount in mounts_of(battery):
-            free = next((gun for gun in mount if (Role.GUN, battery.name, gun) not in held), None)
-            for gun in mount:
-                if gun == free or (Role.GUN, battery.name, gun) in held:
-                    guns[Role.GUN, battery.name, gun] = f"{battery.name} {gun + 1}, {mount_name(arcs)}"
-    others: dict[_Post, str] = {(role, "", 0): role.capitalize() for role in Role if role not in (Role.PILOT, Role.GUN)}
-    return {(Role.PILOT, "", 0): "Pilot", **guns, **others}
+            posts = [_Post(Role.GUN, battery.name, gun) for gun in mount]
+            free = next((post for post in posts if post not in held), None)
+            for post in posts:
+                if post == free or post in held:
+                    guns[post] = f"{battery.name} {post.gun + 1}, {mount_name(arcs)}"
+    others = {_Post(role): role.capitalize() for role in Role if role not in (Role.PILOT, Role.GUN)}
+    return {_Post(Role.PILOT): "Pilot", **guns, **others}
 
 
 class _Seating:
@@ -68,6 +77,7 @@ class _Seating:
         self._elsewhere = elsewhere
         self._in_battle = in_battle
         self._stations = with_sheets_made(ship.crew.stations, ship.crew.skills)
+        self._crews_skills = ship.crew.skills
         self._posts = _posts(ship)
         self._holders = {_post_of(station): station for station in self._stations}
         self._free = [post for post in self._posts if post not in self._holders]
@@ -78,8 +88,8 @@ class _Seating:
         self._editing.make(lambda ship: ship._replace(crew=ship.crew._replace(stations=stations)))
 
     def _seat(self, sheet: Character) -> None:
-        """At the free station that suits them best."""
-        post = max(self._free, key=lambda post: skill_at(sheet, post[0]).mean)
+        """Seat a character at the free station that suits them best."""
+        post = max(self._free, key=lambda post: skill_at(sheet, post.role).mean)
         self._set((*self._stations, station_for(sheet, *post)))
 
     def _leave(self, station: Station) -> None:
@@ -88,13 +98,12 @@ class _Seating:
     def _move(self, station: Station, post: _Post) -> None:
         """Take another post. Whoever holds it takes this one."""
         moves = {_post_of(station): post, post: _post_of(station)}
-        self._set(
-            tuple(
-                station_for(each.character, *moves.get(_post_of(each), _post_of(each)))
-                for each in self._stations
-                if each.character
-            )
-        )
+        stations = []
+        for each in self._stations:
+            if each.character:
+                was = _post_of(each)
+                stations.append(station_for(each.character, *moves.get(was, was)))
+        self._set(tuple(stations))
 
     def _change_sheet(self, name: str, sheet: Character) -> None:
         self._set(with_sheet(self._stations, name, sheet))
@@ -120,7 +129,7 @@ class _Seating:
             )
             for sheet in roster.characters
         ]
-        newcomer = partial(self._open_sheet, Character("", self._editing.ship.crew.skills))
+        newcomer = partial(self._open_sheet, Character("", self._crews_skills))
         offers.append(Action("new_character", "Somebody new…", "Fill in a sheet, starting from the crew's.", newcomer))
         if roster.problems:
             show = partial(self._app.message, "The roster has a mistake", "\n\n".join(roster.problems[:8]))
@@ -134,7 +143,7 @@ class _Seating:
             holder = self._holders.get(post, station)
             options.append(Option(post, name if holder is station else f"{name}: swap with {holder.name}"))
         move = partial(self._move, station)
-        crews = self._editing.ship.crew.skills.at(station.role)
+        crews = self._crews_skills.at(station.role)
         tip = f"Their own code here. The crew's is {words.code(crews)}." if crews else "Their own code here."
         return Row(
             Dropdown(options, _post_of(station), move, tip="Change station.", elide=True, grow=1, key=f"post-{place}"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from pygame import FRect
+from pygame import BUTTON_LEFT, FRect
 
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
@@ -178,10 +178,12 @@ class _Picture(Widget):
 
     def tooltip(self, pos: Point | None) -> str | None:
         part = pos and self._part_at(pos)
-        return self.tags[part].disabled or self.tags[part].tip if part else None
+        if not part:
+            return None
+        return self.tags[part].disabled or self.tags[part].tip
 
     def pointer(self, event: Pointer) -> None:
-        if event.kind == "release" and event.button == 1 and (part := self._part_at(event.pos)):
+        if event.kind == "release" and event.button == BUTTON_LEFT and (part := self._part_at(event.pos)):
             self.tags[part].activate(self.tags[part].on_click)
 
     def paint(self, painter: Painter) -> None:
@@ -206,7 +208,12 @@ class _Picture(Widget):
     def _mark(self, painter: Painter, part: ShipPart, pointed: bool) -> None:
         """A leader from a tag to its part. A part that is aimed or pointed at is ringed wherever it is."""
         lit = pointed or part == self.chosen
-        colour = self.colour if part == self.chosen else theme.TEXT if pointed else theme.fade(theme.SECONDARY, 0.62)
+        if part == self.chosen:
+            colour = self.colour
+        elif pointed:
+            colour = theme.TEXT
+        else:
+            colour = theme.fade(theme.SECONDARY, 0.62)
         if part == HULL:
             if lit:
                 _brackets(painter, self._outline().clip(self._between_the_tags()), colour)

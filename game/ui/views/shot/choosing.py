@@ -13,6 +13,7 @@ from game.tactics.best_shots import best, best_aim, best_shot, group_mates, near
 from game.tactics.gauges import guns_to_name
 from game.tactics.stakes import Stakes
 from game.ui.kit.actions import Action
+from game.ui.views.cycling import next_after
 from game.ui.views.ship_parts import ShipPart, part_aimed_at
 
 OnShotChange = Callable[[Shot], object]
@@ -61,8 +62,10 @@ def batteries(snapshot: Snapshot, shot: Shot) -> list[Alternative]:
     found = []
     for battery in snapshot.ships[shot.attackers[0]].ship_class.batteries:
         alone = Shot(shot.attackers[:1], shot.target, battery.name)
-        tried = (best_aim(snapshot, alone._replace(attackers=a)) for a in {alone.attackers, joinable(snapshot, alone)})
-        option = best(sorted((option for option in tried if option), key=lambda option: len(option.plan.attacks)))
+        companies = {alone.attackers, joinable(snapshot, alone)}
+        tried = (best_aim(snapshot, alone._replace(attackers=ships)) for ships in companies)
+        fewest_ships_first = sorted(filter(None, tried), key=lambda option: len(option.plan.attacks))
+        option = best(fewest_ships_first)
         found.append(Alternative(option.plan.shot, None) if option else _alternative(snapshot, alone))
     return found
 
@@ -87,7 +90,7 @@ def aims(snapshot: Snapshot, shot: Shot) -> dict[ShipPart, Alternative]:
 
 
 def _newly_aimed(snapshot: Snapshot, shot: Shot) -> Alternative:
-    """Counter-battery fire names as many guns as its likely damage would silence."""
+    """A shot at a new aim. Counter-battery fire names as many guns as its likely damage would silence."""
     plan = planned(snapshot, shot)
     if isinstance(plan, Refused):
         return _newly_aimed(snapshot, shot._replace(vital=0)) if shot.vital else Alternative(shot, plan.reason)
@@ -128,7 +131,7 @@ def shot_actions(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> lis
 
     def next_target() -> None:
         ids = [target.id for target in targets(snapshot, ship)]
-        following = ids[(ids.index(shot.target) + 1) % len(ids)] if shot.target in ids else shot.target
+        following = next_after(ids, shot.target) if shot.target in ids else shot.target
         on_change(retargeted(snapshot, shot, snapshot.ships[following]))
 
     def next_aim() -> None:

@@ -27,7 +27,7 @@ _PIPS = 30
 _COUNT_WIDTH = 56
 
 
-def labelled(label: str, *controls: Widget) -> Widget:
+def control_row(label: str, *controls: Widget) -> Widget:
     return Row(Label(label, width=40, height=theme.CONTROL), *controls, gap=4, align="start")
 
 
@@ -62,7 +62,7 @@ def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnShotCha
     most = choosing.most_guns(plan)
     chosen = shot.guns or most
     if plan.singly:
-        return labelled(
+        return control_row(
             "Guns", Label(f"{plan.attacks[0].available} ready; each is its own volley", height=theme.CONTROL)
         )
     width = _INNER_WIDTH - 40 - 2 * theme.CONTROL - _COUNT_WIDTH - 16
@@ -87,7 +87,7 @@ def gun_count(plan: Plan, shot: Shot, colour: theme.Colour, on_change: OnShotCha
         f"How many guns{each} fire. Each hit after the first adds {plan.further_hit_dice}D; "
         "guns kept back can fire at something else."
     )
-    return labelled(
+    return control_row(
         "Guns",
         step("Fewer guns", "minus", -1, "A volley has at least one gun." if chosen == 1 else None),
         Canvas(paint, on_pointer=point, width=width, height=theme.CONTROL, tip=tip, key="guns"),
@@ -120,13 +120,13 @@ def counter_battery(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> 
     )
     if len(target.batteries) <= MOST_BATTERY_TAGS:
         of_all = Label(f" of its {working} {shot.aim_battery}", height=theme.CONTROL, grow=1, elide=True)
-        return labelled("At", named, of_all)
+        return control_row("At", named, of_all)
     options = [
         Option(aimed.shot, part.battery, disabled=aimed.refused)
         for part, aimed in choosing.aims(snapshot, shot).items()
         if part.battery
     ]
-    return labelled(
+    return control_row(
         "At", named, Dropdown(options, shot, on_change, tip="The battery to knock out.", grow=1, elide=True)
     )
 
@@ -135,28 +135,26 @@ def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Wid
     rules = snapshot.rules
     if rules.vital_needs_system and shot.aim is Aim.HULL and not shot.vital:
         why = "A vital shot lowers the hull's resistance, but under these rules it must be aimed at a part of the ship."
-        return labelled(
+        return control_row(
             "Vital", Label("Aim at a system or at weapons first.", theme.NOTE, height=theme.CONTROL, tip=why)
         )
     levels = choosing.vitals(snapshot, shot)
-    options = [
-        Option(vital, f"{vital}:", None, level.refused, words.signed_dice(-rules.vital_penalty * vital))
-        if vital
-        else Option(0, "Off", "No vital location.", level.refused)
-        for vital, level in enumerate(levels)
-    ]
+    options = [Option(0, "Off", "No vital location.", levels[0].refused)]
+    for vital, level in enumerate(levels[1:], 1):
+        price = words.signed_dice(-rules.vital_penalty * vital)
+        options.append(Option(vital, f"{vital}:", disabled=level.refused, detail=price))
     less = Dice(rules.vital_hull_dice)
     tip = (
         f"Each level of vital location costs {rules.vital_penalty}D to hit, "
         f"and the hull resists with {words.code(less)}, or {words.count(rules.points(less), 'point')}, less."
     )
     columns = choosing.VITALS_SHOWN
-    return labelled(
+    return control_row(
         "Vital",
         Choice(
             options,
             shot.vital,
-            lambda v: on_change(levels[v].shot),
+            lambda vital: on_change(levels[vital].shot),
             columns=columns,
             style=theme.SMALL,
             grow=1,
@@ -182,26 +180,21 @@ def combine_choice(app: App, snapshot: Snapshot, shot: Shot, on_change: OnShotCh
         items = []
         for mate in mates:
             leaving = mate.id in shot.attackers
-            ships = (
-                tuple(other for other in shot.attackers if other != mate.id) if leaving else (*shot.attackers, mate.id)
-            )
+            others = tuple(other for other in shot.attackers if other != mate.id)
+            ships = others if leaving else (*others, mate.id)
             label = f"{'Leave out' if leaving else 'Add'} {mate.name}"
             run = partial(on_change, with_ships(ships))
             items.append(Action(f"ship-{mate.id}", label, f"{label}.", run, None if leaving else why_not(ships)))
         app.menu(items)
 
     able = choosing.joinable(snapshot, shot)
-    options = [
-        Option((lead.id,), "Alone", "Only this ship fires."),
-        Option(
-            able if len(able) > 1 else (),
-            "Combine",
-            "Every ship of the group that can joins in one volley, with one damage roll.",
-            why_not(able if len(able) > 1 else (lead.id, mates[0].id)),
-            f"{words.TIMES}{len(able)}" if len(able) > 1 else "",
-        ),
-    ]
+    tip = "Every ship of the group that can joins in one volley, with one damage roll."
+    options: list[Option[tuple[int, ...]]] = [Option((lead.id,), "Alone", "Only this ship fires.")]
+    if len(able) > 1:
+        options.append(Option(able, "Combine", tip, why_not(able), f"{words.TIMES}{len(able)}"))
+    else:
+        options.append(Option((), "Combine", tip, why_not((lead.id, mates[0].id))))
     choice = Choice(options, shot.attackers, lambda ships: on_change(with_ships(ships)), style=theme.SMALL, grow=1)
-    return labelled(
+    return control_row(
         "Ships", choice, Button("Pick…", pick, style=theme.SMALL, tip="Choose the ships of the volley singly.")
     )

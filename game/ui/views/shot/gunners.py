@@ -7,7 +7,7 @@ from game.rules.plan import Shot
 from game.ui.kit import theme
 from game.ui.kit.widgets import Choice, Dropdown, Option, Widget
 from game.ui.views.shot.choosing import OnShotChange, planned
-from game.ui.views.shot.controls import labelled
+from game.ui.views.shot.controls import control_row
 
 _MOST_BUTTONS = 4
 
@@ -34,5 +34,7 @@ def gunner_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Wi
         (each.value for each in options if (each.value.gunner, each.value.battery) == (shot.gunner, shot.battery)), None
     )
     if len(options) > _MOST_BUTTONS:
-        return labelled("Who", Dropdown(options, chosen, on_change, tip="Who fires.", grow=1, elide=True, key="gunner"))
-    return labelled("Who", Choice(options, chosen, on_change, style=theme.SMALL, grow=1, elide=True, key="gunner"))
+        return control_row(
+            "Who", Dropdown(options, chosen, on_change, tip="Who fires.", grow=1, elide=True, key="gunner")
+        )
+    return control_row("Who", Choice(options, chosen, on_change, style=theme.SMALL, grow=1, elide=True, key="gunner"))

@@ -49,8 +49,8 @@ def shot_panel(
         other.label, other.run, kind="quiet", height=26, key_cap=app.key_for(other.name), tip=other.tip
     )
     battery = next(battery for battery in ship.ship_class.batteries if battery.name == shot.battery)
-    aims = battery.kind in AIMING_KINDS and snapshot.rules.targeting_chart
     charted = snapshot.rules.targeting_chart
+    aims = charted and battery.kind in AIMING_KINDS
     choices = Column(
         _target_heading(target, where, next_target) if charted else ship_heading(target, where, next_target),
         controls.battery_choice(snapshot, shot, on_change),

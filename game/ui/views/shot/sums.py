@@ -21,6 +21,8 @@ from game.ui.views.panels.side_panel import heading, section, strong
 _HULL_GREY = theme.MUTED
 _BAR = 24
 _ON_BAR = theme.SMALL.bold.tint(theme.INK)
+_ROOM_FOR_THE_LAST_BAND = 1.06
+_ROOM_AT_THE_END = 1.04
 
 
 def sum_box(app: App, terms: Terms, title: str, total: str, note: str = "", case: str = "") -> Widget:
@@ -62,12 +64,16 @@ def _other_lots(plans: list[Plan], names: Mapping[int, str]) -> list[Widget]:
     return lines
 
 
+def _hit_chances(plan: Plan) -> list[float]:
+    return [hit_chance(plan, attack, lot) for attack in plan.attacks for lot in attack.lots]
+
+
 def to_hit(app: App, snapshot: Snapshot, plan: Plan) -> Widget:
     """The first gun's sums, and a line for each lot of guns that rolls otherwise."""
     attack = plan.attacks[0]
     lot = attack.lots[0]
     volleys = [each for guns, each in gun_by_gun(snapshot, plan) for _ in range(guns)]
-    chances = {hit_chance(each, a, guns) for each in volleys for a in each.attacks for guns in a.lots}
+    chances = {chance for each in volleys for chance in _hit_chances(each)}
     span = dict.fromkeys(words.percent(chance, 0) for chance in (min(chances), max(chances)))
     summary: list[str | Span] = [strong(" to ".join(span)), " per gun"]
     if plan.guns > 1:
@@ -89,9 +95,12 @@ def to_hit(app: App, snapshot: Snapshot, plan: Plan) -> Widget:
 
 def _middle(chances: dict[int, float]) -> tuple[int, int]:
     """The totals that leave at most a tenth of the rolls on either side."""
-    below = list(zip(chances, accumulate(chances.values()), strict=True))
-    low, high = (next((total for total, share in below if share > edge), below[-1][0]) for edge in (0.1, 0.9))
-    return low, high
+    up_to = dict(zip(chances, accumulate(chances.values()), strict=True))
+
+    def first_past(edge: float) -> int:
+        return next((total for total, share in up_to.items() if share > edge), max(up_to))
+
+    return first_past(0.1), first_past(0.9)
 
 
 def _tag(painter: Painter, text: str, left: float, right: float, top: float, fill: theme.Colour) -> bool:
@@ -125,7 +134,13 @@ def _paint_scale(plan: Plan, colour: theme.Colour, painter: Painter, size: Size)
     width = size[0]
     low, high = _middle(rolls) if rolls else (0, 0)
     resists = _middle(dict(totals(defence.hull_roll, plan.caps.hull, plan.wild_die))) if defence.hull_roll else None
-    unit = width / (max(high, resists[1] if resists else bands[-1][0] * 1.06, 1) * 1.04)
+    if resists:
+        _, to_beat = resists
+        furthest = max(high, to_beat, 1.0)
+    else:
+        last_band, _ = bands[-1]
+        furthest = max(high, last_band * _ROOM_FOR_THE_LAST_BAND, 1.0)
+    unit = width / (furthest * _ROOM_AT_THE_END)
     if rolls:
         _likely(painter, "Damage roll", (low, high), unit, 0, colour, width)
     if resists:

@@ -16,6 +16,8 @@ from game.ui.views.volley.figure import DIM, LABEL, VolleyFigure, draw_fitted
 _HEAD = 44
 # Totals rarer than this, beside the likeliest, are left off the ends.
 _FAINTEST = 2e-4
+_LEAST_NAMED = 0.0005  # a zone that is out of sight has a heading if its chance is at least this
+_MOST_BARE_BARS = 28  # more bars than this are joined by a line
 
 
 def _colour(zone: CurveStretch) -> Colour:
@@ -64,7 +66,7 @@ class CurveFigure(VolleyFigure):
             tops.append((left + step / 2, self.floor - tall))
             tip = f"{words.number(value)}: {words.percent(chance, 2)}, {zone.name.lower()}"
             self.explain(FRect(left, _HEAD, step, self.floor - _HEAD), tip)
-        if len(tops) > 28:
+        if len(tops) > _MOST_BARE_BARS:
             painter.lines(tops, theme.fade(theme.TEXT, 0.8), 1.3)
         painter.line((0, self.floor), (width, self.floor), DIM)
         self._draw_marker(painter, width, tops[self.marked - self.values.start])
@@ -80,7 +82,7 @@ class CurveFigure(VolleyFigure):
                 painter.box((left, _HEAD, right - left - 1, self.floor - _HEAD), theme.fade(_colour(zone), 0.09))
                 if math.isfinite(zone.least) and free <= left < width - 20:
                     free = left + painter.text(words.number(zone.least), (left, self.floor + 12), LABEL) + 8
-            if right > left or zone.chance >= 0.0005:
+            if right > left or zone.chance >= _LEAST_NAMED:
                 shown.append((zone, left, right))
         if not any(0 < edge < width for edge in edges):
             self._draw_round_numbers(painter, width, free)

@@ -40,7 +40,8 @@ def _least_side(dice: int) -> int:
 
 def _pips(pips: int) -> tuple[int, str]:
     """The group for a code's pips, which share one cell."""
-    return 1 if pips else 0, "pips" if abs(pips) > 1 else "pip"
+    cells = 1 if pips else 0
+    return cells, "pips" if abs(pips) > 1 else "pip"
 
 
 def _draw_pips(painter: Painter, block: Block, pips: int) -> None:

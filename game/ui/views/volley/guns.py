@@ -164,6 +164,12 @@ def hit_figures(volley: VolleyAccount, colour: Colour) -> list[VolleyFigure]:
     return figures
 
 
+def _colour_of_gun(points: int) -> Colour:
+    if not points:
+        return DIM
+    return theme.OUTCOME_COLOURS["severe" if points == GUN_DESTROYED else "guns"]
+
+
 class NamedGunsFigure(VolleyFigure):
     """Each named gun with the damage points that it now has."""
 
@@ -182,7 +188,7 @@ class NamedGunsFigure(VolleyFigure):
     def draw(self, painter: Painter, width: float) -> None:
         blocks, barrels = self._blocks(width)
         for points, block in zip(self.states, blocks, strict=True):
-            colour = theme.OUTCOME_COLOURS["severe" if points == GUN_DESTROYED else "guns"] if points else DIM
+            colour = _colour_of_gun(points)
             ink = theme.ink_on(colour) if points >= GUN_INOPERABLE else colour
             for cell in block.cells:
                 _draw_gun(painter, cell, colour, points >= GUN_INOPERABLE, barrels)

@@ -1,5 +1,6 @@
 """The state of the battle on its screen: the scoreboard, the list of the fleets, the order of fire and the recap."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -7,12 +8,12 @@ import pytest
 from game.battle.battle import Battle
 from game.battle.components import Hold, Holds, Hyperdrive, Ionization, Strain
 from game.battle.snapshot import opening
-from game.content.specs import Goal, Objective
+from game.content.specs import Goal, Ground, Objective
 from game.records.seats import Seats
 from game.rules.damage import Level
 from game.rules.movement import Stance
 from game.rules.ship_damage import Drive
-from game.ui.kit.draw import SurfaceCache
+from game.ui.kit.draw import SurfaceCache, text_width
 from game.ui.scenes.battle import resume_battle
 from game.ui.views.mapview import plates
 from game.ui.views.mapview.plates import PlateKey
@@ -105,7 +106,7 @@ def test_a_hidden_sides_figures_are_not_in_the_list_or_the_score():
     game.settle()
     assert row(game, "Xenon").cell.state.shields is None and "shields" not in row(game, "Xenon").tooltip(None)
     assert row(game, "Anvil").cell.state.shields == (20, 20)
-    assert game.find("score 1").tip == "Blue has 2 ships on the map."
+    assert game.find("score 1").tip == "Blue: 2 ships on the map."
 
 
 @pytest.mark.parametrize(("groups", "size"), [(6, 4), (2, 24), (30, 1)])
@@ -201,3 +202,12 @@ def test_the_plate_of_the_ship_in_hand_does_not_give_last_rounds_stance(monkeypa
         seated(chart(*fleets, set="match"), ("human", "human"))
     details = {call.args[0].name: call.args[0].detail for call in bake.call_args_list}
     assert details["Ours"].endswith("plotting") and details["Foe"].endswith("evasive")
+
+
+def test_a_ground_with_a_long_name_has_its_state_in_full_on_a_line_of_its_own():
+    ground = Ground((50, 42), 30, 40, "The Meridian approaches")
+    game, _ = seated(replace(squadrons(), ground=(ground,)))
+    labels = [each for each in game.widgets if each.words.startswith(("The Meridian approaches", "contested, "))]
+    name, state = sorted(labels, key=lambda label: label.rect.y)
+    assert name.rect.bottom <= state.rect.top
+    assert all(text_width(label.words, label.style) <= label.rect.width for label in labels)

@@ -19,7 +19,7 @@ def test_undoing_a_ruling_does_not_give_a_person_the_computers_turn():
 
 def test_a_concession_that_has_been_counted_cannot_be_undone():
     game, battle = seated(duel(), ("human", "cadet"), instant=False)
-    for control in ("Menu", "Concede…", "Amber concedes"):
+    for control in ("Menu", "Concede…", "Concede as Amber"):
         game.click(control)
     game.act("undo")
     assert battle.snapshot.turn.result

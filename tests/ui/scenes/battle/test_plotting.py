@@ -150,12 +150,12 @@ def test_the_score_the_clock_the_ground_and_a_crippled_ship_are_in_view():
     assert "8 rounds left" in text
     assert "Xenon is crippled" in text
     assert "a round" in text
-    assert game.find("score 0").tip == f"Amber has {score(battle.snapshot, 0)}: 0 for harm."
+    assert game.find("score 0").tip == f"Amber: {score(battle.snapshot, 0)}, from 0 for harm."
 
 
 def test_table_rules_show_the_value_kept_in_place_of_a_score():
     game, _ = seated(match(set="table"))
-    assert game.find("score 0").tip == "Amber has kept 100% of its fleet's value (rule 13.4)."
+    assert game.find("score 0").tip == "Amber: 100% of the fleet's value is left (rule 13.4)."
 
 
 def test_the_shot_panel_explains_vital_shots_and_prizes():

@@ -101,7 +101,7 @@ def test_undo_stops_at_the_dice():
 @pytest.mark.parametrize(
     ("clicks", "result"),
     [
-        (("Concede…", "Amber concedes"), Result(1, Ending.CONCEDED)),
+        (("Concede…", "Concede as Amber"), Result(1, Ending.CONCEDED)),
         (("Agree a draw…", "confirm"), Result(None, Ending.AGREED)),
     ],
 )

@@ -19,7 +19,7 @@ from game.rules.shields import Split
 from game.rules.terrain import TerrainKind
 from game.ui.scenes.builder import Builder, carry_survivors, edits, who_would_win
 from game.ui.scenes.builder.circles import with_new_terrain
-from game.ui.scenes.builder.playability import review
+from game.ui.scenes.builder.playability import playability_of
 from tests.content.samples import AMBUSH
 from tests.ui.driver import Driver
 
@@ -111,15 +111,17 @@ def test_a_side_that_cannot_hurt_the_other_is_offered_the_book():
     game = builder(fleets(["corellian-corvette"], ["corellian-corvette"]), draws=False)
     assert "Amber can hardly hurt Blue" in game.text()
     game.click("Use the book's damage rule")
-    assert (game.scene.draft.spec.rules.damage, game.scene.review.warning) == ("book", "")
+    assert (game.scene.draft.spec.rules.damage, game.scene.playability.warning) == ("book", "")
 
 
 def test_warnings():
-    assert review(fleets(["tie-fighter"], ["imperial-star-destroyer"])).warning.startswith("Amber cannot hurt Blue,")
+    assert playability_of(fleets(["tie-fighter"], ["imperial-star-destroyer"])).warning.startswith(
+        "Amber cannot hurt Blue,"
+    )
     mixed = fleets(["tie-fighter"], ["imperial-star-destroyer", "x-wing"])
-    assert "cannot hurt the Imperial Star Destroyer" in review(mixed).warning
-    assert "hardly" in review(fleets(["mc80-cruiser"] * 4, ["imperial-star-destroyer"])).warning
-    assert review(fleets(["mc80-cruiser"] * 4, ["imperial-star-destroyer"], grouped=True)).warning == ""
+    assert "cannot hurt the Imperial Star Destroyer" in playability_of(mixed).warning
+    assert "hardly" in playability_of(fleets(["mc80-cruiser"] * 4, ["imperial-star-destroyer"])).warning
+    assert playability_of(fleets(["mc80-cruiser"] * 4, ["imperial-star-destroyer"], grouped=True)).warning == ""
 
 
 def test_who_would_win(monkeypatch):
@@ -245,7 +247,7 @@ def test_each_unsaved_map_is_kept_apart_even_if_it_cannot_be_played():
     for spec in left:
         game = builder(draws=False)
         game.scene.draft.change(spec)
-        assert game.scene.review.obstacle
+        assert game.scene.playability.obstacle
         assert game.scene.rescue() == game.scene.rescue()
     assert len(drafts(DraftKind.MAP)) == 2
     for spec in left:

@@ -29,6 +29,7 @@ from game.ui.views.panels.side_panel import field
 
 _MOST_AT_ONCE = 24
 _ROUNDS_AHEAD = 4
+_ROOM_FOR_A_NUMBER = 6  # letters of a name
 
 
 class _Start(NamedTuple):
@@ -39,7 +40,10 @@ class _Start(NamedTuple):
 
 
 class AddingShip(Dialog):
-    """It opens on the class and side of the ship `like`, and puts the new ones as `near` a point as there is room."""
+    """The dialog that adds ships.
+
+    It opens on the class and side of the ship `like`, and puts the new ones as `near` a point as there is room.
+    """
 
     def __init__(self, app: App, referee: Referee, like: int, near: Point, on_added: Callable[[Ship], object]) -> None:
         super().__init__(app, "Add ships", 720)
@@ -57,12 +61,12 @@ class AddingShip(Dialog):
         self._start = _Start()
 
     def _names(self) -> list[str]:
-        """One ship has the name as it is typed, and several are numbered."""
+        """The new ships' names. One ship has the name as it is typed, and several are numbered."""
         taken = [ship.name for ship in self._referee.snapshot.ships]
         typed = " ".join(self._name.split())
         if self._count == 1:
             return [typed or unused_name(self._class.name, taken)]
-        stem = (typed or self._class.name)[: limits.NAME_LENGTH - 6]
+        stem = (typed or self._class.name)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
         used = set(map(word_key, taken))
         numbered = (f"{stem} {number}" for number in count(1))
         return list(islice((name for name in numbered if word_key(name) not in used), self._count))
@@ -72,9 +76,8 @@ class AddingShip(Dialog):
         names = self._names()
         group = self._group
         if not group and self._count > 1:
-            group = unused_name(
-                f"{names[0].rpartition(' ')[0]} group", (each.identity.group for each in snapshot.ships)
-            )
+            stem, _, _ = names[0].rpartition(" ")
+            group = unused_name(f"{stem} group", (each.identity.group for each in snapshot.ships))
         fresh = [fresh_ship(self._class, name, (0, 0), 0, snapshot.rules, group) for name in names]
         start = self._start
         return [

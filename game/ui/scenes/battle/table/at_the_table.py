@@ -16,7 +16,7 @@ from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Widget
 from game.ui.scenes.battle.table.call_marks import call_overlays, call_places
 from game.ui.scenes.battle.table.crew_strip import crew_strip, force_point_action, wounds_reminder
-from game.ui.scenes.battle.table.grave_blow_prompt import Pause
+from game.ui.scenes.battle.table.grave_blow_prompt import GraveBlowPrompt
 from game.ui.scenes.battle.table.modifiers import Modifiers
 from game.ui.scenes.battle.table.point_prompt import PointPrompt
 from game.ui.scenes.battle.table.prompt import RollPrompt
@@ -49,7 +49,7 @@ class AtTheTable:
         elif isinstance(question, PointOffer):
             self._app.open(PointPrompt(self._view, question))
         else:
-            self._app.open(Pause(self._app, question))
+            self._app.open(GraveBlowPrompt(self._app, question))
         if call := self._call:
             self._view.reveal(call_places(call))
         self._app.refresh()

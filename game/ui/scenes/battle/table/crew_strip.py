@@ -32,7 +32,7 @@ def force_point_action(ship: Ship, name: str, spend: Callable[[SpendForcePoint],
 
 
 def characters_on_map(snapshot: Snapshot) -> list[tuple[Ship, Character]]:
-    """As many as a strip has room for."""
+    """The characters on the map, each with their ship: as many as a strip has room for."""
     aboard = [(ship, character) for ship in snapshot.present for character in characters_at(ship.crew.stations)]
     return aboard[:_MOST_SHOWN]
 

@@ -13,7 +13,7 @@ from game.ui.shell.dialogs import Dialog
 from game.ui.views.panels.side_panel import ship_heading
 
 
-class Pause(Dialog):
+class GraveBlowPrompt(Dialog):
     def __init__(self, app: App, result: GraveResult) -> None:
         super().__init__(app, "A moment for the referee", 680)
         self._result = result

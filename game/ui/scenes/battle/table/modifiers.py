@@ -35,7 +35,8 @@ from game.ui.views.panels.side_panel import field
 
 MODIFIABLE = tuple(purpose for purpose in Purpose if purpose not in PLAIN_PURPOSES)
 _SKILLS = tuple(purpose for purpose in MODIFIABLE if purpose not in (Purpose.DAMAGE, Purpose.HULL))
-_ROLLS: dict[tuple[Purpose, ...], str] = {**{(p,): words.PURPOSES[p] for p in MODIFIABLE}, _SKILLS: "Every skill"}
+_ROLLS: dict[tuple[Purpose, ...], str] = {(purpose,): words.PURPOSES[purpose] for purpose in MODIFIABLE}
+_ROLLS[_SKILLS] = "Every skill"
 _MOST = 20  # dice, or modifiers on one ship
 
 
@@ -58,7 +59,10 @@ class Modifiers(Dialog):
     def _boosts(self) -> tuple[Boost, ...]:
         draft = self._draft._replace(name=" ".join(self._draft.name.split()))
         # No character rolls a weapon's damage or a ship's hull.
-        return tuple(draft._replace(purpose=p, station=draft.station if p in _SKILLS else "") for p in self._purposes)
+        return tuple(
+            draft._replace(purpose=purpose, station=draft.station if purpose in _SKILLS else "")
+            for purpose in self._purposes
+        )
 
     def _set(self, boosts: tuple[Boost, ...]) -> None:
         self.close()

@@ -66,9 +66,8 @@ class PlayersScreen(Scene):
             self.refresh()
         # A result is told only when the map has shown it.
         while len(self._playing) > self._playback.pending:
-            if lines := [
-                line for line in self._playing.popleft().lines if not isinstance(line.event, _PLAIN_ON_THE_MAP)
-            ]:
+            shown = self._playing.popleft()
+            if lines := [line for line in shown.lines if not isinstance(line.event, _PLAIN_ON_THE_MAP)]:
                 self._lines = lines
             self.refresh()
 
@@ -79,7 +78,9 @@ class PlayersScreen(Scene):
         if self._call:
             # The next dice are often asked for before the last volley has been read.
             volleys = [Label(line.text, wrap=True) for line in self._lines if isinstance(line.event, VolleyFired)]
-            story = [*_dice_asked(self._call), *([Divider(), volleys[-1]] if volleys and not self._call.other else [])]
+            story = _dice_asked(self._call)
+            if volleys and not self._call.other:
+                story += [Divider(), volleys[-1]]
         panel = Column(Scroll(*story, gap=6, padding=(12, 8), grow=1), width=_PANEL, fill=theme.PANEL)
         middle = Row(self.view.widget(grow=1), Divider(), panel, grow=1)
         return Column(_bar(snapshot), Divider(), middle, _characters(snapshot))
@@ -121,8 +122,10 @@ def _characters(snapshot: Snapshot) -> Widget | None:
 
 def _latest(lines: list[LogLine], snapshot: Snapshot) -> list[Widget | None]:
     result = snapshot.turn.result
-    is_volley = any(isinstance(line.event, VolleyFired) for line in lines)
-    title = ("The last volley" if is_volley else "Lately") if lines else snapshot.map.name
+    if any(isinstance(line.event, VolleyFired) for line in lines):
+        title = "The last volley"
+    else:
+        title = "Lately" if lines else snapshot.map.name
     return [
         Label(result_sentence(result, snapshot), theme.HEADING, wrap=True) if result else None,
         Label(title, theme.CAPS, elide=True),

@@ -14,7 +14,7 @@ from game.ui.views.mapview import MapView
 
 
 class PointPrompt(SidePrompt):
-    """Enter and Esc both keep the roll, so that no point is spent by a slip."""
+    """The offer of a Character Point. Enter and Esc both keep the roll, so that no point is spent by a slip."""
 
     def __init__(self, view: MapView, offer: PointOffer) -> None:
         super().__init__(view, offer, "Spend a Character Point?")
@@ -65,11 +65,10 @@ class PointPrompt(SidePrompt):
         offer, throw = self._offer, self._throw
         most = self.request.points_allowed - offer.roll.answer.points_spent
         has = f"{self.request.character} has {words.count(offer.points_left, 'Character Point')}"
+        added_up = Label(throw_in_words(self.request, throw), wrap=True, align="center")
         rolled = Column(
             Label(meaning(offer, throw.total), theme.TITLE, wrap=True, align="center"),
-            Label(throw_in_words(self.request, throw), wrap=True, align="center")
-            if throw.faces or throw.points
-            else None,
+            added_up if throw.faces or throw.points else None,
             fill=theme.RAISED,
             radius=theme.RADIUS,
             padding=10,

@@ -49,7 +49,7 @@ def _difficulty_row(difficulty: int) -> Widget:
 
 
 class RollPrompt(SidePrompt):
-    """`rule` adds a modifier or a Force Point to the roll."""
+    """The prompt for one roll. `rule` carries out a modifier or a Force Point that is added to it."""
 
     def __init__(self, view: MapView, question: RollQuestion, rule: CarryOut) -> None:
         request = question.request
@@ -257,7 +257,7 @@ class RollPrompt(SidePrompt):
 
 
 class CappedDodge(RollPrompt):
-    """A capital ship's dodge counts for less against starfighter weapons, which a bare total does not tell."""
+    """The prompt to count a capital ship's dodge again at its cap against starfighters, which no total tells."""
 
     def __init__(self, view: MapView, dodge: RollQuestion, rule: CarryOut, whole: Answer) -> None:
         cap = dodge.request.second_cap or dodge.request.cap

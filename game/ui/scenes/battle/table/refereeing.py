@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.components import Position, Velocity
 from game.battle.orders import GiveTurn, SetRules
 from game.battle.ship import Ship
-from game.battle.snapshot import Phase
+from game.battle.snapshot import Phase, Turn
 from game.explain import words
 from game.play.referee import Referee, most_speed, on_the_map
 from game.play.sitting import Sitting
@@ -27,7 +27,10 @@ _TURN_STEP = 15
 
 
 class Refereeing(Mode):
-    """The ship in hand is the one whose card is shown. The map and the panel show no more than the players may see."""
+    """The referee's mode, in which the ship in hand is the one whose card is shown.
+
+    The map and the panel show no more than the players may see.
+    """
 
     def __init__(self, stage: BattleStage, sitting: Sitting, referee: Referee) -> None:
         super().__init__(stage)
@@ -94,7 +97,7 @@ class Refereeing(Mode):
         self.stage.view.camera.reveal([self.stage.snapshot.ships[ship.id].position for ship in ships])
 
     def _give_turn(self, ship: Ship) -> None:
-        if self._referee.rule(GiveTurn(ship.id, self.stage.snapshot.turn.phase)):
+        if self._referee.rule(GiveTurn(ship.id, self._turn.phase)):
             self._referee.switch_mode()
 
     def _edit(self, ship: Ship) -> None:
@@ -111,13 +114,17 @@ class Refereeing(Mode):
 
     @property
     def _over(self) -> str | None:
-        return "The battle is over. Take back a roll to go on with it." if self.stage.snapshot.turn.result else None
+        return "The battle is over. Take back a roll to go on with it." if self._turn.result else None
+
+    @property
+    def _turn(self) -> Turn:
+        return self.stage.snapshot.turn
 
     def _why_not_handled(self, ship: Ship) -> str | None:
         return self._over or (None if ship.present else f"{ship.name}: {words.FATES[ship.presence.fate]}.")
 
     def _ship_actions(self, ship: Ship) -> list[Action]:
-        in_a_turn = self.stage.snapshot.turn.phase in (Phase.MOVE, Phase.FIRE)
+        in_a_turn = self._turn.phase in (Phase.MOVE, Phase.FIRE)
         no_turn = None if in_a_turn else "Turns are taken in the Move and Fire phases."
         if ship.present:
             remove = partial(self._referee.remove, ship.id)

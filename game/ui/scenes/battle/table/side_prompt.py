@@ -34,7 +34,7 @@ def meaning(question: RollQuestion | PointOffer, total: int) -> str:
 
 
 class SidePrompt(Popup):
-    """Subclasses give the `explanation`, which scrolls if it must, and the `controls` under it."""
+    """A prompt beside the map. Subclasses give the `explanation`, which scrolls if it must, and the `controls`."""
 
     dims = False
 

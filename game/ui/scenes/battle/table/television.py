@@ -61,7 +61,7 @@ class Television:
 
 
 class _Placing(Dialog):
-    """`show` is given the number of the display to fill, or None for a window."""
+    """The dialog that places the players' screen. `show` is given the display to fill, or None for a window."""
 
     def __init__(self, app: App, sitting: Sitting, feed: PlayersFeed, show: Callable[[int | None], object]) -> None:
         super().__init__(app, "The players' screen", 560, "Back")

@@ -11,13 +11,20 @@ from game.ui.kit.widgets import Canvas, Size, Widget
 _HEIGHT = 84
 _SIDES = (36, 29, 17)  # of a die, for ever larger handfuls
 _GAP = 3
-_BREAK = 8  # after every five dice
+_BREAK = 8
+_A_HANDFUL = 5  # dice, between breaks
+
+
+def _dice_across(side: int, width: float) -> int:
+    """How many dice of this size fit in a row, in whole handfuls."""
+    handful = _A_HANDFUL * (side + _GAP) + _BREAK
+    return _A_HANDFUL * int((width + _BREAK) // handful)
 
 
 def dice_tray(request: RollRequest, faces: tuple[int, ...], colour: theme.Colour, width: float) -> Widget | None:
     """The faces given so far, then blanks. None for more dice than could be counted by eye."""
     dice = max(request.code.dice, len(faces))
-    rows = [(side, 5 * int((width + _BREAK) // (5 * (side + _GAP) + _BREAK))) for side in _SIDES]
+    rows = [(side, _dice_across(side, width)) for side in _SIDES]
     fitting = [(side, across) for side, across in rows if dice <= across * (_HEIGHT // (side + _GAP))]
     if not fitting:
         return None
@@ -26,7 +33,7 @@ def dice_tray(request: RollRequest, faces: tuple[int, ...], colour: theme.Colour
     def paint(painter: Painter, _: Size) -> None:
         for place in range(dice):
             row, column = divmod(place, across)
-            left = column * (side + _GAP) + column // 5 * _BREAK
+            left = column * (side + _GAP) + column // _A_HANDFUL * _BREAK
             top = row * (side + _GAP)
             centre = (left + side / 2, top + side / 2)
             # The wild die comes first, and its further throws last.

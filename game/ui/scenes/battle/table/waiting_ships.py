@@ -20,14 +20,16 @@ _STEPPER_WIDTH = 190
 
 
 class WaitingShips(Dialog):
-    """`bring_in` is given the ships that are ticked."""
+    """The dialog of ships off the map. `bring_in` is given those that are ticked."""
 
     def __init__(self, app: App, referee: Referee, bring_in: Callable[[list[Ship]], object]) -> None:
         super().__init__(app, "Ships off the map", 820, "Close")
         self._referee = referee
         self._bring_in = bring_in
-        flights = self._flights
-        self._ticked = {ship.id for ship in flights[0]} if len(flights) == 1 and not flights[0][0].awaited else set()
+        self._ticked: set[int] = set()
+        if len(self._flights) == 1:
+            (only,) = self._flights
+            self._ticked = {ship.id for ship in only if not ship.awaited}
 
     @property
     def _flights(self) -> list[list[Ship]]:
@@ -61,7 +63,10 @@ class WaitingShips(Dialog):
         ids = [ship.id for ship in flight]
 
         def tick(on: bool) -> None:
-            (self._ticked.update if on else self._ticked.difference_update)(ids)
+            if on:
+                self._ticked.update(ids)
+            else:
+                self._ticked.difference_update(ids)
 
         tip = "Bring this in with the others that are ticked."
         key = f"waiting-{first.id}"

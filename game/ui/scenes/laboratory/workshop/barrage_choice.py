@@ -18,7 +18,10 @@ _HITTING = (
 
 
 class BarrageChoice:
-    """It follows the bench's shot, and may then be changed without changing that."""
+    """The workshop's choice of a barrage.
+
+    It follows the bench's shot, and may then be changed without changing that.
+    """
 
     def __init__(self) -> None:
         self.guns = 1
@@ -48,7 +51,7 @@ class BarrageChoice:
         self.guns = max(1, min(MOST_GUNS, guns))
 
     def in_words(self, snapshot: Snapshot, plan: Plan) -> str:
-        """As in "20 Turbolaser hits on a shielded Imperial Star Destroyer"."""
+        """The barrage, as in "20 Turbolaser hits on a shielded Imperial Star Destroyer"."""
         shot = plan.shot
         guns = words.count(self.guns, f"{shot.battery} {'hit' if self.all_hit else 'shot'}")
         aim = "" if shot.aim is Aim.HULL else f", aimed at its {words.AIMS[shot.aim].lower()}"
@@ -85,7 +88,7 @@ class BarrageChoice:
 
 
 def _harms(plan: Plan) -> list[LeastHarm]:
-    """Only beams and missiles, at a hull or a system, do damage by levels."""
-    return (
-        list(LeastHarm) if plan.defence.kind in AIMING_KINDS and not plan.defence.counter_battery else [LeastHarm.ANY]
-    )
+    """The harms that a shot can be asked for. Only beams and missiles, at a hull or a system, do damage by levels."""
+    if plan.defence.kind in AIMING_KINDS and not plan.defence.counter_battery:
+        return list(LeastHarm)
+    return [LeastHarm.ANY]

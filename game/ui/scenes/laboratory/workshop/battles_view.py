@@ -33,7 +33,7 @@ from game.ui.kit.widgets import (
     Widget,
 )
 from game.ui.scenes.laboratory.charts import notice, view_frame
-from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, RulePair, paint_line_of
 from game.ui.shell.scene import Scene
 from game.ui.shell.work import BackgroundJob
 
@@ -66,7 +66,7 @@ def _measures(spec: MapSpec) -> list[ComparedRow]:
     return [
         ComparedRow("Rounds", "The mean length of a battle.", comparison.length, is_share=False),
         *(
-            ComparedRow(f"{side.name} wins", "Its share of all the battles.", partial(comparison.wins, place))
+            ComparedRow(f"Won by {side.name}", "The share of all the battles.", partial(comparison.wins, place))
             for place, side in enumerate(spec.sides)
         ),
         ComparedRow("Draws", "The share of the battles that nobody won.", partial(comparison.wins, None)),
@@ -84,9 +84,12 @@ def _measures(spec: MapSpec) -> list[ComparedRow]:
 
 
 class BattlesView:
-    """Battles are kept for each scenario, level and set, so going back to earlier rules brings their figures back."""
+    """The view that fights and compares battles.
 
-    def __init__(self, scene: Scene, pair: Pair) -> None:
+    They are kept for each scenario, level and set, so going back to earlier rules brings their figures back.
+    """
+
+    def __init__(self, scene: Scene, pair: RulePair) -> None:
         self._scene = scene
         self._pair = pair
         self._spec: MapSpec | None = None
@@ -115,14 +118,18 @@ class BattlesView:
         tasks = [task for turn in zip_longest(*to_fight) for task in turn if task]
 
         def keep(step: tuple[RuleSet, Fought]) -> None:
-            self._battles(spec, level, step[0]).append(step[1])
+            rules, fought = step
+            self._battles(spec, level, rules).append(fought)
 
         # One core is left for the window.
         jobs = max(1, min(_MOST_JOBS, (os.cpu_count() or 1) - 1))
         self._job = self._scene.work_in_steps(
             partial(comparison.fight_each, spec, level, tasks, jobs), keep, lambda _: None
         )
-        self._job_is_for = spec, level, [rules.by_key() for rules in self._pair.sets]
+        self._job_is_for = self._asked_about(spec)
+
+    def _asked_about(self, spec: MapSpec | None) -> object:
+        return spec, self.level, [rules.by_key() for rules in self._pair.sets]
 
     def _stop(self) -> None:
         if self._job:
@@ -130,11 +137,7 @@ class BattlesView:
 
     def follow(self) -> None:
         """Stop fighting battles that are no longer the ones asked about."""
-        if self._fighting and self._job_is_for != (
-            self._spec,
-            self.level,
-            [rules.by_key() for rules in self._pair.sets],
-        ):
+        if self._fighting and self._job_is_for != self._asked_about(self._spec):
             self._stop()
 
     def build(self, compact: bool) -> Widget:
@@ -195,7 +198,8 @@ class BattlesView:
             estimates = [measure.of(battles) for battles in both]
             title = Label(measure.title, theme.STRONG if compact else theme.NAME, lines=2, elide=True, tip=measure.tip)
             cells += [title, *(_figure(measure, each, place, compact) for place, each in enumerate(estimates))]
-            cells += [] if compact else [_whiskers(estimates, 1 if measure.is_share else longest)]
+            if not compact:
+                cells.append(_whiskers(estimates, 1 if measure.is_share else longest))
             cells.append(_difference(measure, estimates, compact))
         if compact:
             grid = Grid(*cells, columns=[112, "grow", "grow", 112], gap=6, row_gap=3)
@@ -223,7 +227,8 @@ def _difference(measure: ComparedRow, estimates: list[Measurement | None], compa
     clear = gap.low > 0 or gap.high < 0
     unit = "points" if measure.is_share else "rounds"
     verdict = f"{measure.difference(gap.value)} {unit}" if clear else "Too close to call"
-    style = (theme.STRONG if compact else theme.HEADING).tint(theme.TEXT if clear else theme.MUTED)
+    ink = theme.TEXT if clear else theme.MUTED
+    style = (theme.STRONG if compact else theme.HEADING).tint(ink)
     span = f"{measure.difference(gap.low)} to {measure.difference(gap.high)}"
     tip = "The bench's figure less the other set's, with its 95% interval. One that takes in 0 may be only luck."
     return Column(Label(verdict, style, tip=tip), Label(span, theme.NOTE, tip=tip), justify="center")

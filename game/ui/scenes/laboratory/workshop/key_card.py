@@ -25,6 +25,8 @@ _MARKS = {
 # A slider runs to so many times the bundled sets' value. Typing reaches the rest of the range.
 _SLIDER_REACH = 3
 _SHORTEST_SLIDER = 10
+_FILL = theme.mix(theme.PANEL, theme.RAISED, 0.5)
+_CHANGED_FILL = theme.mix(theme.RAISED, theme.AMBER, 0.07)
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,7 @@ class KeyCard:
             Label(meaning, theme.NOTE, wrap=True) if with_meaning else None,
             padding=(10, 6),
             radius=7,
-            fill=theme.mix(theme.RAISED, theme.AMBER, 0.07)
-            if self._changed
-            else theme.mix(theme.PANEL, theme.RAISED, 0.5),
+            fill=_CHANGED_FILL if self._changed else _FILL,
             border=theme.AMBER if self._changed else None,
             key=self.key,
         )

@@ -17,10 +17,10 @@ from game.ui.scenes.laboratory.charts import notice
 from game.ui.scenes.laboratory.fleet_choice import FleetChoice
 from game.ui.scenes.laboratory.matchup_grid import TryOut
 from game.ui.scenes.laboratory.view_names import View
+from game.ui.scenes.laboratory.workshop.across_the_fleet import AcrossTheFleetView
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
 from game.ui.scenes.laboratory.workshop.battles_view import BattlesView
-from game.ui.scenes.laboratory.workshop.fleet_view import FleetView
-from game.ui.scenes.laboratory.workshop.rule_pair import Pair
+from game.ui.scenes.laboratory.workshop.rule_pair import RulePair
 from game.ui.scenes.laboratory.workshop.saving import SaveSet
 from game.ui.scenes.laboratory.workshop.shot_view import ShotView
 from game.ui.scenes.laboratory.workshop.solve_view import SolveView
@@ -33,11 +33,12 @@ class Workshop:
         self._app = scene.app
         self._bench = bench
         self._opening_rules = bench.rules
-        self.pair = Pair(bench)
+        self.pair = RulePair(bench)
         self.barrage = BarrageChoice()
-        self.fleets = FleetChoice(classes, (small_to_large(classes),) * 2)
+        spread = small_to_large(classes)
+        self.fleets = FleetChoice(classes, (spread, spread))
         self.one_shot = ShotView(scene, self.pair, self.barrage)
-        self.across_the_fleet = FleetView(scene, self.pair, self.fleets, try_out)
+        self.across_the_fleet = AcrossTheFleetView(scene, self.pair, self.fleets, try_out)
         self.battles = BattlesView(scene, self.pair)
         self.solve = SolveView(scene, bench, self.pair, self.barrage)
 
@@ -78,4 +79,6 @@ class Workshop:
             return self.across_the_fleet.build(snapshot, width, compact)
         if isinstance(plan, Refused):
             return notice("No shot", plan.reason)
-        return (self.solve if view is View.SOLVE else self.one_shot).build(snapshot, plan, compact)
+        if view is View.SOLVE:
+            return self.solve.build(snapshot, plan, compact)
+        return self.one_shot.build(snapshot, plan, compact)

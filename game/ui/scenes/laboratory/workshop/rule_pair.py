@@ -21,7 +21,7 @@ def paint_line_of(place: int, painter: Painter, points: list[tuple[float, float]
         painter.lines(points, SET_COLOURS[place], 2.5)
 
 
-class Pair:
+class RulePair:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self.other = BOOK

@@ -13,10 +13,10 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Canvas, Divider, Grid, Icon, Label, Panel, Pointer, Row, Scroll, Size, Widget
 from game.ui.kit.widgets.layout import Track
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import Axes, notice, view_frame, working
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
-from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, RulePair, paint_line_of
 from game.ui.shell.scene import Scene
 from game.ui.views.shot import outcome_bar
 
@@ -30,10 +30,10 @@ _MILESTONES = {"1 time in 10": 0.1, "Half the time": 0.5, "9 times in 10": 0.9}
 class ShotView:
     """Each set's chance and outcomes, and their curves as the guns grow in number."""
 
-    def __init__(self, scene: Scene, pair: Pair, choice: BarrageChoice) -> None:
+    def __init__(self, scene: Scene, pair: RulePair, choice: BarrageChoice) -> None:
         self._pair = pair
         self._choice = choice
-        self._curves: Latest[list[SetCurve] | str] = Latest(scene)
+        self._curves: LatestResult[list[SetCurve] | str] = LatestResult(scene)
 
     def build(self, snapshot: Snapshot, plan: Plan, compact: bool) -> Widget:
         choice = self._choice

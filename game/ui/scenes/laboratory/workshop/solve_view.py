@@ -25,11 +25,11 @@ from game.ui.kit.widgets import (
     Stepper,
     Widget,
 )
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.bench import Bench
 from game.ui.scenes.laboratory.charts import Axes, view_frame, working
 from game.ui.scenes.laboratory.workshop.barrage_choice import BarrageChoice
-from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair, paint_line_of
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, RulePair, paint_line_of
 from game.ui.scenes.laboratory.workshop.shot_view import SINGLY_NOTE
 from game.ui.shell.scene import Scene
 
@@ -38,11 +38,11 @@ _ROOM_FOR_A_FIGURE = 44
 
 
 class SolveView:
-    def __init__(self, scene: Scene, bench: Bench, pair: Pair, choice: BarrageChoice) -> None:
+    def __init__(self, scene: Scene, bench: Bench, pair: RulePair, choice: BarrageChoice) -> None:
         self._bench = bench
         self._pair = pair
         self._choice = choice
-        self._sweep: Latest[Sweep] = Latest(scene)
+        self._sweep: LatestResult[Sweep] = LatestResult(scene)
         self.number = numbers_of("points_a_die")[0]
         self.goal = 50  # per cent
 
@@ -154,11 +154,9 @@ class SolveView:
 
         def tip_at(pos: Point) -> str | None:
             value = value_at(pos)
-            return (
-                None
-                if value is None
-                else f"{number.title} {value}: {words.percent(found.chances[value])}. Click to try it."
-            )
+            if value is None:
+                return None
+            return f"{number.title} {value}: {words.percent(found.chances[value])}. Click to try it."
 
         def point(pointer: Pointer) -> None:
             if pointer.kind == "release" and (value := value_at(pointer.pos)) is not None:

@@ -19,7 +19,8 @@ from game.ui.kit.art.terrain import draw_asteroids, draw_planet
 from game.ui.kit.draw import Painter, Point, text_width
 from game.ui.kit.widgets import Size
 from game.ui.shell.app import App
-from game.ui.views.grip import Framing, Grip
+from game.ui.views.framing import Framing
+from game.ui.views.grip import Grip
 from game.ui.views.mapview.camera import bearing_in_view, ring_radius, toward
 from game.ui.views.mapview.rings import ring_picture
 from game.ui.views.mapview.salvo import Salvo
@@ -31,6 +32,7 @@ _MOST_BOLTS = 24
 _MOST_NAMED = 3  # attackers
 _STARFIGHTER_ZOOM = 2
 _LARGEST_CIRCLE = 400  # of terrain that is drawn as it looks, and not as an outline
+_MOST_TYPE_ZOOM = 1.3
 
 
 class Showing(NamedTuple):
@@ -42,8 +44,12 @@ class Showing(NamedTuple):
     clock: Callable[[], float]  # the seconds since the page opened
     zoom: float  # of pictures and type: 1 on a television, where everything is large already
 
+    @property
+    def type_zoom(self) -> float:
+        return min(self.zoom, _MOST_TYPE_ZOOM)
+
     def type(self, style: theme.Style) -> theme.Style:
-        return style.sized(round(style.size * min(self.zoom, 1.3)))
+        return style.sized(round(style.size * self.type_zoom))
 
 
 class Composition(NamedTuple):
@@ -93,12 +99,13 @@ def draw_tableau(
         hulls.append(PlacedHull(ship, centre, hull_length(ship, zoom), ship.velocity.heading + framing.turn))
     *attackers, target = hulls
     ring = ring_radius(target.length, target.ship.capital)
-    if target.ship.present and target.ship.shields.split.total:
-        painter.picture(ring_picture(target.ship.shields.split, ring, target.heading, painter.scale), target.centre)
-        draw_shield_points(painter, target.centre, ring, target.ship.shields.split, target.heading)
+    shields = target.ship.shields.split
+    if target.ship.present and shields.total:
+        painter.picture(ring_picture(shields, ring, target.heading, painter.scale), target.centre)
+        draw_shield_points(painter, target.centre, ring, shields, target.heading)
     for hull in hulls:
         draw_hull(painter, hull)
-        shielded = hull is target and hull.ship.shields.split.total
+        shielded = hull is target and shields.total
         grip.offer(painter, [hull.ship], hull.centre, ring + 10 if shielded else hull.length * 0.54, hull.heading)
     if not rounds_ago:
         for hull in (*attackers[:_MOST_NAMED], target):
@@ -120,9 +127,8 @@ def _draw_terrain(painter: Painter, snapshot: Snapshot, framing: Framing) -> Non
     for seed, circle in enumerate(snapshot.map.terrain):
         centre = framing.point(circle.position)
         radius = circle.radius * abs(framing.factor)
-        if not painter.pixels(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius)).colliderect(
-            painter.surface.get_clip()
-        ):
+        covers = painter.pixels(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius))
+        if not covers.colliderect(painter.surface.get_clip()):
             continue
         if radius > _LARGEST_CIRCLE:
             # Only the part that is near the picture, since the whole could be miles of pixels.

@@ -7,11 +7,11 @@ from game.explain import words
 from game.explain.laboratory.matchups import Matchup, Matchups, both_ways
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Label, Row, Scroll, Widget
-from game.ui.scenes.laboratory.background_figures import Latest
+from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import view_frame, working
 from game.ui.scenes.laboratory.fleet_choice import FleetChoice
 from game.ui.scenes.laboratory.matchup_grid import MatchupCell, TryOut, chance_in_brief, how_it_fires, matchup_grid
-from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, Pair
+from game.ui.scenes.laboratory.workshop.rule_pair import SET_COLOURS, RulePair
 from game.ui.shell.scene import Scene
 
 _TITLE = "Who can hurt whom, by two sets"
@@ -19,14 +19,14 @@ _LIKELY = 0.5
 _NOTICEABLE = 0.005
 
 
-class FleetView:
+class AcrossTheFleetView:
     """Tables with both sets' chances in each cell, which is tinted for the set that gives the better one."""
 
-    def __init__(self, scene: Scene, pair: Pair, choice: FleetChoice, try_out: TryOut) -> None:
+    def __init__(self, scene: Scene, pair: RulePair, choice: FleetChoice, try_out: TryOut) -> None:
         self._pair = pair
         self._choice = choice
         self._try_out = try_out
-        self._tables: list[Latest[list[Matchups]]] = [Latest(scene), Latest(scene)]
+        self._tables: list[LatestResult[list[Matchups]]] = [LatestResult(scene), LatestResult(scene)]
 
     def _found(self, snapshot: Snapshot) -> list[list[Matchups]]:
         """Each set's tables, once they are for the same fleets."""
@@ -67,11 +67,10 @@ class FleetView:
 
     def build(self, snapshot: Snapshot, width: float, compact: bool) -> Widget:
         found = self._found(snapshot)
-        body = (
-            Column(self._key(found, compact), Scroll(*self._grids(found, width), gap=12, grow=1), gap=6, grow=1)
-            if found
-            else working()
-        )
+        body = working()
+        if found:
+            tables = Scroll(*self._grids(found, width), gap=12, grow=1)
+            body = Column(self._key(found, compact), tables, gap=6, grow=1)
         return view_frame(
             _TITLE,
             "" if compact else f"{self._choice.explanation()}.",

@@ -5,7 +5,7 @@ from game.explain.lessons.contrast import Case, Contrast
 from game.explain.volleys.sums import difficulty_sum
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Divider, Label, Row, Spacer, Widget
-from game.ui.scenes.lessons.moving.tableau import Showing
+from game.ui.scenes.lessons.moving_pictures.tableau import Showing
 from game.ui.views.shot import outcome_bar
 from game.ui.views.volley.links import sums
 
@@ -35,7 +35,7 @@ def _how(case: Case) -> str:
 
 
 def _case_card(showing: Showing, case: Case, lit: int | None) -> Widget:
-    """`lit` is the place of the figure to draw the eye to."""
+    """The card of one rule set. `lit` is the place of the figure to draw the eye to."""
     title = Label(case.title, showing.type(theme.NAME), elide=True)
     if not case.volleys:
         return _card(title, Label(case.refusal, showing.type(theme.BODY), lines=4, elide=True))
@@ -61,7 +61,7 @@ def cards(showing: Showing, both: Contrast, book_alone: bool = False) -> Widget:
     else:
         house = _case_card(showing, both.house, both.telling_figure)
     # They keep their height while a drag goes through places from which there is no shot.
-    prop = Column(width=0, height=_LEAST_HEIGHT * min(showing.zoom, 1.3))
+    prop = Column(width=0, height=_LEAST_HEIGHT * showing.type_zoom)
     return Row(prop, book, Divider(), house, fill=theme.PANEL)
 
 

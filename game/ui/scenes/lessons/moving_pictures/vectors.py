@@ -13,8 +13,8 @@ from game.rules.rule_set import SpeedAdds
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Column, Divider, Size, Widget
-from game.ui.scenes.lessons.moving.cards import cards
-from game.ui.scenes.lessons.moving.tableau import (
+from game.ui.scenes.lessons.moving_pictures.cards import cards
+from game.ui.scenes.lessons.moving_pictures.tableau import (
     Composition,
     Showing,
     Tableau,
@@ -84,7 +84,7 @@ def _paint(showing: Showing, case: Case, painter: Painter, size: Size) -> None:
 
 
 def _terms(tableau: Tableau, adds: SpeedAdds) -> list[_Term]:
-    """Speeds that add lie end to end. Otherwise one lies over the other, and only what counts stays lit."""
+    """The two vectors of the sum. Speeds that add lie end to end; otherwise one lies over the other."""
     lead = tableau.attackers[0]
     target = tableau.target
     ours, theirs = lead.ship.velocity.speed, target.ship.velocity.speed

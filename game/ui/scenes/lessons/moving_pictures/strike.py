@@ -17,7 +17,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import draw_sky
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Canvas, Column, Divider, Label, Row, Size, Spacer, Widget
-from game.ui.scenes.lessons.moving.tableau import (
+from game.ui.scenes.lessons.moving_pictures.tableau import (
     Composition,
     Showing,
     draw_hull,
@@ -27,7 +27,7 @@ from game.ui.scenes.lessons.moving.tableau import (
     progress,
     salvo_of,
 )
-from game.ui.views.grip import magnified
+from game.ui.views.framing import magnified
 from game.ui.views.mapview.effects import Blast
 from game.ui.views.ship_parts import PlacedHull, part_aimed_at
 
@@ -47,15 +47,18 @@ _LENGTH = 72  # of a ship on trial
 
 
 def strike(showing: Showing, before: Snapshot, volley: VolleyAccount | None, after: Snapshot) -> Widget:
-    """With no `volley`, the ships have been moved to where the shot cannot be taken."""
+    """The chart, the hit and the trials. With no `volley`, the ships have been moved to where there is no shot."""
     paint = partial(_paint, showing, volley, after) if volley else partial(_paint_no_shot, showing, before)
     picture = showing.grip.canvas(paint, showing.zoom, grow=1, key="picture")
     trials: list[Widget] = []
     if volley:
         aftermath = aftermath_of(before.with_ship(volley.target), after, showing.shot)
-        earlier, later = (partial(_paint_trial, showing, aftermath, volley, later) for later in (False, True))
-        trials = [Canvas(magnified(each, showing.zoom), live=True, grow=1) for each in (earlier, later)]
-        trials.insert(1, Divider())
+
+        def trial(later: bool) -> Widget:
+            paint_trial = partial(_paint_trial, showing, aftermath, volley, later)
+            return Canvas(magnified(paint_trial, showing.zoom), live=True, grow=1)
+
+        trials = [trial(later=False), Divider(), trial(later=True)]
     below = Row(*trials, height=_TRIAL_HEIGHT * showing.zoom)
     return Row(_chart(showing, before, volley), Divider(), Column(picture, Divider(), below, grow=1), grow=1)
 
@@ -64,7 +67,7 @@ def _chart(showing: Showing, snapshot: Snapshot, volley: VolleyAccount | None) -
     """The chart, over the price and the chance of this shot."""
     chart = whole_chart(snapshot, showing.shot)
     style = showing.type(theme.SMALL)
-    wide = min(showing.zoom, 1.3)
+    wide = showing.type_zoom
 
     def line(row: ExhibitRow, look: theme.Style) -> Widget:
         name, to_hit, damage = row.cells
@@ -127,9 +130,8 @@ def _paint(showing: Showing, volley: VolleyAccount, after: Snapshot, painter: Pa
         stopped = plan.defence.shields > 0 and outcome in (Outcome.NONE, Outcome.SHIELDS)
         for hull, attack in zip(tableau.attackers, plan.attacks, strict=True):
             hits = volley.fired.hits * attack.guns / plan.guns
-            salvo_of(plan, hull.ship, target.ship, hits, attack.guns, stopped).draw_between(
-                painter, hull, target, share
-            )
+            salvo = salvo_of(plan, hull.ship, target.ship, hits, attack.guns, stopped)
+            salvo.draw_between(painter, hull, target, share)
     if outcome in LEVEL_OF or outcome is Outcome.GUNS:
         Blast(target.ship, 6, 1, part).draw_on(painter, target, (seconds - _LANDS + 0.2) / 1.3)
     if seconds >= _LANDS:
@@ -143,7 +145,7 @@ def _paint_trial(
     """The ship put through its paces, before the hit or after it."""
     seconds = showing.clock() - _TRIALS_BEGIN
     performance = aftermath.after if later else aftermath.before
-    draw_sky(painter, (0, 0, *size), (900 * later, 500))
+    draw_sky(painter, (0, 0, *size), (900 if later else 0, 500))
     painter.text("After" if later else "Before", (12, 17), theme.CAPS)
     if later and showing.clock() < _LANDS:
         return

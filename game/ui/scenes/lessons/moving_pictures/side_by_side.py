@@ -9,8 +9,8 @@ from game.rules.damage import LEVEL_OF, Outcome
 from game.ui.kit import theme
 from game.ui.kit.draw import Painter
 from game.ui.kit.widgets import Column, Divider, Label, Row, Size, Widget
-from game.ui.scenes.lessons.moving.cards import cards
-from game.ui.scenes.lessons.moving.tableau import (
+from game.ui.scenes.lessons.moving_pictures.cards import cards
+from game.ui.scenes.lessons.moving_pictures.tableau import (
     Composition,
     Showing,
     Tableau,
