@@ -16,7 +16,7 @@ from game.rules.scoring import DESTROYED_SCORE, FLED_SCORE, FLEET_STAKE, Ground,
 from game.rules.terrain import TerrainKind
 
 # The ground of a map that has neither ground nor objectives.
-_MIDDLE_RADIUS = 8
+MIDDLE_RADIUS = 8
 
 
 def stakes(snapshot: Snapshot) -> list[int]:
@@ -75,7 +75,7 @@ def ground_in_play(spec: MapSpec, rules: RuleSet) -> tuple[Ground, ...]:
     # A planet in the way is circled, with room to fly round it.
     planets = [each for each in spec.terrain if each.kind is TerrainKind.PLANET]
     filled = [each.radius for each in planets if distance(each.position, middle) < each.radius]
-    return (Ground(middle, _MIDDLE_RADIUS + max(filled, default=0), DEFAULT_GROUND_POINTS, "The middle"),)
+    return (Ground(middle, MIDDLE_RADIUS + max(filled, default=0), DEFAULT_GROUND_POINTS, "The middle"),)
 
 
 def _middle(points: Sequence[Point]) -> Point:

@@ -98,7 +98,7 @@ def _of_the_match(rules: RuleSet) -> dict[str, object]:
         "holding_odds": scoring.HOLDING_ODDS,
         "crippling_quarters": scoring.CRIPPLING_QUARTERS,
         "ground_points": DEFAULT_GROUND_POINTS,
-        "middle_radius": score._MIDDLE_RADIUS,
+        "middle_radius": score.MIDDLE_RADIUS,
     }
 
 

@@ -16,9 +16,9 @@ from game.ui.kit import theme
 from game.ui.kit.draw import Painter, Point
 from game.ui.kit.widgets import Action, Canvas, Pointer, Size
 from game.ui.kit.widgets.base import Common
-from game.ui.views.framing import Framing, MapInPicture, magnified
 from game.ui.views.knob import KNOB, knob_pitch, on_knob, paint_knob
 from game.ui.views.mapview.camera import bearing_in_view, toward
+from game.ui.views.picture_framing import Framing, MapInPicture, magnified
 
 _MARGIN = 26  # of a picture, which a ship that has been let go keeps out of
 _KEY_STEP = 14  # in the picture's units

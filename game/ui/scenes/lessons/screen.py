@@ -63,7 +63,7 @@ class LessonScene(Scene):
         self.view = GrippedMap(app, self.grip)
         self.playback = Playback(self.view)
         self.diagram: Diagram | None = None
-        self.drill: DrillPanel | None = None
+        self.drill_panel: DrillPanel | None = None
         self.clock = 0.0  # the seconds that a moving picture has played
         self._laid_out = self.shown  # the last form of the page in which its shot could be taken
         self.go_to(0)
@@ -120,7 +120,9 @@ class LessonScene(Scene):
         # The pages of one volley share their ships, and its guns fire only once.
         if not same_volley:
             self.grip = self.view.grip = Grip(taken.before, self._follow_grip)
-        self.drill = DrillPanel(taken, taken.step.rounds, self._solve) if isinstance(taken.step, DrillStep) else None
+        self.drill_panel = (
+            DrillPanel(taken, taken.step.rounds, self._solve) if isinstance(taken.step, DrillStep) else None
+        )
         self._follow_grip()
         if not same_volley:
             self.replay()
@@ -221,11 +223,11 @@ class LessonScene(Scene):
         if isinstance(self._taken.step, TryStep):
             label = "Try it again" if self.solved else "Try it"
             return [*actions, Action("confirm", label, "Open this shot in the laboratory.", self.try_it)]
-        return actions if self.drill else [*actions, actions[0]._replace(name="confirm")]
+        return actions if self.drill_panel else [*actions, actions[0]._replace(name="confirm")]
 
     def build(self) -> Widget:
-        if self.drill:
-            self.view.snapshot = placed(self.drill.drill.battle.snapshot, self.grip.relocations)
+        if self.drill_panel:
+            self.view.snapshot = placed(self.drill_panel.drill.battle.snapshot, self.grip.relocations)
         return self._on_a_television() if self.presenting else self._at_a_desk()
 
     def _story(self, title: theme.Style, size: float, width: float | None = None) -> list[Widget]:
@@ -263,8 +265,8 @@ class LessonScene(Scene):
         return None
 
     def _exercise(self) -> Widget:
-        if self.drill:
-            return self.drill.widget()
+        if self.drill_panel:
+            return self.drill_panel.widget()
         done = Row(Icon("tick", theme.GOOD, 20), Label("Solved", theme.HEADING.tint(theme.GOOD)), gap=8)
         button = self.button("confirm", kind="plain" if self.solved else "primary", height=44, width=190)
         return Row(button, done if self.solved else None, gap=20)

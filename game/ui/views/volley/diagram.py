@@ -21,12 +21,12 @@ from game.ui.kit.art import draw_sky, ships
 from game.ui.kit.art.glow import bolt, glow
 from game.ui.kit.draw import Painter, Point, text_width
 from game.ui.kit.widgets import Canvas, Size
-from game.ui.views.framing import Framing
 from game.ui.views.grip import Grip
 from game.ui.views.mapview.camera import bearing_in_view, toward
 from game.ui.views.mapview.fleet import draw_beam
 from game.ui.views.mapview.rings import ring_picture
 from game.ui.views.mapview.tags import BACKING
+from game.ui.views.picture_framing import Framing
 from game.ui.views.ship_parts import PlacedHull, look_of, part_aimed_at
 
 _SECONDS = 1.4

@@ -27,8 +27,8 @@ from game.ui.scenes.lessons.moving_pictures.tableau import (
     progress,
     salvo_of,
 )
-from game.ui.views.framing import magnified
 from game.ui.views.mapview.effects import Blast
+from game.ui.views.picture_framing import magnified
 from game.ui.views.ship_parts import PlacedHull, part_aimed_at
 
 SECONDS = 9.4

@@ -19,12 +19,12 @@ from game.ui.kit.art.terrain import draw_asteroids, draw_planet
 from game.ui.kit.draw import Painter, Point, text_width
 from game.ui.kit.widgets import Size
 from game.ui.shell.app import App
-from game.ui.views.framing import Framing
 from game.ui.views.grip import Grip
 from game.ui.views.mapview.camera import bearing_in_view, ring_radius, toward
 from game.ui.views.mapview.rings import ring_picture
 from game.ui.views.mapview.salvo import Salvo
 from game.ui.views.mapview.tags import BACKING
+from game.ui.views.picture_framing import Framing
 from game.ui.views.ship_parts import PlacedHull, look_of, part_aimed_at
 from game.ui.views.volley.diagram import draw_shield_points
 
