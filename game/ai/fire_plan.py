@@ -31,7 +31,7 @@ def next_volley(gunner: Gunner) -> Fire | None:
     for best in volleys:
         opener = _opener(gunner.stakes, best, volleys)
         order = opener and gunner.order(_thrifty(gunner.stakes, opener, volleys))
-        if order := order or gunner.order(_thrifty(gunner.stakes, best, volleys)):
+        if order := order or gunner.order(_thrifty(gunner.stakes, best, volleys)) or gunner.order(best):
             return order
     return None
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from game.battle.attack import check_can_fire, ready_guns
+from game.battle.attack import check_can_fire, range_against, ready_guns
 from game.battle.characters import stance_lets_fire
 from game.battle.orders import Fire, refusal
-from game.battle.planning import combine_limit, volley_kind
+from game.battle.planning import combine_limit, plan_shot, volley_kind
 from game.battle.ship import Ship
 from game.rules.targeting import can_aim
 from game.rules.weapons import RANGE_NUMBER, Band, Kind
-from game.tactics.best_shots import WORTH_TAKING, chance_of_any_effect
+from game.tactics.best_shots import weighed
 from game.tactics.stakes import Stakes
 from game.tactics.volleys import Gauged, Share, Shares, gauged, plan_of, regauged
 from game.tactics.worth import HORIZON
@@ -21,6 +21,8 @@ _TARGETS = 6
 _WORTH_FIRING = 0.002
 # Scarce ammunition is saved while a shot is worth less than this share of a fair one.
 _WORTH_A_MISSILE = 0.2
+# A distance is rounded before its range band is read.
+_ROUNDING = 0.01
 
 Mates = list[tuple[Ship, int]]  # other ships of a group, each with the place of a battery
 
@@ -38,7 +40,7 @@ class Gunner:
     def volleys(self, ship: Ship) -> Iterator[Gauged]:
         """Each battery at each target that is worth it, with as many of the group as can join in."""
         reaches = {
-            place: battery.range.long + 0.01
+            place: battery.range.long + _ROUNDING
             for place, battery in enumerate(ship.ship_class.batteries)
             if _has_unfired_guns(ship, place)
             and not (self.stakes.plain and battery.kind is Kind.TRACTOR)
@@ -50,9 +52,14 @@ class Gunner:
         longest = max(reaches.values())
         near = [(gap, self._snapshot.ships[enemy]) for gap, enemy in by_distance[: 3 * _TARGETS] if gap < longest]
         arcs = [ship.arc_toward(enemy.position) for _, enemy in near]
-        for place, reach in reaches.items():
+        for place in reaches:
             ready = {arc for arc in set(arcs) if ready_guns(ship, place, arc)}
-            targets = [enemy for (gap, enemy), arc in zip(near, arcs, strict=True) if arc in ready and gap < reach]
+            battery = ship.ship_class.batteries[place]
+            targets = [
+                enemy
+                for (gap, enemy), arc in zip(near, arcs, strict=True)
+                if arc in ready and gap < range_against(battery, enemy.ship_class, ship.rules).long + _ROUNDING
+            ]
             capitals = [target for target in targets[_TARGETS:] if target.capital]
             mates = self._mates(ship, place) if targets else []
             for target in targets[:_TARGETS] + capitals[: _TARGETS // 2]:
@@ -110,13 +117,12 @@ class Gunner:
         if plan is None:
             return None
         guns = min(volley.shares[0].guns, plan.attacks[0].available)
-        if chance_of_any_effect(self._snapshot, plan) < max(WORTH_TAKING, self._snapshot.rules.least_chance / 100):
+        if not plan.singly and len(volley.shares) == 1 and guns < plan.guns:
+            plan = plan_shot(self._snapshot, plan.shot._replace(guns=guns))
+        if not weighed(self.stakes, plan).offered:
             return None
-        if plan.singly:
-            # Once one beam holds a ship, the next may have a better use.
-            return Fire(plan.shot, 1 if plan.defence.kind is Kind.TRACTOR else guns)
-        every_gun = len(volley.shares) > 1 or guns == plan.guns
-        return Fire(plan.shot if every_gun else plan.shot._replace(guns=guns))
+        # Once one beam holds a ship, the next may have a better use.
+        return Fire(plan.shot, guns if plan.singly and plan.defence.kind is not Kind.TRACTOR else 1)
 
 
 def _has_unfired_guns(ship: Ship, place: int) -> bool:

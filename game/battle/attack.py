@@ -54,9 +54,21 @@ def range_against(battery: Battery, target_class: ShipClass, rules: RuleSet) -> 
     return battery.range
 
 
+def longest_range(ship: Ship, target: Ship) -> int:
+    """How far any of a ship's batteries reaches against a target. It is -1 for a ship with none."""
+    ranges = (range_against(battery, target.ship_class, ship.rules) for battery in ship.ship_class.batteries)
+    return max((each.long for each in ranges), default=-1)
+
+
 def _guns_held(stations: Iterable[Station], ship: Ship, place: int) -> set[int]:
     battery = ship.identity.ship_class.batteries[place].name
     return {each.gun for each in stations if each.role is Role.GUN and each.battery == battery}
+
+
+def has_characters_gun(ship: Ship, attack: Attack) -> bool:
+    """Whether a named character fires any gun of a ship's share in a volley."""
+    held = _guns_held(ship.crew.stations, ship, attack.battery)
+    return any(not held.isdisjoint(lot.guns) for lot in attack.lots)
 
 
 def guns_for(ship: Ship, place: int, arc: Arc, shot: Shot) -> list[int]:
@@ -100,7 +112,8 @@ def _why_out_of_range(ship: Ship, battery: Battery, target: Ship, distance: floa
     apart = f"{target.name} is {distance:g} from {ship.name}"
     if distance > battery.range.long:
         return Refused(f"{apart}, and its {battery.name} reaches {battery.range.long}.", "6.2")
-    return Refused(f"{apart}, and its {battery.name} can follow a starfighter only to {battery.range.short}.", "16.8")
+    flak = f"its {battery.name} reaches a starfighter only within short range, {battery.range.short}"
+    return Refused(f"{apart}, and {flak}.", "16.8")
 
 
 def pool_terms(ship: Ship, place: int, target: Ship, shot: Shot, row: ChartRow, crew: GunCrew) -> Terms:

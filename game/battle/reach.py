@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from game.battle.attack import range_against
 from game.battle.planning import every_plan, volley_kind
 from game.battle.ship import Ship, ship_from
 from game.battle.sighting import Sighting
@@ -32,7 +33,11 @@ def can_ever_harm(snapshot: Snapshot, side: int) -> bool:
             return True
         for place, battery in enumerate(ship.ship_class.batteries):
             # Ships of one class are as hard to harm as each other, once their shields are left aside.
-            near = {enemy.ship_class: enemy for enemy in enemies if _could_come_within(ship, enemy, battery.range.long)}
+            near = {
+                enemy.ship_class: enemy
+                for enemy in enemies
+                if _could_come_within(ship, enemy, range_against(battery, enemy.ship_class, ship.rules).long)
+            }
             if any(could_harm(snapshot, ship, place, enemy) for enemy in near.values()):
                 return True
     return False

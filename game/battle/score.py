@@ -12,7 +12,7 @@ from game.content.specs import Goal, MapSpec
 from game.rules.geometry import Point, distance, rounded
 from game.rules.movement import FIRING
 from game.rules.rule_set import RuleSet
-from game.rules.scoring import DESTROYED_SCORE, FLED_SCORE, FLEET_STAKE, Ground, is_hulk
+from game.rules.scoring import DESTROYED_SCORE, FLED_SCORE, FLEET_STAKE, Ground
 from game.rules.terrain import TerrainKind
 
 # The ground of a map that has neither ground nor objectives.
@@ -109,11 +109,9 @@ def can_take_prizes(ship: Ship) -> bool:
 
 def may_strike(snapshot: Snapshot, ship: Ship) -> bool:
     """Whether a ship strikes when it is crippled. A hulk fights on, as does one that has only to be disabled."""
-    if is_hulk(ship.damage.condition, snapshot.rules):
-        return False
     objective = snapshot.map.sides[1 - ship.side].objective
     to_be_disabled = objective is not None and objective.goal is Goal.DISABLE and ship.name in objective.ships
-    return bool(snapshot.rules.strike_range) and ship.capital and not to_be_disabled
+    return bool(snapshot.rules.strike_range) and ship.capital and not ship.hulk and not to_be_disabled
 
 
 def strikes_to(snapshot: Snapshot, ship: Ship) -> Ship | None:

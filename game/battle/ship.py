@@ -158,10 +158,15 @@ class Ship(Components):
 
     @property
     def crippled(self) -> bool:
-        """Whether it would strike to an enemy nearby, where ships do (16.6)."""
+        """Whether it would strike to an enemy nearby, where ships do, unless it is a hulk (16.6)."""
         if not self.rules.strike_range or not self.capital:
             return False
         return scoring.is_crippled(self.damage, self.guns_out, self.guns, self.rules)
+
+    @property
+    def hulk(self) -> bool:
+        """Whether its hull is too far gone for it to strike, where ships do (16.6)."""
+        return bool(self.rules.strike_range) and self.capital and scoring.is_hulk(self.damage.condition, self.rules)
 
     def arc_toward(self, point: Point) -> Arc:
         return geometry.arc_toward(self.position, self.velocity.heading, point)

@@ -10,7 +10,8 @@ HOW_IT_WORKS = "\n\n".join(
         f"{terms.DEFEATS} defeats end the campaign sooner. Every battle pays an allowance, and a victory its reward. "
         f"Wages take {terms.WAGES_PERCENT}% of the fleet's price, and a fleet that falls far behind is given relief.",
         "Cripple a ship, and it is yours. Aim at its engines, at two of its systems or at its guns, and be within "
-        f"{MATCH.strike_range} units when the round ends. The victor also takes any crippled ship left on the field. "
+        f"{MATCH.strike_range} units when the round ends. Spare its hull: heavy damage there makes it a hulk, which "
+        "fights on. The victor also takes any crippled ship left on the field, even a hulk. "
         "A prize joins you as damaged as it is, with a regular crew, or is sold. A wreck brings nothing.",
         f"A jump takes only {terms.campaign_rules(MATCH).jump_rounds} rounds, and a hasty one may work at once. "
         "Take the ship out of formation, and order it with its move, before it is crippled. The enemy scores half of "
@@ -26,7 +27,10 @@ HOW_IT_WORKS = "\n\n".join(
 
 # A title and a sentence each, for the first port.
 FIRST_HINTS = (
-    ("Cripple, don't kill", "Aim at engines and close in. A ship that strikes is yours to keep or to sell."),
+    (
+        "Cripple, don't kill",
+        "Aim at engines, spare the hull and close in. A ship that strikes is yours to keep or to sell.",
+    ),
     (
         "Jump to save a ship",
         f"A jump takes {terms.campaign_rules(MATCH).jump_rounds} rounds. Order it at the foot of the ship's move, "

@@ -112,6 +112,11 @@ class ShipClass:
         # Classes are in the keys of hot caches, where hashing every battery would cost more than it saves.
         return hash(self.id)
 
+    @property
+    def hidden(self) -> bool:
+        """Whether its figures are stand-ins for those that a referee hides."""
+        return False
+
     @cached_property
     def projectors(self) -> tuple[int, ...]:
         """The places in `batteries` of its gravity-well projectors."""

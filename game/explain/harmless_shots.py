@@ -67,6 +67,12 @@ def what_would_work(snapshot: Snapshot, ship: Ship) -> str:
     option = best_shot(snapshot, ship)
     if option is None:
         why = f"{ship.name} has no enemy in arc and range."
+    elif option.long_shot and option.chance:
+        needed = f"a volley needs {snapshot.rules.least_chance}%"
+        why = f"The best shot of {ship.name} has a chance of {percent(option.chance, 0)}, and {needed}."
+    elif option.offered and option.harm < 0:
+        target = snapshot.ships[option.plan.shot.target]
+        return f"A shot from {ship.name} might spoil {target.name}, which is worth more to you whole."
     elif option.chance:
         why = f"The best shot of {ship.name} has a chance of {percent(option.chance)}."
     else:

@@ -22,6 +22,7 @@ class Gain(NamedTuple):
 
     points: int
     cripples: bool
+    spoils: bool = False  # it makes a hulk of a ship that could have been a prize
 
 
 class Prospect(NamedTuple):
@@ -29,13 +30,15 @@ class Prospect(NamedTuple):
 
     points: int  # for its likeliest level of damage, or for silencing the guns that it names
     may_cripple: bool  # with a chance worth taking
+    may_spoil: bool = False  # likewise
 
 
 def _gain(snapshot: Snapshot, before: Ship, after: Ship) -> Gain:
     stake = stakes(snapshot)[before.id]
     percent = max(before.toll.percent, toll_percent(snapshot, after))
-    cripples = after.present and after.crippled and not before.crippled and may_strike(snapshot, before)
-    return Gain(stake * percent // 100 - stake * before.toll.percent // 100, cripples)
+    cripples = after.present and after.crippled and not before.crippled and may_strike(snapshot, after)
+    spoils = after.present and after.hulk and may_strike(snapshot, before)
+    return Gain(stake * percent // 100 - stake * before.toll.percent // 100, cripples, spoils)
 
 
 def gain_of(snapshot: Snapshot, target: Ship, aim: Aim, outcome: Outcome) -> Gain | None:
@@ -84,12 +87,18 @@ def chance_of_crippling(snapshot: Snapshot, shot: Shot, odds: Odds) -> float:
     return sum(chance for chance, gain in _gains(snapshot, shot, odds) if gain.cripples)
 
 
+def chance_of_spoiling(snapshot: Snapshot, shot: Shot, odds: Odds) -> float:
+    """The chance that the hit makes a hulk of a ship that could have been a prize."""
+    return sum(chance for chance, gain in _gains(snapshot, shot, odds) if gain.spoils)
+
+
 def prospect_of(snapshot: Snapshot, shot: Shot, odds: Odds) -> Prospect:
     if shot.aim is Aim.WEAPONS:
         gain = _silencing(snapshot, shot)
         return Prospect(gain.points, gain.cripples and chance_of_damage(odds) >= WORTH_TAKING)
     _, likeliest = max(_gains(snapshot, shot, odds), key=itemgetter(0), default=(0, Gain(0, False)))
-    return Prospect(likeliest.points, chance_of_crippling(snapshot, shot, odds) >= WORTH_TAKING)
+    cripples, spoils = chance_of_crippling(snapshot, shot, odds), chance_of_spoiling(snapshot, shot, odds)
+    return Prospect(likeliest.points, cripples >= WORTH_TAKING, spoils >= WORTH_TAKING)
 
 
 def aim_sentence(snapshot: Snapshot, target: Ship, shot: Shot) -> str:
@@ -103,16 +112,26 @@ def aim_sentence(snapshot: Snapshot, target: Ship, shot: Shot) -> str:
     gains = {outcome: gain for outcome in levels if (gain := gain_of(snapshot, target, aim, outcome))}
     scores = ", ".join(f"{outcome} {gain.points}" for outcome, gain in gains.items())
     least = next((outcome for outcome, gain in gains.items() if gain.cripples), None)
-    return f"It scores: {scores}." + (f" A {least} hit cripples the ship." if least else "")
+    sentences = [f"It scores: {scores}."]
+    if least:
+        sentences.append(f"A {least} hit cripples the ship.")
+    if spoiling := next((outcome for outcome, gain in gains.items() if gain.spoils), None):
+        sentences.append(f"A {spoiling} hit makes it a hulk, which never strikes.")
+    return " ".join(sentences)
 
 
 def prize_sentence(snapshot: Snapshot, shot: Shot, odds: Odds) -> str | None:
     """How this volley bears on taking the target as a prize, if it does."""
     target = snapshot.ships[shot.target]
+    if target.hulk:
+        return "It is a hulk, and will not strike however crippled."
     if not may_strike(snapshot, target):
         return None
     prize = _gain(snapshot, target, target._replace(presence=Presence(Fate.CAPTURED))).points
     taking = f"A prize within {snapshot.rules.strike_range}: +{prize}."
+    if (spoiling := chance_of_spoiling(snapshot, shot, odds)) >= WORTH_TAKING:
+        crippled = "It is crippled. " if target.crippled else ""
+        return f"{crippled}Makes it a hulk, and spoils a prize of +{prize}: {words.percent(spoiling)}."
     if target.crippled:
         return f"It is crippled. {taking}"
     if shot.aim is Aim.WEAPONS:

@@ -72,6 +72,11 @@ def rounds_left(snapshot: Snapshot) -> str:
     return "Last round" if left <= 1 else f"{left} rounds left"
 
 
+def prize_state(ship: Ship) -> str:
+    """What a ship is to those who would take it, in a word or two; empty if it is neither crippled nor a hulk."""
+    return " ".join(filter(None, ["crippled" if ship.crippled else "", "hulk" if ship.hulk else ""]))
+
+
 def capture_ring(snapshot: Snapshot, ship: Ship) -> tuple[int, str]:
     """How near a captor must come to take a ship, and what is still lacking for that (12.3, 16.6)."""
     rules = snapshot.rules
@@ -88,6 +93,8 @@ def capture_ring(snapshot: Snapshot, ship: Ship) -> tuple[int, str]:
         return rules.capture_range, f"{captor.name} must close from {apart:.1f} to {rules.capture_range}"
     if may_strike(snapshot, ship):
         return rules.strike_range, f"cripple it, and be within {rules.strike_range}"
+    if ship.hulk:
+        return rules.capture_range, f"too damaged to strike: {_why_no_captor(ship, enemies)}"
     return rules.capture_range, _why_no_captor(ship, enemies)
 
 

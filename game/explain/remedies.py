@@ -6,6 +6,7 @@ Each is tried by the real rules on a copy of the battle, so no advice is given t
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.battle.attack import range_against
 from game.battle.components import Position, Velocity
 from game.battle.ship import Ship
 from game.battle.sighting import speed_case
@@ -49,7 +50,8 @@ def _growing(snapshot: Snapshot, ship: Ship, target: Ship) -> Iterator[Remedy]:
     if not ship.held and _guns_in(ship, armed) > _guns_in(ship, ship.arc_toward(target.position)):
         yield (remedy := remedy._replace(turn_guns=armed))
     if can_fly:
-        limits = {limit for battery in ship.ship_class.batteries for limit in battery.range if limit}
+        ranges = [range_against(battery, target.ship_class, ship.rules) for battery in ship.ship_class.batteries]
+        limits = {limit for bands in ranges for limit in bands if limit}
         apart = distance(ship.position, target.position)
         for limit in sorted((limit for limit in limits if limit < apart), reverse=True):
             yield (remedy := remedy._replace(close_to=limit))

@@ -42,6 +42,10 @@ def rules_in_brief(rules: RuleSet) -> str:
         notes.append("strain")
     if rules.strike_range:
         notes.append("prizes")
+    if rules.least_chance:
+        notes.append(f"no shots under {rules.least_chance}%")
+    if rules.flak_limit:
+        notes.append("short flak")
     if not rules.targeting_chart:
         notes.append("no aimed shots")
     if rules.sample_rolls:

@@ -24,10 +24,14 @@ _STAND_IN_CREW = Skills(_STAND_IN_DICE, _STAND_IN_DICE, _STAND_IN_DICE, _STAND_I
 class _HiddenClass(ShipClass):
     """A class whose figures are stand-ins."""
 
+    @property
+    def hidden(self) -> bool:
+        return True
+
 
 def is_hidden(ship: Ship) -> bool:
     """Whether a ship's figures are stand-ins, which are not worth showing."""
-    return isinstance(ship.ship_class, _HiddenClass)
+    return ship.ship_class.hidden
 
 
 @lru_cache(maxsize=256)

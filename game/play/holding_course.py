@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from game.battle.attack import longest_range
 from game.battle.components import Helm
 from game.battle.course import Course
 from game.battle.courses import flown, flown_into, leaves_map
@@ -83,8 +84,8 @@ def _attacking(snapshot: Snapshot, enemy: Ship, quarry: Ship, off_the_bow: int, 
 
 
 def _can_harm(snapshot: Snapshot, ship: Ship) -> bool:
-    reach = max((battery.range.long for battery in ship.ship_class.batteries), default=-1)
-    in_range = [enemy for enemy in snapshot.enemies(ship.side) if distance(ship.position, enemy.position) <= reach]
+    enemies = snapshot.enemies(ship.side)
+    in_range = [enemy for enemy in enemies if distance(ship.position, enemy.position) <= longest_range(ship, enemy)]
     if not in_range:
         return False
     # Nobody can tell what a hidden ship's guns would do.

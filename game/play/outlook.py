@@ -19,14 +19,15 @@ from game.battle.snapshot import Phase, Snapshot
 from game.battle.steering import held_course
 from game.play.plot_preview import after_plot, with_plotted_upkeep
 from game.rules.clearance import Flight
+from game.rules.odds import shown_percent
 from game.rules.shields import Split
 from game.rules.weapons import Kind
 from game.tactics.best_shots import group_mates
 from game.tactics.flights import Flights
-from game.tactics.forecast import Forecast, at_action_stations, best_chance, forecast_of
+from game.tactics.forecast import Forecast, at_action_stations, best_chance, forecast_where_allowed
 from game.tactics.openings import FiringOpening, Quarry
 from game.tactics.stakes import Stakes
-from game.tactics.threats import Threat, shown_percent, threats_to
+from game.tactics.threats import Threat, threats_to
 
 _DAMAGING = (Kind.BEAM, Kind.MISSILE)
 
@@ -56,6 +57,11 @@ class Foreseen(NamedTuple):
 # The likeliest volley first. A threat is given for weapons that damage, and for those that disable.
 Likeliest = tuple[Foreseen, ...]
 Steps = Generator[None, None, Likeliest]
+
+
+def may_be_fired(answer: Likeliest) -> bool:
+    """Whether there is a volley, and some fall of the dice that would leave it no long shot (16.7)."""
+    return bool(answer) and answer[0].forecast.long_shot is None
 
 
 class _Unfinished(NamedTuple):
@@ -232,7 +238,7 @@ class Outlook:
             if threat.courses:
                 moment = supposed.under_fire(supposed.after(threat.courses), threat.shot.target)
             with suppress(Refused):
-                foreseen = Foreseen(forecast_of(moment, threat.shot), moment, threat.courses)
+                foreseen = Foreseen(forecast_where_allowed(moment, threat.shot), moment, threat.courses)
                 if damages not in found or _percent(foreseen) > _percent(found[damages]):
                     found[damages] = foreseen
             yield

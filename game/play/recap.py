@@ -14,6 +14,7 @@ from game.battle.ship import Ship
 from game.battle.snapshot import BOTH_SIDES, Phase, Snapshot, Turn
 from game.battle.value import class_value
 from game.explain import words
+from game.explain.progress import prize_state
 from game.explain.score_words import ground_name
 from game.play.hidden_ships import is_hidden
 from game.play.viewer import Logged
@@ -54,8 +55,8 @@ def _changes(before: Ship, after: Ship) -> list[tuple[float, str]]:
     found = []
     if after.damage.countdown and not before.damage.countdown:
         found.append((_GONE, f"breaks up in {after.damage.countdown}"))
-    if after.crippled and not before.crippled:
-        found.append((_CRIPPLED, "crippled"))
+    if after.crippled and prize_state(after) != prize_state(before):
+        found.append((_CRIPPLED, prize_state(after)))
     if (level := after.damage.condition) > before.damage.condition:
         found.append((_A_LEVEL * level, words.CONDITIONS[level]))
     for aim in SYSTEMS:

@@ -1,6 +1,7 @@
 """Keeping a battle going: whose turn it is, and the orders that need no person."""
 
 from collections import deque
+from dataclasses import replace
 from functools import partial
 
 from game.ai.surrender import accepts_draw
@@ -250,11 +251,19 @@ class Sitting:
         # Against a hidden side it may try a shot that the secret figures forbid, and would try it for ever.
         if isinstance(order, Fire) and any(map(is_hidden, turn.snapshot.ships)):
             moment = self._battle.snapshot
-            if isinstance(Battle(moment, self._battle.seed).submit(order), Refused):
+            if isinstance(Battle(moment, self._battle.seed).submit(self._sparing_secrets(order)), Refused):
                 order = EndTurn()
         self._submit(order, unasked=True)
 
+    def _sparing_secrets(self, order: Order) -> Order:
+        """A shot at a hidden side is taken at any odds, since to refuse it would give them away. No other is (16.7)."""
+        if not isinstance(order, Fire):
+            return order
+        hidden = [ship.id for ship in self._battle.snapshot.ships if ship.side == self.seats.hidden_side]
+        return replace(order, at_any_odds=order.shot.target in hidden)
+
     def _submit(self, order: Order, unasked: bool = False, may_lapse: bool = False) -> None:
+        order = self._sparing_secrets(order)
         done = partial(self._finish, unasked, may_lapse)
         if may_ask_the_table(self.seats, self._battle.snapshot):
             self._rolling = Rolling(self.chronicle, order, done)

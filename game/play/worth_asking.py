@@ -19,6 +19,6 @@ def worth_asking(prospects: Prospects) -> bool:
             continue
         target = prospects.snapshot.ships[best.plan.shot.target]
         for option in options_of(prospects.snapshot, ship, [target]):
-            if option.plan.singly and option.harm > 0:
+            if option.plan.singly and option.harm > 0 and not option.long_shot:
                 nothing_happens *= 1 - option.chance
     return 1 - nothing_happens >= WORTH_TAKING

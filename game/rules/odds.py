@@ -189,6 +189,13 @@ def chance_of_effect(odds: Odds) -> float:
     return uncertain(sum(chance for outcome, chance in odds.items() if outcome is not Outcome.NONE))
 
 
+def shown_percent(chance: float) -> int:
+    """A chance in whole per cent, as it is shown: 0 is under 1%, and 100 is over 99%."""
+    if chance < 0.01:
+        return 0
+    return 100 if chance > 0.99 else round(100 * chance)
+
+
 def chance_of_damage(odds: Odds) -> float:
     """The chance of what a shot is aimed for: light damage or worse, or damaged guns."""
     wanted = [chance for outcome, chance in odds.items() if outcome in LEVEL_OF or outcome is Outcome.GUNS]

@@ -1,4 +1,4 @@
-"""The running score: what harm is worth, who holds ground, and when a ship is crippled (16.4 to 16.6)."""
+"""The running score: what harm is worth, who holds ground, and when a ship is crippled or a hulk (16.4 to 16.6)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

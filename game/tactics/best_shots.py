@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from game.battle.attack import check_can_fire, ready_guns
+from game.battle.attack import check_can_fire, range_against, ready_guns
+from game.battle.long_shots import chance_of_any_effect, is_long_shot
 from game.battle.orders import Fire, refusal
 from game.battle.planning import combine_limit, gun_by_gun, plan_shot, volley_kind
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
-from game.rules.distributions import uncertain
 from game.rules.geometry import distance
-from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.plan import Plan, Shot
+from game.rules.rule_set import RuleSet
 from game.tactics.gauges import plan_results
 from game.tactics.stakes import Stakes
 from game.tactics.volleys import gauged, plan_of, share_of
@@ -21,20 +21,32 @@ from game.tactics.volleys import gauged, plan_of, share_of
 WORTH_TAKING = 0.01
 
 
+def least_offered(rules: RuleSet) -> float:
+    """The least chance of an effect with which an ordinary shot is offered: higher where the rules bar long shots."""
+    return max(WORTH_TAKING, rules.least_chance / 100)
+
+
 class WeighedShot(NamedTuple):
     """A shot that could be taken, weighed. Guns that fire singly are weighed together, as `order` fires them."""
 
     plan: Plan
     chance: float  # that it does anything
     harm: float  # expected, in the points of a running score
+    long_shot: bool  # it may not be fired (16.7)
 
     @property
-    def rank(self) -> tuple[bool, float]:
-        return self.chance >= WORTH_TAKING, self.harm
+    def offered(self) -> bool:
+        """Whether it may be fired, and is likely enough to be offered unasked."""
+        return self.chance >= WORTH_TAKING and not self.long_shot
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """Of long shots, the best is the one that is nearest to being allowed."""
+        return self.offered, not self.long_shot, self.chance if self.long_shot else self.harm
 
     @property
     def worth_taking(self) -> bool:
-        return self.chance >= WORTH_TAKING and self.harm > 0
+        return self.offered and self.harm > 0
 
     @property
     def order(self) -> Fire:
@@ -42,30 +54,17 @@ class WeighedShot(NamedTuple):
         return Fire(self.plan.shot, self.plan.attacks[0].available if self.plan.singly else 1)
 
 
-def chance_of_any_effect(snapshot: Snapshot, plan: Plan) -> float:
-    """The exact chance that a shot does anything. For guns that fire singly, it is the chance that any of them does."""
-    return _chance_of_any([(guns, chance_of_effect(outcome_odds(each))) for guns, each in gun_by_gun(snapshot, plan)])
-
-
-def _chance_of_any(tries: Sequence[tuple[int, float]]) -> float:
-    """The chance of at least one success, from lots of (tries, the chance of each)."""
-    best_chance = max(chance for _, chance in tries)
-    if best_chance in (0, 1) or tries == [(1, best_chance)]:
-        return best_chance
-    return uncertain(-math.expm1(sum(count * math.log1p(-chance) for count, chance in tries)))
-
-
 def weigh(snapshot: Snapshot, plan: Plan) -> WeighedShot:
-    return _weighed(Stakes(snapshot), plan)
+    return weighed(Stakes(snapshot), plan)
 
 
-def _weighed(stakes: Stakes, plan: Plan) -> WeighedShot:
-    shot, target = plan.shot, stakes.snapshot.ships[plan.shot.target]
+def weighed(stakes: Stakes, plan: Plan) -> WeighedShot:
+    snapshot, shot = stakes.snapshot, plan.shot
+    target = snapshot.ships[shot.target]
     row = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
-    volleys = gun_by_gun(stakes.snapshot, plan)
-    shares = [(guns, float(plan_results(each) @ row)) for guns, each in volleys]
-    chance = _chance_of_any([(guns, chance_of_effect(outcome_odds(each))) for guns, each in volleys])
-    return WeighedShot(plan, chance, stakes.points[target.id] * _together(shares, max(row)))
+    shares = [(guns, float(plan_results(each) @ row)) for guns, each in gun_by_gun(snapshot, plan)]
+    harm = stakes.points[target.id] * _together(shares, max(row))
+    return WeighedShot(plan, chance_of_any_effect(snapshot, plan), harm, is_long_shot(snapshot, plan))
 
 
 def _together(shares: Sequence[tuple[int, float]], greatest: float) -> float:
@@ -94,12 +93,13 @@ def _best_aim(stakes: Stakes, shot: Shot) -> WeighedShot | None:
             return None
         shares.append(share)
     plan = plan_of(stakes, gauged(stakes, shares, target))
-    return _weighed(stakes, plan) if plan else None
+    return weighed(stakes, plan) if plan else None
 
 
 def bears_on(ship: Ship, place: int, target: Ship) -> bool:
     """Whether a battery has a ready gun in arc and in range. It spares planning most impossible shots."""
-    in_range = distance(ship.position, target.position) <= ship.identity.ship_class.batteries[place].range.long
+    reach = range_against(ship.identity.ship_class.batteries[place], target.ship_class, ship.rules).long
+    in_range = distance(ship.position, target.position) <= reach
     return in_range and bool(ready_guns(ship, place, ship.arc_toward(target.position)))
 
 

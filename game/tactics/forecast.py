@@ -7,6 +7,7 @@ from game.battle.attack import difficulty_terms
 from game.battle.components import Dodge, Helm, Tasks
 from game.battle.course import Course, Jump
 from game.battle.courses import check_jump, flown, jumps_in_time, sheering_off, split_chance
+from game.battle.long_shots import chance_of_any_effect, is_long_shot
 from game.battle.orders import refusal
 from game.battle.planning import meets_shields, plan_shot, volley_kind
 from game.battle.ship import Ship
@@ -14,6 +15,7 @@ from game.battle.sighting import Sighting, sight
 from game.battle.skills import dodge_totals
 from game.battle.snapshot import Phase, Snapshot
 from game.content.specs import Goal
+from game.rules.damage import Outcome
 from game.rules.distributions import uncertain
 from game.rules.geometry import Arc
 from game.rules.modifiers import Terms, number_of
@@ -22,7 +24,7 @@ from game.rules.plan import Plan, Shot
 from game.rules.scale import Scale, other_scale
 from game.rules.shields import Split, spread
 from game.rules.weapons import Band
-from game.tactics.best_shots import WeighedShot, best, best_shot, chance_of_any_effect, nearest
+from game.tactics.best_shots import WeighedShot, best, best_shot, nearest
 from game.tactics.charges import needs_a_lift
 from game.tactics.stakes import Stakes
 from game.tactics.upkeep import with_upkeep
@@ -38,6 +40,7 @@ class Forecast(NamedTuple):
     plan: Plan  # against no dodge, if the target's is still to be rolled
     odds: Odds  # of one volley
     chance: float  # that it does anything; for guns that fire singly, that any of them does
+    long_shot: float | None = None  # the chance that it would have had, if it is barred however the dice fall (16.7)
 
 
 def after_courses(snapshot: Snapshot, courses: Sequence[Course]) -> Snapshot:
@@ -106,10 +109,24 @@ def _cases(snapshot: Snapshot, shot: Shot) -> list[tuple[float, Plan]]:
 
 def forecast_of(snapshot: Snapshot, shot: Shot) -> Forecast:
     """The exact odds of a shot at a ship that may still have to roll its dodge and its shields."""
+    return _over_cases(snapshot, plan_shot(snapshot, shot), _cases(snapshot, shot))
+
+
+def forecast_where_allowed(snapshot: Snapshot, shot: Shot) -> Forecast:
+    """`forecast_of`, with nothing fired wherever the dodge or the shields make the shot a long one (16.7)."""
     plan, cases = plan_shot(snapshot, shot), _cases(snapshot, shot)
-    each_odds = [(weight, outcome_odds(each)) for weight, each in cases]
+    allowed = [(weight, None if is_long_shot(snapshot, each) else each) for weight, each in cases]
+    forecast = _over_cases(snapshot, plan, allowed)
+    if any(each for _, each in allowed):
+        return forecast
+    return forecast._replace(long_shot=_over_cases(snapshot, plan, cases).chance)
+
+
+def _over_cases(snapshot: Snapshot, plan: Plan, cases: Sequence[tuple[float, Plan | None]]) -> Forecast:
+    """A case with no plan is one in which the shot is not fired."""
+    each_odds = [(weight, outcome_odds(each) if each else {Outcome.NONE: 1.0}) for weight, each in cases]
     if plan.singly:
-        chances = [(weight, chance_of_any_effect(snapshot, each)) for weight, each in cases]
+        chances = [(weight, chance_of_any_effect(snapshot, each) if each else 0.0) for weight, each in cases]
     else:
         chances = [(weight, chance_of_effect(odds)) for weight, odds in each_odds]
     if {chance for _, chance in chances} in ({0}, {1}):
@@ -139,7 +156,7 @@ def _mean_dodge(ship: Ship, weapon: Scale) -> int:
 
 
 def _forecast(snapshot: Snapshot, option: WeighedShot | None) -> Forecast | None:
-    return forecast_of(snapshot, option.plan.shot) if option else None
+    return forecast_where_allowed(snapshot, option.plan.shot) if option else None
 
 
 def best_chance(snapshot: Snapshot, ship: Ship, targets: Sequence[Ship] | None = None) -> Forecast | None:

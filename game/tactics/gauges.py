@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.battle.attack import GunCrew, guns_by_crew, pool_terms, ready_guns
 from game.battle.components import Crew, Helm, Ionization, Shields
+from game.battle.long_shots import least_chance_against
 from game.battle.orders import refusal
 from game.battle.planning import aimed_at, cannot_group, check_attacker, damage_terms, every_aim, plan_defence
 from game.battle.ship import Ship, ship_from
@@ -51,6 +52,8 @@ _PLAIN_GUN = GunCrew()
 _GUN_POINTS = (1, 2.5, 5.5, 11.5, 23, 40)
 # Beyond this many, a vital level is not worth weighing.
 _MOST_VITAL = 6
+# Less than any shot is worth, even one that throws away a prize.
+_BELOW_ANY_WORTH = -20
 
 
 class Target:
@@ -167,7 +170,7 @@ class Gunnery:
         )
         self.battery = shooter.ship_class.batteries[place]
         self.singly = cannot_group(self._ship, self.battery, self._target) is not None
-        self.least_chance = shooter.rules.least_chance
+        self.least_chance = least_chance_against(target_class, shooter.rules)
         self.caps = caps(self.battery.scale, target_class.scale, shooter.rules)
         self._pools: dict[tuple[GunCrew, int], Dice] = {}
         # One aim for each penalty to hit, since aims with the same penalty roll the same pools.
@@ -216,6 +219,16 @@ class Gunnery:
         by_penalty = np.array([hit_chances(pool, self.caps.to_hit, self._rules.wild_die) for pool in pools])
         return np.asarray(by_penalty[self._penalty_places])
 
+    def falls_short(self, chances: Floats) -> NDArray[np.bool_]:
+        """Which chances of an effect are under the least that a volley needs."""
+        return np.asarray(np.rint(100 * chances.clip(0)) < self.least_chance)
+
+    def by_a_character(self, crews: Crews) -> NDArray[np.bool_]:
+        """Whether a named character among these guns can take each aim."""
+        named = [crew for crew, _ in crews if crew.gunner]
+        able = [any(self._pool(crew, penalty).dice >= 1 for crew in named) for penalty in self._by_penalty]
+        return np.asarray(np.array(able, bool)[self._penalty_places])
+
     def hits(self, crews: Crews) -> Floats:
         """The chance of each number of hits from one volley of these guns, as [aim, difficulty, hits]."""
         rules = self._rules
@@ -248,16 +261,20 @@ def _rows(gunnery: Gunnery, target: Target) -> Floats:
     return np.array([target.row(kind, shot.aim, shot.aim_battery) for shot in gunnery.shots], np.float32)[:, :, None]
 
 
-def long_shots(gunnery: Gunnery, crews: Crews, shields: int) -> NDArray[np.bool_]:
-    """Whether these guns are too unlikely to do anything to be allowed to fire (16.7), as [aim, difficulty]."""
+def chance_by_aim(gunnery: Gunnery, crews: Crews, shields: int) -> Floats:
+    """The chance that these guns do anything, as [aim, difficulty]."""
     if gunnery.singly:
         one_hit = _results(gunnery, shields, room_for(1))[:, 1].sum(axis=1, keepdims=True)
-        chance = 1 - np.prod([(1 - gunnery.hit_chances(crew) * one_hit) ** guns for crew, guns in crews], axis=0)
-    else:
-        guns = guns_in(crews)
-        by_hits = _results(gunnery, shields, room_for(guns))[:, : guns + 1].sum(axis=2, keepdims=True)
-        chance = (gunnery.hits(crews) @ by_hits)[:, :, 0]
-    return np.asarray(chance < gunnery.least_chance / 100)
+        fails = [(1 - gunnery.hit_chances(crew) * one_hit) ** guns for crew, guns in crews]
+        return np.asarray(1 - np.prod(fails, axis=0))
+    guns = guns_in(crews)
+    by_hits = _results(gunnery, shields, room_for(guns))[:, : guns + 1].sum(axis=2, keepdims=True)
+    return np.asarray((gunnery.hits(crews) @ by_hits)[:, :, 0])
+
+
+def long_shots(gunnery: Gunnery, crews: Crews, chances: Floats) -> NDArray[np.bool_]:
+    """Which of these guns' chances are too small for them to fire (16.7), as [aim, difficulty]."""
+    return np.asarray(gunnery.falls_short(chances) & ~gunnery.by_a_character(crews)[:, None])
 
 
 def worth_by_aim(gunnery: Gunnery, crews: Crews, target: Target, shields: int) -> Floats:
@@ -287,13 +304,17 @@ _USELESS = Gauge(np.zeros(DIFFICULTIES, np.float32), np.zeros(DIFFICULTIES, np.u
 
 
 @lru_cache(maxsize=16384)
-def gauge(gunnery: Gunnery, crews: Crews, target: Target, shields: int) -> Gauge:
-    """`shields` are the points that count against this weapon."""
+def gauge(gunnery: Gunnery, crews: Crews, target: Target, shields: int, judged_by: Crews = ()) -> Gauge:
+    """`shields` are the points that count against this weapon. Where every aim is a long shot, it has the likeliest.
+
+    `judged_by` are all the guns that the battery had this round, if they fire singly and some have fired (16.7).
+    """
     if not gunnery.shots or not crews:
         return _USELESS
     worths = worth_by_aim(gunnery, crews, target, shields)
     if gunnery.least_chance:
-        worths = np.where(long_shots(gunnery, crews, shields), 0, worths)
+        chances = chance_by_aim(gunnery, judged_by or crews, shields)
+        worths = np.where(long_shots(gunnery, judged_by or crews, chances), _BELOW_ANY_WORTH + chances, worths)
     return Gauge(without_dust(np.maximum(0, worths.max(axis=0))), worths.argmax(axis=0).astype(np.uint16))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle.attack import check_can_fire
+from game.battle.attack import check_can_fire, range_against
 from game.battle.course import Course
 from game.battle.orders import refusal
 from game.battle.planning import check_attacker
@@ -21,7 +21,7 @@ from game.rules.modifiers import number_of
 from game.rules.movement import Stance
 from game.rules.plan import Shot
 from game.rules.scale import Scale
-from game.rules.weapons import Band, Kind
+from game.rules.weapons import Band, Kind, Range
 from game.tactics.dice_tables import DIFFICULTIES
 from game.tactics.flights import Flights, kept_clear
 from game.tactics.gauges import Crews, crews_of, guns_in
@@ -70,13 +70,16 @@ class Quarry:
         self.target = target
         self.dodges = {scale: dodges_of(target, scale) for scale in Scale}
 
+    def _range(self, ship: Ship, place: int) -> Range:
+        return range_against(ship.ship_class.batteries[place], self.target.ship_class, ship.rules)
+
     def _batteries(self, ship: Ship, nearest: float) -> list[int]:
         """The places of those batteries that could fire at it, from so near."""
         plain = Shot((ship.id,), self.target.id, "")
         return [
             place
             for place, battery in enumerate(ship.ship_class.batteries)
-            if nearest <= battery.range.long
+            if nearest <= self._range(ship, place).long
             and refusal(check_can_fire, ship, place) is None
             and refusal(check_attacker, ship, self.target, battery, plain) is None
         ]
@@ -95,7 +98,7 @@ class Quarry:
         extra = (seen.speed.modifier if seen.speed else 0) + (ship.rules.cover if seen.covered else 0)
         found = []
         for place in () if seen.blocked else places:
-            band, crews = ship.ship_class.batteries[place].range.band(seen.distance), crews_of(ship, place, seen.arc)
+            band, crews = self._range(ship, place).band(seen.distance), crews_of(ship, place, seen.arc)
             if band and crews:
                 found.append(
                     FiringOpening(ship, place, crews, seen.struck, self._difficulties(ship, place, band, extra))
@@ -141,7 +144,7 @@ class Quarry:
     def _easiest(self, flights: Flights, place: int, seen: Sightings) -> Iterator[FiringOpening]:
         """For each band, own arc and struck arc, the course with the easiest shot: of equals, the gentlest."""
         ship, apart = flights.ship, seen.distance.ravel()
-        point_blank, *edges = ship.ship_class.batteries[place].range
+        point_blank, *edges = self._range(ship, place)
         band = np.searchsorted(edges, apart) + (apart >= point_blank)
         kinds = (band * len(ARCS) + seen.our_arc.ravel()) * len(ARCS) + seen.their_arc.ravel()
         least = np.full((len(_BANDS) + 1, len(ARCS), len(ARCS)), _NEVER)

@@ -1,6 +1,6 @@
 """Which of many openings makes the volley that is likeliest to have an effect on a target.
 
-It only chooses. The odds that are shown for the choice come from `forecast_of`.
+It only chooses. The odds that are shown for the choice come from `forecast_where_allowed`.
 """
 
 from collections import Counter
@@ -13,12 +13,22 @@ import numpy as np
 
 from game.battle.course import Course
 from game.battle.planning import combine_limit, meets_shields, volley_kind
+from game.rules.odds import shown_percent
 from game.rules.plan import Shot
-from game.rules.targeting import Aim
 from game.rules.weapons import Kind
-from game.tactics.dice_tables import COLUMNS, Floats, results_table, room_for
+from game.tactics.dice_tables import Floats, results_table, room_for
 from game.tactics.forecast import shield_cases
-from game.tactics.gauges import Crews, Gunnery, Target, gunnery_of, guns_in, shooter_of, worth_by_aim
+from game.tactics.gauges import (
+    Crews,
+    Gunnery,
+    Target,
+    chance_by_aim,
+    gunnery_of,
+    guns_in,
+    long_shots,
+    shooter_of,
+    worth_by_aim,
+)
 from game.tactics.openings import FiringOpening, Quarry
 from game.tactics.stakes import Stakes
 
@@ -34,30 +44,11 @@ class Danger(NamedTuple):
     harm: float  # expected
 
 
-def shown_percent(chance: float) -> int:
-    if chance < 0.01:
-        return 0
-    return 100 if chance > 0.99 else round(100 * chance)
-
-
 class Threat(NamedTuple):
     danger: Danger
     shot: Shot
     kind: Kind
     courses: tuple[Course, ...]  # that its ships must fly, if they have yet to
-
-
-class _AnyEffect(Target):
-    """A target at which every result counts as 1, so that a shot's worth is its chance of an effect."""
-
-    def __init__(self) -> None:
-        """It needs no plight."""
-
-    def row(self, kind: Kind, aim: Aim, aim_battery: str) -> list[float]:
-        return [1.0] * COLUMNS
-
-
-_ANY_EFFECT = _AnyEffect()
 
 
 class _Part(NamedTuple):
@@ -79,8 +70,9 @@ class _Defender(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _worths_alone(gunnery: Gunnery, crews: Crews, worth: Target, shields: int) -> Floats:
-    """The chance of an effect and the harm, as [which, aim, difficulty]."""
-    return np.array([worth_by_aim(gunnery, crews, target, shields) for target in (_ANY_EFFECT, worth)])
+    """The chance of an effect and the harm, as [which, aim, difficulty]. A long shot has neither."""
+    chances, harms = chance_by_aim(gunnery, crews, shields), worth_by_aim(gunnery, crews, worth, shields)
+    return np.asarray(np.array([chances, harms]) * ~long_shots(gunnery, crews, chances))
 
 
 @lru_cache(maxsize=128)
@@ -106,12 +98,17 @@ def _worths_together(parts: Sequence[_Part], defender: _Defender, shots: list[Sh
     for (gunnery, crews, difficulties), ships in Counter(parts).items():
         hits = _hits(gunnery, crews)[np.ix_(aims_of(gunnery), difficulties)]
         spectrum = spectrum * np.fft.rfft(hits.astype(float), guns + 1) ** ships
-    together = np.fft.irfft(np.array(defender.dodge_chances) @ spectrum, guns + 1)
-    worths = sum(
-        chance * _worths_of_hits(lead, defender.worth, points, room_for(guns))[:, aims_of(lead), : guns + 1]
-        for chance, points in defender.shields
+    together = np.fft.irfft(spectrum, guns + 1)  # as [shot, dodge, hits]
+    by_a_character = np.any(
+        [part.gunnery.by_a_character(part.crews)[aims_of(part.gunnery)] for part in set(parts)], axis=0
     )
-    return np.asarray((worths * together).sum(axis=2).round(9))
+    worths = np.zeros((2, len(shots)))
+    for chance, points in defender.shields:
+        of_hits = _worths_of_hits(lead, defender.worth, points, room_for(guns))[:, aims_of(lead), : guns + 1]
+        by_dodge = (together @ of_hits[..., None])[..., 0]
+        allowed = ~lead.falls_short(by_dodge[0]) | by_a_character[:, None]
+        worths += chance * (by_dodge * allowed) @ np.array(defender.dodge_chances)
+    return np.asarray(worths.round(9))
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,12 @@
 """The volleys that ships could fire as they stand, each at its best aim. The panel and the computer share them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from game.battle.attack import check_can_fire, difficulty_terms, range_against
+from game.battle.long_shots import before_firing, is_long_shot
 from game.battle.orders import Refused, refusal
 from game.battle.planning import meets_shields, plan_shot
 from game.battle.ship import Ship
@@ -24,6 +26,7 @@ from game.tactics.gauges import (
     gunnery_of,
     guns_in,
     guns_to_name,
+    plan_results,
     shooter_of,
     with_more_guns,
 )
@@ -123,7 +126,11 @@ def _gauged(stakes: Stakes, shares: Sequence[Share], target: Ship, gunnery: Gunn
                 all_difficulties += count * share.difficulty
         crews, difficulty = with_more_guns(crews, guns - lead.guns), round(all_difficulties / guns)
     shields = target.shields_facing(lead.sighting.struck) if meets_shields(gunnery.battery.kind, target.rules) else 0
-    harms, aims = gauge(gunnery, crews, stakes.target(target), shields)
+    if gunnery.singly and gunnery.least_chance and lead.ship.arcs.batteries[lead.place].fired:
+        every_gun = crews_of(before_firing(lead.ship, lead.place), lead.place, lead.sighting.arc)
+        harms, aims = gauge(gunnery, crews, stakes.target(target), shields, every_gun)
+    else:
+        harms, aims = gauge(gunnery, crews, stakes.target(target), shields)
     at = min(difficulty, DIFFICULTIES - 1)
     return Gauged(tuple(shares), target, gunnery, aims.item(at), harms.item(at) * stakes.points[target.id])
 
@@ -132,14 +139,30 @@ def plan_of(stakes: Stakes, volley: Gauged) -> Plan | None:
     """The volley planned by the rules, with a plainer aim if one of its ships cannot take the best."""
     if not volley.gunnery.shots:
         return None
-    ships = tuple(share.ship.id for share in volley.shares)
-    best = volley.gunnery.shots[volley.aim]._replace(attackers=ships, target=volley.target.id)
+    best = volley.gunnery.shots[volley.aim]
     plainer = [best._replace(vital=vital) for vital in reversed(range(best.vital))]
-    for shot in (best, *plainer, Shot(ships, best.target, best.battery)):
+    plan = next(_plans(stakes, volley, [best, *plainer, Shot((), 0, best.battery)]), None)
+    if plan is None or not volley.harm or not is_long_shot(stakes.snapshot, plan):
+        return plan
+    # The gauge of ships that combine is an estimate, so its aim can prove to be just too long a shot.
+    allowed = [each for each in _plans(stakes, volley, volley.gunnery.shots) if not is_long_shot(stakes.snapshot, each)]
+    return max([each for each in allowed if harm_of(stakes, each) > 0], key=partial(harm_of, stakes), default=plan)
+
+
+def _plans(stakes: Stakes, volley: Gauged, aims: Sequence[Shot]) -> Iterator[Plan]:
+    """The volley at each of these aims that the rules can plan."""
+    ships = tuple(share.ship.id for share in volley.shares)
+    for shot in (aim._replace(attackers=ships, target=volley.target.id) for aim in aims):
         with suppress(Refused):
             plan = plan_shot(stakes.snapshot, shot)
             if shot.aim is Aim.WEAPONS:
                 named = guns_to_name(plan, stakes.target(volley.target))
                 plan = plan_shot(stakes.snapshot, shot._replace(aim_guns=named))
-            return plan
-    return None
+            yield plan
+
+
+def harm_of(stakes: Stakes, plan: Plan) -> float:
+    """The points that one volley can expect to cost its target. It is below 0 where it throws away a prize."""
+    shot, target = plan.shot, stakes.snapshot.ships[plan.shot.target]
+    worths = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
+    return stakes.points[target.id] * float(plan_results(plan) @ worths)

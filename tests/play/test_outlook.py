@@ -17,12 +17,12 @@ from game.battle.steering import nearest_course
 from game.play.outlook import Asked, Figure, Outlook, Supposed
 from game.rules.geometry import ARCS
 from game.rules.movement import Stance
+from game.rules.odds import shown_percent
 from game.rules.plan import Shot
 from game.rules.shields import spread
 from game.rules.terrain import Terrain, TerrainKind
 from game.tactics.flights import Flights, kept_clear
-from game.tactics.forecast import forecast_of
-from game.tactics.threats import shown_percent
+from game.tactics.forecast import forecast_where_allowed
 from tests.battle.builder import battery, chart, design, move, pass_until, ship
 
 BROADSIDES = design(
@@ -86,7 +86,7 @@ def by_brute_force(supposed, choices):
                 alike = each.name, plain.struck_arc, tuple((a.ship, a.arc, a.terms) for a in plain.attacks)
                 for aimed in () if alike in tried else every_aim(plain.shot, after.ships[0]):
                     for plan in at_each_vital(lambda shot, after=after: plan_shot(after, shot), aimed):
-                        greatest = max(greatest, forecast_of(after, plan.shot).chance)
+                        greatest = max(greatest, forecast_where_allowed(after, plan.shot).chance)
                 tried.add(alike)
     return shown_percent(greatest)
 

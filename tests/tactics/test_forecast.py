@@ -3,6 +3,7 @@
 import pytest
 
 from game.battle.components import Dodge, Tasks
+from game.battle.long_shots import chance_of_any_effect
 from game.battle.planning import plan_shot
 from game.battle.skills import dodge_totals
 from game.content.specs import Role, Station
@@ -12,7 +13,7 @@ from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.scale import Scale
 from game.rules.shields import Split
 from game.rules.terrain import Terrain, TerrainKind
-from game.tactics.best_shots import chance_of_any_effect, weigh, with_guns_spent
+from game.tactics.best_shots import weigh, with_guns_spent
 from game.tactics.forecast import forecast_of
 from tests.battle.builder import battery, design, move, ship, shot, start
 

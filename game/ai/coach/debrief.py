@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 from game.ai.coach.blows import Casualty, blows_of
 from game.ai.coach.chances import estimates, noise_between
 from game.ai.coach.comparisons import Comparison, comparison_of
-from game.ai.coach.gun_use import harm_of
 from game.ai.coach.judging import Lapse, lapses_in
 from game.ai.coach.position import BattlePosition, flown, in_the_air
 from game.battle.events import VolleyFired
@@ -18,6 +17,7 @@ from game.battle.history import Entry, standing
 from game.battle.orders import Advance, EndTurn, Fire, Move, Plot, Refused
 from game.battle.snapshot import BOTH_SIDES, Phase, Snapshot
 from game.tactics.stakes import Stakes
+from game.tactics.volleys import harm_of
 
 Returned = TypeVar("Returned")
 

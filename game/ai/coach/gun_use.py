@@ -10,9 +10,8 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import Arc
 from game.rules.plan import Plan
-from game.tactics.gauges import plan_results
 from game.tactics.stakes import Stakes
-from game.tactics.volleys import Gauged
+from game.tactics.volleys import Gauged, harm_of
 
 # A gun is known by its ship, its battery and its place there.
 _Gun = tuple[int, int, int]
@@ -54,13 +53,6 @@ def best_use(gunner: Gunner) -> list[Gauged]:
             used |= guns
             chosen.append(volley)
     return chosen
-
-
-def harm_of(stakes: Stakes, plan: Plan) -> float:
-    """The points that one volley can expect to cost its target. It is below 0 where it throws away a prize."""
-    shot, target = plan.shot, stakes.snapshot.ships[plan.shot.target]
-    worths = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
-    return stakes.points[target.id] * float(plan_results(plan) @ worths)
 
 
 def harm_in_all(stakes: Stakes, volleys: Iterable[Gauged], plans: Iterable[Plan] = ()) -> float:

@@ -7,6 +7,7 @@ from game.battle.orders import Fire
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
 from game.content.specs import Goal
+from game.explain.prizes import chance_of_spoiling
 from game.explain.words import AIMS, TIMES, count, listed, outcome_name, percent
 from game.rules.damage import Outcome
 from game.rules.odds import chance_of_effect, kill_chance, outcome_odds
@@ -99,7 +100,12 @@ def reason_to_hold(snapshot: Snapshot) -> str:
     heedless = Gunner(Stakes(snapshot, plain=True), snapshot.members(snapshot.turn.groups[snapshot.turn.queue[0]]))
     for volley in open_volleys(heedless):
         target, objective = volley.target, gunner.stakes.naming(1 - volley.target.side, volley.target)
-        wanted_whole = target.crippled or (objective and objective.goal in _TAKEN_WHOLE)
+        wanted_whole = (target.crippled and not target.hulk) or (objective and objective.goal in _TAKEN_WHOLE)
         if wanted_whole and (plan := plan_of(heedless.stakes, volley)) and kill_chance(plan) >= _LIKELY_KILL:
             return f"A volley might destroy {target.name}, which is worth more to you whole."
+        if wanted_whole and plan and chance_of_spoiling(snapshot, plan.shot, outcome_odds(plan)) >= _LIKELY_KILL:
+            return f"A volley might make a hulk of {target.name}, which would then not strike."
+    if snapshot.rules.least_chance and not open_volleys(gunner):
+        least = f"the {snapshot.rules.least_chance}% chance that a volley needs"
+        return f"No shot that is left has {least} and is worth its ammunition."
     return "No shot that is left is likely to help, or worth its ammunition."

@@ -1,6 +1,7 @@
 """Firing again with the dice that an earlier order threw, to see what they would have done from elsewhere."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.battle.battle import Battle
 from game.battle.dice_cup import seeded_answer
@@ -14,6 +15,7 @@ from game.rules.rolls import Answer, Purpose, Roll, RollRequest, answer_from_fac
 def fired_again(snapshot: Snapshot, order: Fire, rolls: Sequence[Roll]) -> Entry:
     """Carry out an order with these rolls' faces, and further dice if it needs more. Raises `Refused`."""
     battle = Battle(snapshot, seed=0)
+    order = replace(order, at_any_odds=True)
     unused = {purpose: iter([roll for roll in rolls if roll.request.purpose is purpose]) for purpose in Purpose}
     given: dict[int, Answer] = {}
     while isinstance(reply := battle.submit(order, given, lambda _: True), RollRequest):

@@ -156,7 +156,7 @@ def _fire(battle: Battle, step: FireStep, target: Ship) -> Taken:
         battle.do(EditShip(target.id, (target.helm._replace(dodge=_dodge(target, plan, step.dodge)),)))
         plan = plan_shot(battle.snapshot, shot)
     before = battle.snapshot
-    entry = None if step.rolled is None else submit_rolled(battle, Fire(shot), step.rolled, plan)
+    entry = None if step.rolled is None else submit_rolled(battle, Fire(shot, at_any_odds=True), step.rolled, plan)
     return Taken(step, before, battle.snapshot, target.id, entry=entry, plan=plan)
 
 

@@ -2,6 +2,7 @@
 
 from game.battle.components import Arcs, Hold
 from game.battle.events import VolleyFired
+from game.battle.long_shots import check_not_long_shot
 from game.battle.planning import battery_place, plan_shot
 from game.battle.systems import harm
 from game.battle.systems.base import System
@@ -30,6 +31,8 @@ class CombatSystem(System[SightedVolley]):
 
     def act(self, world: World, volley: SightedVolley) -> None:
         plan = plan_shot(world.snapshot, volley.order.shot, volley.speeds)
+        if not volley.order.at_any_odds:
+            check_not_long_shot(world.snapshot, plan)
         for attack in plan.attacks:
             world.put(attack.ship, world.ship(attack.ship).after_firing(attack))
         fired = _roll(world, plan, volley.order.at_worst)

@@ -1,5 +1,6 @@
 """Tractor contests and captures at the round's end (12.2, 12.3)."""
 
+from game.battle.attack import range_against
 from game.battle.components import Fate, Hold, Holds, Position
 from game.battle.events import Cause, HoldContested, HoldEnded, Pulled, Release
 from game.battle.planning import damage_terms, plan_defence
@@ -42,7 +43,7 @@ def _why_it_ends(world: World, captive: Ship, hold: Hold) -> Release | None:
         return Release.OUT_OF_ACTION
     if hold.letting_go:
         return Release.LET_GO
-    in_range = battery.range.band(distance(captor.position, captive.position))
+    in_range = range_against(battery, captive.ship_class, world.rules).band(distance(captor.position, captive.position))
     in_arc = captor.arc_toward(captive.position) in battery.gun_arcs[hold.gun]
     blocked = crossed(world.map.terrain, TerrainKind.PLANET, (captor.position, captive.position))
     return None if in_range and in_arc and not blocked else Release.OUT_OF_REACH

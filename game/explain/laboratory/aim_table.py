@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.battle.long_shots import check_not_long_shot
 from game.battle.orders import Refused, refusal
 from game.battle.planning import every_aim, plan_shot
 from game.battle.snapshot import Snapshot
@@ -19,6 +20,7 @@ class AimCell(NamedTuple):
 
     option: WeighedShot
     odds: Odds
+    too_long: Refused | None  # why it may not be fired in a battle
 
     @property
     def chance(self) -> float:
@@ -40,14 +42,15 @@ class AimRow(NamedTuple):
 
     @property
     def likeliest(self) -> AimCell | None:
-        return max((cell for cell in self.possible if cell.chance), key=lambda cell: cell.chance, default=None)
+        allowed = (cell for cell in self.possible if cell.chance and not cell.too_long)
+        return max(allowed, key=lambda cell: cell.chance, default=None)
 
 
 class AimTable(NamedTuple):
     """A row for each aim."""
 
     rows: list[AimRow]
-    best: Shot | None  # the shot of which the most harm is expected; None if no aim can do any
+    best: Shot | None  # the shot of which the most harm is expected; None if none that is allowed does any
 
 
 def _aims(snapshot: Snapshot, shot: Shot) -> list[Shot]:
@@ -66,7 +69,7 @@ def _cell(snapshot: Snapshot, shot: Shot) -> AimCell | Refused:
         plan = plan_shot(snapshot, shot)
     except Refused as refused:
         return refused
-    return AimCell(weigh(snapshot, plan), outcome_odds(plan))
+    return AimCell(weigh(snapshot, plan), outcome_odds(plan), refusal(check_not_long_shot, snapshot, plan))
 
 
 def _possible(snapshot: Snapshot, shot: Shot) -> bool:
@@ -81,4 +84,4 @@ def aim_table(snapshot: Snapshot, shot: Shot) -> AimTable:
         levels += 1
     rows = [AimRow(aimed, [_cell(snapshot, aimed._replace(vital=vital)) for vital in range(levels)]) for aimed in aims]
     chosen = best(cell.option for row in rows for cell in row.possible)
-    return AimTable(rows, chosen.plan.shot if chosen and chosen.harm > 0 else None)
+    return AimTable(rows, chosen.plan.shot if chosen and chosen.harm > 0 and not chosen.long_shot else None)

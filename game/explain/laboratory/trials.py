@@ -70,7 +70,7 @@ def roll_once(snapshot: Snapshot, shot: Shot, seed: int) -> Trial:
     """Fire a shot in a battle of its own, so that the snapshot's ships come to no harm."""
     battle = Battle(snapshot, seed)
     battle.do(turn_to_fire(shot))
-    entry = battle.do(Fire(shot))
+    entry = battle.do(Fire(shot, at_any_odds=True))
     return Trial(entry, next(event for event in entry.events if isinstance(event, VolleyFired)))
 
 

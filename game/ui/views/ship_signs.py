@@ -58,7 +58,7 @@ def _troubles(ship: Ship) -> Mapping[Sign, str]:
         signs[sign] = f"breaks up in {words.count(damage.countdown, 'round')}"
     harmed = [f"{words.AIMS[aim].lower()} {level}" for aim in SYSTEMS if (level := damage.level(aim))]
     if ship.crippled:
-        signs[CRIPPLED] = ", ".join(["crippled", *harmed])
+        signs[CRIPPLED] = ", ".join(["crippled, but a hulk that will not strike" if ship.hulk else "crippled", *harmed])
     elif harmed:
         signs[SYSTEMS_DAMAGED] = ", ".join(harmed)
     if ship.frozen:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.ai.coach.playouts.armoury import Armoury, armoury_of
 from game.ai.coach.playouts.reckoning import Reckoning
-from game.battle.attack import GunCrew
+from game.battle.attack import GunCrew, range_against
 from game.battle.components import Arcs, Fate, Guns, Helm, Holds, Ionization, Presence, Strain, Toll
 from game.battle.score import ground_in_play, may_strike, stakes
 from game.battle.ship import Ship
@@ -52,6 +52,7 @@ class Weapon(NamedTuple):
     armoury: Armoury
     in_turrets: bool  # the guns that it fires into one arc are lost to the others
     usual_worth: NDArray[np.float32]  # against each enemy, in points
+    reach: NDArray[np.float32]  # against each enemy
 
 
 class Team(NamedTuple):
@@ -242,7 +243,9 @@ class Cast:
                 if battery.kind is Kind.MISSILE:
                     difficulty += [missile_modifier(self.ships[enemy].top_speed // 2) for enemy in enemies]
                 usual = armoury.worth[columns, 0, 1, -1, difficulty] * self.stake[enemies, 0] / len(ids)
-                weapons.append(Weapon(place, battery, armoury, sum(by_arc) > 1.5 * len(battery.gun_arcs), usual))
+                reach = [range_against(battery, self.ships[enemy].ship_class, self.rules).long for enemy in enemies]
+                in_turrets = sum(by_arc) > 1.5 * len(battery.gun_arcs)
+                weapons.append(Weapon(place, battery, armoury, in_turrets, usual, np.array(reach, np.float32)))
         weapons = sorted(weapons, key=lambda weapon: -float(weapon.usual_worth.sum()))[:_BATTERIES]
         if not weapons:
             return

@@ -80,7 +80,7 @@ def _capture(cast: Cast, state: PlayoutState) -> None:
     captors = captors[:, playouts] & (cast.sign != cast.sign[ships, 0])
     outclassed = ~cast.capital[ships, 0] | ~armed[at] | (adrift[at] & (cast.hull > cast.hull[ships, 0]))
     boarded = helpless[at] & outclassed & (apart <= rules.capture_range)
-    struck = crippled[at] & cast.strikes[ships, 0] & (apart <= rules.strike_range) & (armed & ~crippled)[:, playouts]
+    struck = state.prizes(cast)[at] & (apart <= rules.strike_range) & (armed & ~crippled)[:, playouts]
     taken = (captors & (boarded | struck)).any(axis=0)
     state.fate[ships[taken], playouts[taken]] = CAPTURED
 

@@ -140,7 +140,7 @@ class _Turn:
         for arc, guns_there in enumerate(weapon.battery.bearing[each] for each in ARCS):
             if guns_there:
                 guns += ready[:, arc] * (self._arc == arc)
-        return np.asarray(guns * (self._apart <= weapon.battery.range.long))
+        return np.asarray(guns * (self._apart <= weapon.reach[:, None, None]))
 
     def _difficulty(self, weapon: Weapon) -> Floats:
         """Each shot's difficulty, with the dice that its pool has lost counted in."""

@@ -76,16 +76,17 @@ def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
     onward = np.where(state.moved, 0, state.speed / 2)
     x, y = state.x + onward * np.sin(radians), state.y + onward * np.cos(radians)
     present, crippled, top = state.present, state.crippled(cast), np.maximum(1, state.top_speed(cast))
+    prizes = state.prizes(cast)
     quarry, threat = np.zeros((2, *x.shape), np.intp)
     for ours, theirs in (cast.sides, cast.sides[::-1]):
         east, north = x[theirs, None] - state.x[ours], y[theirs, None] - state.y[ours]
         apart = np.sqrt(east * east + north * north) + np.float32(NEVER) * ~present[theirs, None]
-        appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + crippled[theirs, None])
+        appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + prizes[theirs, None])
         quarry[ours] = theirs[(appeal / (3 + apart / top[ours])).argmax(axis=0)]
         threat[ours] = theirs[apart.argmin(axis=0)]
 
     east, north = np.take_along_axis(x, quarry, 0) - state.x, np.take_along_axis(y, quarry, 0) - state.y
-    taking = cast.capital & np.take_along_axis(crippled | cast.wanted_whole, quarry, 0)
+    taking = cast.capital & np.take_along_axis(prizes | cast.wanted_whole, quarry, 0)
     reach = np.where(taking, np.float32(cast.rules.capture_range), cast.standoff)
     gap = np.sqrt(east * east + north * north) - _WELL_WITHIN * reach
     if cast.grounds:

@@ -11,7 +11,7 @@ from game.battle.value import SHARE_LOST_BY_CONDITION
 from game.rules.damage import Level
 from game.rules.movement import MOVES
 from game.rules.rule_set import RuleSet
-from game.rules.scoring import harm_percent, is_crippled
+from game.rules.scoring import harm_percent, is_crippled, is_hulk
 from game.rules.ship_damage import Damage
 from game.rules.targeting import SYSTEMS, engine_quarters_lost
 from game.tactics.dice_tables import Floats
@@ -36,6 +36,7 @@ def _by_levels(rules: RuleSet) -> tuple[Floats, Flags]:
 class Reckoning:
     def __init__(self, ships: Sequence[Ship], rules: RuleSet) -> None:
         self.percent_by_levels, self.crippled_by_levels = _by_levels(rules)
+        self.hulk_by_level = np.array([is_hulk(level, rules) for level in Level])
         self.most_percent = harm_percent(Damage(*[Level.DESTROYED] * _PARTS), 1, 1, rules)
         # Each as [s, guns out].
         outs = range(max(ship.guns for ship in ships) + 1)

@@ -111,6 +111,11 @@ class PlayoutState:
         by_levels = cast.reckoning.crippled_by_levels[(*self.levels[:, ENGINES:].swapaxes(0, 1), self.moves_lost)]
         return np.asarray(cast.capital & (by_levels | self._by_guns_out(cast.reckoning.crippled_by_guns)))
 
+    def prizes(self, cast: Cast) -> Flags:
+        """The ships that would strike to an enemy nearby: those that are crippled, and neither hulks nor exempt."""
+        hulks = cast.reckoning.hulk_by_level.take(self.levels[:, HULL])
+        return np.asarray(self.crippled(cast) & cast.strikes & ~hulks)
+
     def harm_percent(self, cast: Cast) -> Floats:
         """`Ship.harm_percent` for every playout."""
         by_levels = cast.reckoning.percent_by_levels[tuple(self.levels.swapaxes(0, 1))]

@@ -11,8 +11,9 @@ from game.explain import words
 from game.explain.harmless_shots import what_would_work
 from game.play.hidden_ships import is_hidden
 from game.play.turns import PersonsTurn
+from game.play.worth_asking import worth_asking
 from game.rules.plan import Shot
-from game.tactics.best_shots import WORTH_TAKING, WeighedShot, bears_on
+from game.tactics.best_shots import WeighedShot, bears_on, least_offered
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Column, Row, Widget
@@ -84,10 +85,19 @@ class Firing(Mode):
             self._hints[ship.id] = what_would_work(self.snapshot, ship)
         return self._hints[ship.id]
 
+    def _no_shot(self, label: str, why: Refused) -> Action:
+        """The main action while the shot in hand cannot be fired. It ends the turn if there is nothing else to fire."""
+        if worth_asking(self._prospects) or ((best := self._prospects.opening()) and not best.long_shot):
+            return Action("confirm", label, "", lambda: None, why.reason)
+        tip = f"{why.reason} The group has no better shot."
+        return Action("confirm", "End turn", tip, partial(self._turn.give, EndTurn()))
+
     def _fire_actions(self) -> list[Action]:
         plan = choosing.planned(self.snapshot, self.shot) if self.shot else Refused("This ship has nothing to fire at.")
         if isinstance(plan, Refused):
-            return [Action("confirm", "No shot", "", lambda: None, plan.reason)]
+            return [self._no_shot("No shot", plan)]
+        if too_long := choosing.why_too_long(self.snapshot, plan.shot):
+            return [self._no_shot("Long shot", too_long)]
         fire_once = partial(self._turn.give, Fire(plan.shot))
         volleys = plan.attacks[0].available if plan.singly else 1
         if volleys == 1:
@@ -99,7 +109,7 @@ class Firing(Mode):
         ]
 
     def actions(self) -> list[Action]:
-        none = f"There is no shot of {WORTH_TAKING:.0%} or better left."
+        none = f"There is no shot of {least_offered(self.snapshot.rules):.0%} or better left."
         return [
             *self._fire_actions(),
             *(shot_actions(self.snapshot, self.shot, self.choose) if self.shot else ()),

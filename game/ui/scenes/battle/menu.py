@@ -13,7 +13,7 @@ from game.explain.victory_words import briefing_with_goals
 from game.play.sitting import Sitting
 from game.records.seats import HUMAN
 from game.rules.plan import Shot
-from game.tactics.best_shots import WORTH_TAKING
+from game.tactics.best_shots import least_offered
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Choice, Column, Icon, Label, Option, Row, Widget
@@ -100,7 +100,7 @@ class BattleMenu:
             Action(
                 "long_shots",
                 "Skip long shots" if self._sitting.asks_about_long_shots else "Ask about long shots",
-                f"Whether a group whose best shot is under {WORTH_TAKING:.0%} gets its turn to fire.",
+                self._long_shots_tip(),
                 self._switch_long_shots,
                 why_not,
             ),
@@ -160,6 +160,11 @@ class BattleMenu:
             self._app.refuse("Each player chooses this for their own side, from their first turn.")
         else:
             self._sitting.cruise(side)
+
+    def _long_shots_tip(self) -> str:
+        rules = self._sitting.chronicle.snapshot.rules
+        purpose = "gets its turn, to see the odds" if rules.least_chance else "gets its turn to fire"
+        return f"Whether a group whose best shot is under {least_offered(rules):.0%} {purpose}."
 
     def _switch_long_shots(self) -> None:
         self._sitting.asks_about_long_shots = not self._sitting.asks_about_long_shots

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
+from game.battle.attack import range_against
 from game.battle.ship import Ship
 from game.battle.sighting import speed_case
 from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.play.hidden_ships import is_hidden
-from game.play.outlook import Asked, Figure, Likeliest, Outlook
+from game.play.outlook import Asked, Figure, Likeliest, Outlook, may_be_fired
 from game.rules.movement import Stance
+from game.rules.odds import shown_percent
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.rule_set import RuleSet
 from game.rules.weapons import Kind
 from game.tactics.best_shots import nearest
-from game.tactics.threats import shown_percent
 from game.ui.kit.actions import Action
 from game.ui.scenes.battle.habits import Habits, Shade
 from game.ui.scenes.battle.move_draft import MoveDraft
@@ -143,6 +144,8 @@ class MoveAids:
 
     def _why_no_worst(self) -> str | None:
         worst = self.answer(Figure.WORST, self.draft.lead)
+        if worst and not may_be_fired(worst):
+            return "No course gives them better than a long shot."
         if worst is None or (worst and worst[0].courses):
             return None
         return "The worst is from ships that have moved." if worst else "No course brings a gun of theirs to bear."
@@ -189,11 +192,16 @@ class MoveAids:
 
         def unsuitability(place: int) -> tuple[bool, bool, int]:
             battery = batteries[place]
-            return battery.kind is Kind.TRACTOR, battery.scale is not quarry.ship_class.scale, -battery.range.long
+            reach = range_against(battery, quarry.ship_class, ship.rules).long
+            return battery.kind is Kind.TRACTOR, battery.scale is not quarry.ship_class.scale, -reach
 
         loaded = [place for place, guns in enumerate(ship.arcs.batteries) if guns.ammo != 0]
         loaded = [place for place in loaded if place not in ship.ship_class.projectors]
-        survey = Survey(after.ships[ship.id], tuple(sorted(loaded, key=unsuitability)))
+        survey = Survey(
+            after.ships[ship.id],
+            tuple(sorted(loaded, key=unsuitability)),
+            against=quarry.ship_class if ship in self._enemies else None,
+        )
         if ship.helm.moved or is_hidden(ship) or ship is self.draft.lead:
             return survey
         steady, flat_out = reach_of(ship, Stance.STEADY), reach_of(ship, Stance.FLAT_OUT)
@@ -210,7 +218,7 @@ class MoveAids:
             worst = self._outlook.known(Asked(Figure.WORST, ship.id))
             flight = ship.id if alone else ship.identity.group or ship.id
             if worst:
-                plan, _, chance = worst[0].forecast
+                plan, chance = worst[0].forecast.plan, worst[0].forecast.chance
                 attacker = ships[plan.shot.attackers[0]]
                 name = attacker.identity.group if len(plan.attacks) > 1 else attacker.name
                 if chance >= (perils[flight].chance if flight in perils else _WORTH_A_WARNING):

@@ -5,7 +5,7 @@ from functools import partial
 from game.battle.characters import stance_lets_fire
 from game.explain import words
 from game.explain.harmless_shots import aim_in_words
-from game.play.outlook import Figure, Foreseen, Likeliest
+from game.play.outlook import Figure, Foreseen, Likeliest, may_be_fired
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Canvas, Column, Dropdown, Grid, Label, Option, Rich, Row, Spacer, Widget
 from game.ui.scenes.battle.habits import Shade
@@ -44,6 +44,12 @@ def small_button(scene: Scene, name: str, label: str | None = None, chosen: bool
     return scene.button(name, label, style=theme.SMALL, height=_SMALL_BUTTON, chosen=chosen)
 
 
+def _tip(aids: MoveAids, figure: Figure) -> str:
+    least = aids.draft.snapshot.rules.least_chance
+    barred = f" Where those rolls would leave a volley under {least}%, it is not fired and counts for nothing."
+    return _TIPS[figure] + (barred if least else "")
+
+
 def _case(aids: MoveAids) -> str:
     if not aids.what_if.unmoved:
         return "Now that they have moved"
@@ -63,7 +69,7 @@ def outlook_sections(scene: Scene, aids: MoveAids) -> list[Widget | None]:
 
 def worst_section(scene: Scene, aids: MoveAids) -> Widget:
     who = "it" if aids.what_if.enemy else "they"
-    title = Label(f"Worst {who} can reach", theme.CAPS.tint(theme.DANGER), grow=1, tip=_TIPS[Figure.WORST])
+    title = Label(f"Worst {who} can reach", theme.CAPS.tint(theme.DANGER), grow=1, tip=_tip(aids, Figure.WORST))
     worst = aids.answer(Figure.WORST, aids.draft.lead) or ()
     # The line is kept even when it is empty, so that the controls below stay still.
     also: Widget = Spacer(theme.NOTE.line_height)
@@ -76,7 +82,7 @@ def worst_section(scene: Scene, aids: MoveAids) -> Widget:
 def _chance(answer: Likeliest | None) -> str:
     if answer is None:
         return _PENDING
-    return words.percent(answer[0].forecast.chance, 0) if answer else "none"
+    return words.percent(answer[0].forecast.chance, 0) if may_be_fired(answer) else "none"
 
 
 def _guns(foreseen: Foreseen) -> str:
@@ -95,6 +101,10 @@ def _why_none(aids: MoveAids, figure: Figure) -> str:
     ship = aids.draft.lead_after
     if not ship.present:
         return "It would have left the map."
+    if answer := aids.answer(figure, aids.draft.lead):
+        under = f"under {ship.rules.least_chance}%: no shot."
+        nearest_to_it = figure is Figure.GIVE and answer[0].forecast.long_shot
+        return f"At best {words.percent(nearest_to_it, 0)}, which is {under}" if nearest_to_it else f"All are {under}"
     if figure is not Figure.GIVE:
         return "No enemy could fire on it."
     if ship.frozen or not stance_lets_fire(ship):
@@ -110,8 +120,8 @@ def shot_row(app: App, aids: MoveAids, figure: Figure) -> Widget:
     how: Widget = Label(_PENDING if answer is None else _why_none(aids, figure), theme.NOTE, elide=True)
     # It keeps its height while it has no volley, so that the controls below stay still.
     outcomes: Widget = Spacer(_LAST_LINE)
-    if answer:
-        plan, odds, _ = answer[0].forecast
+    if answer and may_be_fired(answer):
+        plan, odds = answer[0].forecast.plan, answer[0].forecast.odds
         target = answer[0].after.ships[plan.shot.target]
         attack = plan.attacks[0]
         whom = f"at {target.name}" if figure is Figure.GIVE else f"from {_who(answer[0])}"
@@ -126,8 +136,8 @@ def shot_row(app: App, aids: MoveAids, figure: Figure) -> Widget:
     first = Row(
         Label(title, theme.STRONG),
         Label(whom, theme.SMALL, grow=1, elide=True),
-        Label("effect" if answer else "", theme.NOTE),
-        Label(_chance(answer), theme.STRONG, tip=_TIPS[figure]),
+        Label("effect" if answer and may_be_fired(answer) else "", theme.NOTE),
+        Label(_chance(answer), theme.STRONG, tip=_tip(aids, figure)),
         gap=5,
     )
     return Column(first, how, outcomes, key=figure.name)
@@ -143,7 +153,7 @@ def group_table(aids: MoveAids) -> Widget | None:
         titles[Figure.WORST] = "Worst"
     cell = partial(Label, align="right")
     cells: list[Widget] = [Label("Each ship", theme.CAPS)]
-    cells += [cell(title, theme.NOTE, tip=_TIPS[figure]) for figure, title in titles.items()]
+    cells += [cell(title, theme.NOTE, tip=_tip(aids, figure)) for figure, title in titles.items()]
     for ship in ships:
         style = theme.STRONG if ship is aids.draft.lead else theme.SMALL
         cells.append(Label(ship.name, style, elide=True))

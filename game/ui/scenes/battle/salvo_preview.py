@@ -8,7 +8,7 @@ from game.explain import words
 from game.explain.harmless_shots import aim_in_words
 from game.play.hidden_ships import is_hidden
 from game.rules.odds import outcome_odds
-from game.tactics.best_shots import WORTH_TAKING, WeighedShot
+from game.tactics.best_shots import WeighedShot, least_offered
 from game.tactics.prospects import is_crowd, salvo
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
@@ -31,6 +31,7 @@ class SalvoPreview(Dialog):
     ) -> None:
         super().__init__(app, "Fire at the best targets", 900)
         self._ships = snapshot.ships
+        self._rules = snapshot.rules
         self._note = note
         self._fire = fire
         self._options: list[WeighedShot] | None = None
@@ -52,12 +53,13 @@ class SalvoPreview(Dialog):
         plan = option.plan
         shot = plan.shot
         hidden = is_hidden(self._ships[shot.target])
+        decimals = 0 if self._rules.least_chance else 1  # as a long shot is judged
         return [
             Label(words.listed(self._ships[ship].name for ship in shot.attackers), theme.STRONG, lines=3, elide=True),
             Label(words.battery_fired(plan, option.order.volleys), elide=True),
             Label(", ".join([self._ships[shot.target].name, *aim_in_words(shot)]), elide=True),
             Label("hidden", theme.NOTE) if hidden else outcome_bar(outcome_odds(plan), 18),
-            Label(words.DASH if hidden else words.percent(option.chance), theme.STRONG, align="right"),
+            Label(words.DASH if hidden else words.percent(option.chance, decimals), theme.STRONG, align="right"),
         ]
 
     def body(self) -> Widget:
@@ -68,7 +70,7 @@ class SalvoPreview(Dialog):
         table = Grid(*titles, *cells, columns=["grow", "grow", "grow", 170, 56], gap=12, row_gap=8)
         more = len(self._options) - _MOST_ROWS
         return Column(
-            table if self._options else Label(f"No ship has a shot of {WORTH_TAKING:.0%} or better."),
+            table if self._options else Label(f"No ship has a shot of {least_offered(self._rules):.0%} or better."),
             Label(f"And {words.count(more, 'more shot')}.") if more > 0 else None,
             Label(self._note, theme.NOTE, wrap=True),
             gap=12,

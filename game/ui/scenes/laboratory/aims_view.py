@@ -67,7 +67,7 @@ class AimsView:
             explanation,
             Scroll(Grid(*cells, columns=[112, *tracks], gap=5), grow=1),
             outcome_key(outcome for row in table.rows for cell in row.possible for outcome in cell.odds),
-            marks if table.best else Label("No aim can do any harm from here.", theme.BODY.tint(theme.WARNING)),
+            marks if table.best else Label(_why_no_best(table, snapshot.rules), theme.BODY.tint(theme.WARNING)),
         )
 
     def _cell(self, cell: AimCell | Refused, row: AimRow, table: AimTable, present: Shot, compact: bool) -> Widget:
@@ -82,14 +82,15 @@ class AimsView:
         pool = words.pools(plan)
         each = words.hit_chance_in_words(plan, 0)
         roomy = len(row.cells) <= _ROOM_FOR_DETAILS
-        ink = theme.TEXT if cell.chance else theme.MUTED
+        barred = cell.option.long_shot
+        ink = theme.TEXT if cell.chance and not barred else theme.MUTED
         figure = theme.HEADING.tint(theme.AMBER if best else ink)
         battery = shot.aim_battery if shot.aim is Aim.WEAPONS else present.aim_battery
         padding = (10 if roomy else 6, 7)
         if compact:
             padding = (3, 4)
             brief = Label(words.percent(cell.chance, 0), figure.sized(15), align="center")
-            lines = [brief, outcome_bar(cell.odds, 6)]
+            lines = [brief, Label("no shot", theme.KEY, align="center") if barred else outcome_bar(cell.odds, 6)]
         else:
             lines = [
                 Row(
@@ -99,19 +100,28 @@ class AimsView:
                     Icon("tick", theme.GOOD) if cell is row.likeliest else None,
                     gap=4 if roomy else 1,
                 ),
-                Label(f"{pool} · {each} hit" if roomy else pool, theme.NOTE),
+                Label("No shot", theme.NOTE.tint(theme.WARNING))
+                if barred
+                else Label(f"{pool} · {each} hit" if roomy else pool, theme.NOTE),
                 outcome_bar(cell.odds, 14),
             ]
+        tip = f"Each gun rolls {pool} against {words.difficulties(plan)} and hits {each} of the time."
         return Card(
             *lines,
             on_click=partial(self._choose, shot),
             chosen=(shot.aim, shot.vital, battery) == (present.aim, present.vital, present.aim_battery),
             border=theme.AMBER if best else theme.HAIRLINE,
-            tip=f"Each gun rolls {pool} against {words.difficulties(plan)} and hits {each} of the time.",
+            tip=f"{tip} {cell.too_long}" if barred else tip,
             padding=padding,
             height=_COMPACT_HEIGHT if compact else _CELL_HEIGHT,
             key=(shot.aim, shot.aim_battery, shot.vital),
         )
+
+
+def _why_no_best(table: AimTable, rules: RuleSet) -> str:
+    if any(cell.too_long and cell.option.chance for row in table.rows for cell in row.possible):
+        return f"No aim that would gain anything has the {rules.least_chance}% chance that a volley needs."
+    return "No aim can do any harm from here."
 
 
 def _explanation(kind: Kind, rules: RuleSet) -> str:

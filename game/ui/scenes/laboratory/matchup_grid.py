@@ -10,7 +10,9 @@ from game.content.ships.namesakes import class_label
 from game.content.specs import ShipClass
 from game.explain import words
 from game.explain.laboratory.matchups import Matchup, Matchups, staged
+from game.rules.odds import shown_percent
 from game.rules.plan import Shot
+from game.rules.scale import Scale
 from game.rules.targeting import Aim
 from game.ui.kit import theme
 from game.ui.kit.art import draw_portrait
@@ -76,6 +78,7 @@ def matchup_grid(
     table: Matchups, side: int, cell: Callable[[int, int], MatchupCell], try_out: TryOut, width: float
 ) -> Widget:
     """The table of one side's fire, in blocks that fit this width. A click on a cell gives its shot to `try_out`."""
+    rules = table.conditions.rules
     roomy = width >= _ROOMY_WIDTH
     first_column = 200 if roomy else 104
     room = width - first_column - (84 if roomy else 48)
@@ -90,9 +93,13 @@ def matchup_grid(
         shown = cell(row, column)
         pairing = f"{table.attackers[row].ship_class.name} at {table.targets[column].ship_class.name}"
         if found := table.rows[row][column]:
-            shown = shown._replace(tip=f"{pairing}. {shown.tip} Click to try it.")
+            barred = f" It is under {rules.least_chance}%, so it may not be fired in a battle."
+            too_long = barred if shown_percent(found.chance) < rules.least_chance else ""
+            shown = shown._replace(tip=f"{pairing}. {shown.tip}{too_long} Click to try it.")
         else:
-            shown = shown._replace(tip=f"{pairing}: it has no such weapon that it can fire.")
+            at_a_fighter = rules.flak_limit and table.targets[column].ship_class.scale is Scale.STARFIGHTER
+            flak = " Capital-scale weapons reach a starfighter only within short range." if at_a_fighter else ""
+            shown = shown._replace(tip=f"{pairing}: it has no such weapon that it can fire.{flak}")
         on_click = partial(_open, table, row, column, found, try_out) if found else None
         return _Tile(shown, on_click, height=52 if roomy else 40)
 

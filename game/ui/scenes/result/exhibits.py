@@ -8,11 +8,11 @@ from game.ai.coach.debrief import Decider, Mistake
 from game.ai.coach.volley_reasons import shot_words
 from game.battle.events import VolleyFired
 from game.battle.history import Entry
+from game.battle.long_shots import chance_of_any_effect
 from game.battle.orders import Fire
 from game.explain.words import capitalised, count, outcome_name, percent
 from game.rules.damage import Outcome
 from game.rules.odds import Odds, outcome_odds
-from game.tactics.best_shots import chance_of_any_effect
 from game.ui.kit import theme
 from game.ui.kit.actions import Action
 from game.ui.kit.widgets import Button, Column, Icon, Label, Row, Spacer, Widget

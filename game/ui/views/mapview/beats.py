@@ -10,6 +10,7 @@ from game.battle.components import Fate
 from game.battle.history import Entry
 from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
+from game.explain.progress import prize_state
 from game.rules import geometry
 from game.rules.damage import Outcome
 from game.rules.geometry import Point
@@ -221,8 +222,8 @@ def _add_words(beat: Beat, happened: list[events.Event], volleys: list[events.Vo
     if not killed:
         captions += filter(None, (caption_of(event, beat.after) for event in happened))
     for before, after in zip(beat.before.ships, beat.after.ships, strict=False):
-        if after is not before and after.present and after.crippled and not before.crippled:
-            captions.append(Caption(after.id, "Crippled", Outcome.SEVERE))
+        if after is not before and after.present and after.crippled and prize_state(after) != prize_state(before):
+            captions.append(Caption(after.id, prize_state(after).capitalize(), Outcome.SEVERE))
     if sum(caption.text == SHEERS_OFF for caption in captions) > _MOST_SHEERING:
         captions = [caption for caption in captions if caption.text != SHEERS_OFF]
     rows: Counter[int] = Counter()

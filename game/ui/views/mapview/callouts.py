@@ -10,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.battle import events
+from game.battle.attack import longest_range
 from game.battle.ship import Ship
 from game.battle.sighting import speed_case
 from game.battle.snapshot import Snapshot
@@ -86,10 +87,6 @@ def points_scored(happened: Sequence[events.Event], after: Snapshot) -> list[Cal
     return callouts
 
 
-def _longest_range(ship: Ship) -> int:
-    return max((battery.range.long for battery in ship.ship_class.batteries), default=0)
-
-
 def speed_cases(snapshot: Snapshot) -> list[Callout]:
     """The cases of the closest enemies that are in range, with what each adds to either side's shots.
 
@@ -100,7 +97,7 @@ def speed_cases(snapshot: Snapshot) -> list[Callout]:
     pairs = sorted(product(snapshot.fleet(0), snapshot.fleet(1)), key=lambda pair: _apart(*pair))
     for first, second in pairs:
         groups = {(ship.side, ship.identity.group or ship.id) for ship in (first, second)}
-        if groups & told or _apart(first, second) > max(_longest_range(first), _longest_range(second)):
+        if groups & told or _apart(first, second) > max(longest_range(first, second), longest_range(second, first)):
             continue
         there, back = speed_case(first, second), speed_case(second, first)
         if there and back:

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
+from game.content.specs import ShipClass
 from game.rules.geometry import Arc, Point
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.shields import Split
@@ -93,6 +94,7 @@ class Survey:
     batteries: tuple[int, ...]  # their places. In each arc, the first that bears has its range bands drawn.
     reach: Reach | None = None
     flat_out: Reach | None = None
+    against: ShipClass | None = None  # the ranges are those against this class, if it is given
 
 
 @dataclass(frozen=True)

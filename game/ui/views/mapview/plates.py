@@ -11,6 +11,7 @@ from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
 from game.content.ships.namesakes import class_label
 from game.explain.encounter_words import jump_state
+from game.explain.progress import prize_state
 from game.explain.words import STANCES
 from game.play.hidden_ships import is_hidden
 from game.rules.movement import Stance
@@ -76,7 +77,7 @@ def _state(snapshot: Snapshot, marker: Marker) -> str:
     being_steered = marker.emphasis is Emphasis.ACTING and snapshot.turn.phase in _STEERING and not ship.helm.moved
     states = [
         "" if ship.damage.countdown is None else f"breaks up in {ship.damage.countdown}",
-        "crippled" if ship.crippled else "",
+        prize_state(ship),
         "frozen" if ship.frozen else "",
         "held" if ship.held else "",
         jump_state(snapshot, ship),

@@ -47,6 +47,8 @@ def _capture_zone(snapshot: Snapshot, ship: Ship) -> ScoringCircle | None:
         title = f"To capture {ship.name}"
     elif ship.capital and ship.helpless and any(enemy.can_capture(ship) for enemy in snapshot.enemies(ship.side)):
         title = f"{ship.name} is helpless"
+    elif ship.crippled and ship.hulk:
+        title = f"{ship.name} is a hulk"
     else:
         return None
     reach, lacking = capture_state(snapshot, ship)

@@ -6,10 +6,11 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from game.battle.attack import ready_guns
+from game.battle.attack import range_against, ready_guns
+from game.content.specs import Battery
 from game.explain import words
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Arc
-from game.rules.weapons import Band, Kind
+from game.rules.weapons import Band, Kind, Range
 from game.ui.kit import theme
 from game.ui.kit.draw import Point, arc_points
 from game.ui.views.mapview.camera import Lens, toward
@@ -22,6 +23,7 @@ from game.ui.views.mapview.tags import legend, legend_size
 _BLACK = (0, 0, 0)
 _RIM = 2  # design units
 # A band is named only if it is at least this deep in the view.
+_FLAK = "flak"
 _ROOM_FOR_A_NAME = 36
 
 
@@ -68,9 +70,16 @@ def _rings(survey: Survey, arc: Arc) -> list[tuple[int, str]]:
     if not batteries:
         return []
     first, *others = batteries
-    rings = {each.range.long: each.name for each in reversed(others) if each.kind is not Kind.TRACTOR}
-    rings |= dict(zip(first.range[1:], list(Band)[1:], strict=True))
+    rings = {_range(survey, each).long: each.name for each in reversed(others) if each.kind is not Kind.TRACTOR}
+    if (bands := _range(survey, first)) == first.range:
+        rings |= dict(zip(bands[1:], list(Band)[1:], strict=True))
+    else:
+        rings[bands.long] = _FLAK
     return sorted(rings.items())
+
+
+def _range(survey: Survey, battery: Battery) -> Range:
+    return range_against(battery, survey.against, survey.ship.rules) if survey.against else battery.range
 
 
 def draw_survey(frame: MapFrame, survey: Survey) -> None:
@@ -84,7 +93,7 @@ def draw_survey(frame: MapFrame, survey: Survey) -> None:
         rings = _rings(survey, arc)
         for reach, name in rings:
             if reach * lens.zoom < horizon:
-                tint = line if isinstance(name, Band) else theme.mix(theme.SPACE, colour, 0.4)
+                tint = line if isinstance(name, Band) or name == _FLAK else theme.mix(theme.SPACE, colour, 0.4)
                 hairline(painter, arc_points(centre, reach * lens.zoom, start, end), tint)
         inner = lens.ring(survey.ship)
         outer = min(horizon, max(inner + 40, rings[-1][0] * lens.zoom if rings else 0))

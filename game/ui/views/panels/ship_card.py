@@ -11,6 +11,7 @@ from game.battle.snapshot import Snapshot
 from game.battle.value import class_value
 from game.content.specs import Battery
 from game.explain import words
+from game.explain.progress import prize_state
 from game.play.hidden_ships import is_hidden
 from game.rules.geometry import ARCS
 from game.rules.modifiers import code_of
@@ -51,7 +52,7 @@ def troubles(ship: Ship) -> list[str]:
     damage, drive = ship.damage, ship.hyperdrive
     found = [
         f"lost in {words.count(damage.countdown, 'round')}" if damage.countdown else "",
-        "crippled" if ship.crippled else "",
+        prize_state(ship),
         f"frozen for {words.count(ship.ionization.frozen, 'round')}" if ship.frozen else "",
         "held" if ship.held else "",
         f"{ship.ionized} ionized" if ship.ionized else "",
@@ -207,6 +208,8 @@ def _score_facts(snapshot: Snapshot, ship: Ship) -> list[Widget]:
         facts.append(
             _fact("Crippled", "yes" if ship.crippled else "no", theme.WARNING if ship.crippled else theme.TEXT)
         )
+    elif ship.hulk:
+        facts.append(_fact("Hulk", "never strikes", theme.WARNING))
     return facts
 
 

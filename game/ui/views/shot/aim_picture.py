@@ -70,22 +70,26 @@ class _Tag(Clickable):
         self.words = self.name = offer.name
         self.price = words.signed_dice(-offer.price) if offer.price else ""
         self.chance = "" if offer.chance is None else words.percent(offer.chance, 0)
+        self.barred = offer.long_shot is not None
+        if offer.long_shot is not None:
+            self.chance = f"{words.percent(offer.long_shot, 0)}: no shot"
         self.score = f"+{offer.prospect.points}" if offer.prospect and offer.chance else ""
         self.flagged = offer.prospect is not None and offer.prospect.may_cripple
+        self.spoils = offer.prospect is not None and offer.prospect.may_spoil
         self.detail = " ".join(filter(None, (self.price, self.chance, self.score)))
 
     def paint(self, painter: Painter) -> None:
         offer = self.offer
-        promising = (offer.chance or 0) >= WORTH_TAKING
+        promising = (offer.chance or 0) >= WORTH_TAKING and not self.barred
         if self.chosen:
             painter.box(self.rect, theme.TEXT, radius=self.radius)
             ink = dim = accent = theme.INK
         else:
             painter.box(self.rect, theme.fade(theme.RAISED, 0.9), theme.HAIRLINE, self.radius)
-            ink = theme.MUTED if self.disabled else theme.TEXT
+            ink = theme.MUTED if self.disabled or self.barred else theme.TEXT
             dim = theme.MUTED
             accent = self.colour if promising else dim
-        if self.disabled:
+        if self.disabled or (self.barred and not self.chosen):
             painter.hatch(self.rect, radius=self.radius)
         room = self.rect.inflate(-2 * _TAG_PADDING, 0)
         upper = room.y + 11.5
@@ -93,6 +97,11 @@ class _Tag(Clickable):
         right = room.right
         if self.flagged:
             painter.glyph("flag", (right - 6, upper), 13, accent)
+            right -= 15
+        if self.spoils:
+            mark = theme.INK if self.chosen else theme.WARNING
+            right -= painter.text("may spoil", (right, upper), theme.SMALL.tint(mark), "right") + 3
+            painter.glyph("warning", (right - 6, upper), 13, mark)
             right -= 15
         if offer.level:
             painter.outcome(str(offer.level), (right - 7, upper), 13)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.battle.long_shots import long_shot_chance
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
@@ -9,7 +10,7 @@ from game.explain import words
 from game.explain.prizes import Prospect, aim_sentence, prospect_of
 from game.play.hidden_ships import is_hidden
 from game.rules.damage import Level
-from game.rules.odds import chance_of_damage
+from game.rules.odds import chance_of_damage, chance_of_effect
 from game.rules.plan import Shot
 from game.rules.rule_set import ChartRow, RuleSet
 from game.rules.targeting import SYSTEMS, Aim, chart_row
@@ -38,6 +39,7 @@ class AimTag(NamedTuple):
     chance: float | None  # of damaging it; None if the shot is refused or the target's figures are hidden
     singly: bool  # the guns fire one by one, and the chance is the first one's
     prospect: Prospect | None  # only under a running score
+    long_shot: float | None  # its chance of any effect, if that is too small for it to be fired
     tip: str
 
 
@@ -52,21 +54,28 @@ def _tag(snapshot: Snapshot, part: ShipPart, alternative: Alternative) -> AimTag
     place = target.ship_class.battery_named(part.battery)
     row = chart_row(part.aim, rules, None if place is None else target.ship_class.batteries[place].kind)
     sentences = [_what_it_is(target, part, rules), *_price_sentences(row)]
-    chance = prospect = None
+    chance = prospect = long_shot = None
     singly = False
     if not refused and not is_hidden(target):
         odds = odds_of(snapshot, shot)
         chance = chance_of_damage(odds)
         at_vital = f", at vital level {shot.vital}" if shot.vital else ""
-        singly = plan_shot(snapshot, shot).singly
+        plan = plan_shot(snapshot, shot)
+        singly, long_shot = plan.singly, long_shot_chance(snapshot, plan)
         whose = "One gun's chance" if singly else "Chance"
         sentences.append(f"{whose} to damage it{at_vital}: {words.percent(chance)}.")
+        if long_shot is not None:
+            sentences.insert(0, str(choosing.why_too_long(snapshot, shot)))
+        elif rules.least_chance and not singly:
+            sentences.append(f"Chance of any effect: {words.percent(chance_of_effect(odds), 0)}.")
         if rules.running_score:
-            prospect = prospect_of(snapshot, shot, odds)
+            prospect = prospect_of(snapshot, shot, odds) if long_shot is None else None
             sentences.append(aim_sentence(snapshot, target, shot))
     level = target.damage.level(part.aim) if part.aim is not Aim.WEAPONS else Level.INTACT
     name = part.battery or words.AIMS[part.aim]
-    return AimTag(part, name, shot, refused, row.penalty, level, chance, singly, prospect, " ".join(sentences))
+    return AimTag(
+        part, name, shot, refused, row.penalty, level, chance, singly, prospect, long_shot, " ".join(sentences)
+    )
 
 
 def _what_it_is(target: Ship, part: ShipPart, rules: RuleSet) -> str:

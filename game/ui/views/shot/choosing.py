@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from game.battle.long_shots import check_not_long_shot
 from game.battle.orders import Refused, refusal
 from game.battle.planning import battery_place, every_aim, plan_shot
 from game.battle.ship import Ship
@@ -30,6 +31,12 @@ def planned(snapshot: Snapshot, shot: Shot) -> Plan | Refused:
         return plan_shot(snapshot, shot)
     except Refused as refused:
         return refused
+
+
+def why_too_long(snapshot: Snapshot, shot: Shot) -> Refused | None:
+    """Why a shot that can be planned may not be fired. It can still be chosen, so that its odds can be seen."""
+    plan = planned(snapshot, shot)
+    return None if isinstance(plan, Refused) else refusal(check_not_long_shot, snapshot, plan)
 
 
 def _alternative(snapshot: Snapshot, shot: Shot) -> Alternative:
@@ -75,7 +82,7 @@ def working_guns(target: Ship, battery: str) -> int:
 
 
 def aims(snapshot: Snapshot, shot: Shot) -> dict[ShipPart, Alternative]:
-    """The shot at each part of the target: at the present vital level if it can be, else at none."""
+    """The shot at each part of the target: at the present vital level if it can be, else at a lower."""
     target = snapshot.ships[shot.target]
     found = {}
     for aimed in every_aim(shot._replace(aim_battery="", aim_guns=1, guns=None), target):
@@ -94,6 +101,10 @@ def _newly_aimed(snapshot: Snapshot, shot: Shot) -> Alternative:
     plan = planned(snapshot, shot)
     if isinstance(plan, Refused):
         return _newly_aimed(snapshot, shot._replace(vital=0)) if shot.vital else Alternative(shot, plan.reason)
+    if why_too_long(snapshot, shot):
+        lower = (shot._replace(vital=vital) for vital in reversed(range(shot.vital)))
+        if allowed := next((each for each in lower if not why_too_long(snapshot, each)), None):
+            return _newly_aimed(snapshot, allowed)
     if shot.aim is Aim.WEAPONS:
         shot = shot._replace(aim_guns=guns_to_name(plan, Stakes(snapshot).target(snapshot.ships[shot.target])))
     return Alternative(shot, None)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.battle.attack import ready_guns
+from game.battle.attack import range_against, ready_guns
 from game.battle.orders import refusal
 from game.battle.planning import battery_place, plan_shot
 from game.battle.snapshot import Snapshot
@@ -33,7 +33,8 @@ def control_row(label: str, *controls: Widget) -> Widget:
 
 def battery_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     ship = snapshot.ships[shot.attackers[0]]
-    arc = ship.arc_toward(snapshot.ships[shot.target].position)
+    target = snapshot.ships[shot.target]
+    arc = ship.arc_toward(target.position)
     alternatives = choosing.batteries(snapshot, shot)
     options = []
     for place, (battery, guns) in enumerate(ship.batteries):
@@ -41,6 +42,10 @@ def battery_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> W
             continue
         ammo = "" if guns.ammo is None else f" {words.count(guns.ammo, 'shot')} left."
         tip = f"A {battery.scale}-scale {battery.kind}: damage {battery.damage}, range {battery.range}.{ammo}"
+        if (flak := range_against(battery, target.ship_class, ship.rules)) != battery.range:
+            tip += f" It reaches a starfighter only to {flak.long}."
+        if too_long := choosing.why_too_long(snapshot, alternatives[place].shot):
+            tip += f" {too_long}"
         ready = f"{words.TIMES}{len(ready_guns(ship, place, arc))}"
         options.append(Option(place, battery.name, tip, alternatives[place].refused, ready))
 
@@ -131,6 +136,11 @@ def counter_battery(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> 
     )
 
 
+def _long_shot_tip(snapshot: Snapshot, shot: Shot) -> str | None:
+    too_long = choosing.why_too_long(snapshot, shot)
+    return too_long.reason if too_long else None
+
+
 def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Widget:
     rules = snapshot.rules
     if rules.vital_needs_system and shot.aim is Aim.HULL and not shot.vital:
@@ -142,7 +152,7 @@ def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Wid
     options = [Option(0, "Off", "No vital location.", levels[0].refused)]
     for vital, level in enumerate(levels[1:], 1):
         price = words.signed_dice(-rules.vital_penalty * vital)
-        options.append(Option(vital, f"{vital}:", disabled=level.refused, detail=price))
+        options.append(Option(vital, f"{vital}:", _long_shot_tip(snapshot, level.shot), level.refused, price))
     less = Dice(rules.vital_hull_dice)
     tip = (
         f"Each level of vital location costs {rules.vital_penalty}D to hit, "

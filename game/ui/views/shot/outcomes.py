@@ -42,6 +42,8 @@ def _points(snapshot: Snapshot, plan: Plan, outcome: Outcome) -> Widget:
     if gain is None:
         return Spacer(_POINTS_WIDTH)
     tip = f"It scores {gain.points}" + (", and cripples the ship." if gain.cripples else ".")
+    if gain.spoils:
+        tip += " The ship is then a hulk, which never strikes."
     if plan.shot.aim is Aim.HULL and outcome is not Outcome.DESTROYED:
         tip += " What then breaks may score more."
     style = theme.SMALL.bold.tint(theme.SIDE_COLOURS[1 - target.side])

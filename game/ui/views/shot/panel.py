@@ -23,7 +23,7 @@ from game.ui.views.panels.links import rule_link
 from game.ui.views.panels.side_panel import caution, heading, section, ship_heading, side_panel, strong
 from game.ui.views.shot import controls, sums
 from game.ui.views.shot.aim_picture import aim_picture
-from game.ui.views.shot.choosing import OnShotChange, planned, shot_actions
+from game.ui.views.shot.choosing import OnShotChange, planned, shot_actions, why_too_long
 from game.ui.views.shot.gunners import gunner_choice
 from game.ui.views.shot.outcomes import outcome_bar, outcome_rows
 
@@ -64,14 +64,19 @@ def shot_panel(
         padding=(0, 4, 0, 6),
     )
     if isinstance(plan, Refused):
-        why = caution(plan.reason, " ", rule_link(app, f"Rule {plan.rule}", plan.rule) if plan.rule else "")
-        return side_panel(choices, section(heading("No shot"), why), footer=footer)
+        return side_panel(choices, section(heading("No shot"), _why_not(app, plan)), footer=footer)
+    if too_long := why_too_long(snapshot, shot):
+        footer = Column(_why_not(app, too_long), footer, gap=6)
     to_hit = _section(sums.to_hit(app, snapshot, plan))
     if is_hidden(target):
         return side_panel(choices, to_hit, sums.damage_alone(plan), footer=footer)
     damage = _section(sums.damage(app, plan, colour))
     # The odds come before their sums, which are then what scrolls in a crowded panel.
     return side_panel(choices, _outcome(app, snapshot, plan), to_hit, damage, footer=footer)
+
+
+def _why_not(app: App, refused: Refused) -> Widget:
+    return caution(refused.reason, " ", rule_link(app, f"Rule {refused.rule}", refused.rule) if refused.rule else "")
 
 
 def _section(*children: Widget | None) -> Widget:
