@@ -78,6 +78,6 @@ def check_not_long_shot(snapshot: Snapshot, plan: Plan) -> None:
     if chance is None:
         return
     figure = f"{shown_percent(chance)}%" if shown_percent(chance) or not chance else "under 1%"
-    whose = "these guns’ chance, all together," if plan.singly else "its chance"
+    whose = "the whole battery’s chance" if plan.singly else "its chance"
     needed = f"a volley needs {snapshot.rules.least_chance}%"
     raise Refused(f"This is a long shot: {whose} of any effect is {figure}, and {needed}.", "16.7")

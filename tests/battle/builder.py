@@ -88,10 +88,10 @@ def shot(battle, attackers, target, battery="Gun", **more):
 
 
 def fire(battle, attackers, target, battery="Gun", **more):
-    """One volley in a turn of its own. Keywords are the fields of `Shot`, or rolls as for `play`."""
+    """One volley in a turn of its own, at any odds. Keywords are the fields of `Shot`, or rolls as for `play`."""
     aimed = shot(battle, attackers, target, battery, **{key: more.pop(key) for key in Shot._fields if key in more})
     battle.do(GiveTurn(aimed.attackers[0], Phase.FIRE, command_roll=20))
-    return play(battle, Fire(aimed), **more)
+    return play(battle, Fire(aimed, at_any_odds=True), **more)
 
 
 def move(battle, name, turn=0, speed=None, **more):

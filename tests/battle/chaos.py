@@ -154,7 +154,7 @@ def legal_order(rng, snapshot):
         movers = rng.sample(waiting, rng.randint(1, len(waiting)))
         return Move(tuple(random_course(rng, snapshot, mover) for mover in movers))
     shot = legal_shot(rng, snapshot, members)
-    return Fire(shot, rng.randint(1, 3)) if shot else EndTurn()
+    return Fire(shot, rng.randint(1, 3), at_any_odds=True) if shot else EndTurn()
 
 
 def wild_order(rng, snapshot):

@@ -61,7 +61,7 @@ def test_in_a_match_the_launch_is_secret_until_the_plots_are_flown():
     assert flight.roll > 0
     while battle.snapshot.acting != flight:
         battle.do(EndTurn())
-    battle.do(Fire(shot(battle, "One", "Foe")))
+    battle.do(Fire(shot(battle, "One", "Foe"), at_any_odds=True))
 
 
 @pytest.mark.parametrize(

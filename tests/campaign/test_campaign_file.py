@@ -75,7 +75,8 @@ def test_a_sitting_saves_into_the_campaign_alone_and_a_lost_battle_stays_lost():
 
 def test_the_pinned_file_of_version_1_opens_and_plays_on():
     file = open_campaign(FIXTURE)
-    campaign = file.campaign
+    campaign, rules = file.campaign, file.battle.snapshot.rules
+    assert (rules.least_chance, rules.flak_limit, rules.hulks_strike) == (0, False, True)  # as its battle began
     assert gist(file) == FIXTURE.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
     file.change(come_home(aftermath.settle(campaign, end(file.battle))))
     assert file.path.parent == campaigns_folder() and open_campaign(file.path).campaign.stage is Stage.PORT

@@ -4,6 +4,7 @@ import math
 
 from game.ai.players import decide
 from game.battle.battle import Battle
+from game.battle.long_shots import is_long_shot
 from game.battle.orders import EndTurn, Fire, Plot, refusal
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Phase
@@ -62,7 +63,8 @@ def follows_the_hints(snapshot, chance):
         return chance_of_crippling(snapshot, aimed, odds) + chance_of_damage(odds)
 
     aimed = [shot._replace(aim=Aim.ENGINES, vital=vital) for vital in range(3)]
-    return Fire(max((each for each in aimed if not refusal(plan_shot, snapshot, each)), key=promise))
+    plans = [plan_shot(snapshot, each) for each in aimed if not refusal(plan_shot, snapshot, each)]
+    return Fire(max((plan.shot for plan in plans if not is_long_shot(snapshot, plan)), key=promise, default=shot))
 
 
 def played(spec, seed, learner, chance):

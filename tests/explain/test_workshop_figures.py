@@ -131,7 +131,8 @@ def test_the_search_for_the_best_shot_skips_only_what_cannot_be_best(rules):
                 for plan in at_each_vital(partial(plan_shot, snapshot), shot._replace(aim=aim)):
                     volleys = plan.attacks[0].available if plan.singly else 1
                     chances.append(chance_of_effect(worst_of(outcome_odds(plan), volleys)))
-        assert min(0.999, matchup(squadron, target, conditions).chance) == pytest.approx(min(0.999, max(chances)))
+        found = matchup(squadron, target, conditions)
+        assert min(0.999, found.chance) == pytest.approx(min(0.999, max(chances))) if chances else found is None
 
 
 def test_a_handout_has_the_sets_own_numbers_and_its_name_stays_text():

@@ -165,7 +165,7 @@ def test_holding_until_in_range_passes_rounds_against_the_computer():
 
 
 def test_at_one_screen_holding_until_in_range_needs_both_players_lest_it_tell_a_plot():
-    sitting = sit(fleets(apart=200, rounds=40))
+    sitting = sit(fleets(apart=120, rounds=40))
     sitting.cruise(0)
     sitting.run()
     take_turn(sitting)

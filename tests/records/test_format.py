@@ -74,3 +74,8 @@ def test_a_version_1_battle_keeps_the_values_that_it_was_played_with():
     saved = load_save(FIXTURES / "version-1-scenario.battle")
     values = {ship.ship_class.id: ship.ship_class.value for ship in saved.battle().snapshot.ships}
     assert values == {"tie-interceptor": 7, "x-wing": 13}
+
+
+def test_a_match_that_was_begun_before_a_ruling_plays_on_without_it():
+    rules = load_save(FIXTURES / "version-2-scenario.battle").battle().snapshot.rules
+    assert (rules.set, rules.least_chance, rules.flak_limit, rules.hulks_strike) == ("match", 0, False, True)

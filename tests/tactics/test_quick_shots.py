@@ -26,6 +26,7 @@ from game.tactics.worth import harm_of_outcome
 from tests.battle.chaos import random_map
 
 SNAPSHOTS = [opening(random_map(random.Random(seed))) for seed in range(40)]
+SNAPSHOTS += [opening(random_map(random.Random(seed), flak_limit=True)) for seed in range(40, 50)]
 
 
 def pairs(snapshot):
@@ -52,14 +53,14 @@ def test_sightings_of_many_poses_are_those_of_each_pair():
 
 
 def test_a_gauge_has_the_exact_worth_of_every_aim_that_it_lists():
-    compared, by_characters = 0, 0
+    compared, by_characters, beyond_flak = 0, 0, 0
     for snapshot in SNAPSHOTS:
         stakes = Stakes(snapshot)
         for ship, enemy in pairs(snapshot):
             for place, battery in enumerate(ship.ship_class.batteries):
                 share, plain = share_of(snapshot, ship, place, enemy), Shot((ship.id,), enemy.id, battery.name)
                 if share is None:
-                    assert refusal(plan_shot, snapshot, plain) is not None
+                    beyond_flak += refusal(plan_shot, snapshot, plain).rule == "16.8"
                     continue
                 gunnery, target = gauged(stakes, [share], enemy).gunnery, stakes.target(enemy)
                 # Guns that fire singly are added up by an estimate, and so are the points of counter-battery fire.
@@ -79,7 +80,7 @@ def test_a_gauge_has_the_exact_worth_of_every_aim_that_it_lists():
                         compared += exact > 0.01
                         by_characters += exact > 0.01 and any(crew.gunner for crew, _ in share.crews)
     assert compared > 50
-    assert by_characters
+    assert by_characters and beyond_flak
 
 
 def test_a_fleets_table_holds_the_gauge_of_each_battery_where_the_ships_are():

@@ -10,7 +10,7 @@ from game.battle.components import Dodge, Position, Velocity
 from game.battle.course import Course
 from game.battle.courses import speeds
 from game.battle.history import Entry
-from game.battle.orders import Advance, EditShip, EndTurn, Fire, GiveTurn, Move, Refused, RepairNow
+from game.battle.orders import Advance, EditShip, EndTurn, Fire, GiveTurn, Move, Refused, RepairNow, SetRules, refusal
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.skills import dodge_cap, dodge_scale_dice, dodge_terms
@@ -150,6 +150,9 @@ def turn_to_fire(shot: Shot) -> GiveTurn:
 def _fire(battle: Battle, step: FireStep, target: Ship) -> Taken:
     attackers = tuple(battle.snapshot.named(name).id for name in step.attackers)
     shot = Shot(attackers, target.id, step.battery, step.guns, step.aim, step.vital, step.aim_battery, step.aim_guns)
+    # A lesson may be older than the rule on flak, and must still open.
+    if (refused := refusal(plan_shot, battle.snapshot, shot)) and refused.rule == "16.8":
+        battle.do(SetRules(battle.snapshot.rules._replace(flak_limit=False)))
     battle.do(turn_to_fire(shot))
     plan = plan_shot(battle.snapshot, shot)
     if target.evading:

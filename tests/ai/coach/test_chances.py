@@ -8,13 +8,13 @@ import pytest
 from game.ai.coach.chances import chance_of_winning, estimates, finished
 from game.ai.coach.playouts import ending
 from game.ai.coach.playouts.cast import Cast
-from game.ai.coach.playouts.state import state_of
+from game.ai.coach.playouts.state import ENGINES, HULL, state_of
 from game.ai.coach.position import BattlePosition, in_the_air
 from game.battle.battle import Battle
 from game.battle.components import Fate, Presence
 from game.battle.orders import Concede, Fire, GiveTurn
 from game.battle.planning import plan_shot
-from game.battle.score import toll_percent
+from game.battle.score import may_strike, toll_percent
 from game.battle.snapshot import GroundScore, Phase
 from game.battle.victory import result_at_rounds_end
 from game.content.specs import Goal, Objective
@@ -119,6 +119,7 @@ def test_the_playouts_read_any_battle_as_the_rules_do(seed):
     cast = Cast(snapshot)
     state = state_of(cast, [snapshot])
     assert list(state.crippled(cast)[:, 0]) == [each.crippled for each in snapshot.ships]
+    assert list(state.prizes(cast)[:, 0]) == [each.crippled and may_strike(snapshot, each) for each in snapshot.ships]
     if snapshot.rules.running_score:
         assert list(ending.tolls(cast, state)[:, 0]) == [toll_percent(snapshot, each) for each in snapshot.ships]
     last = snapshot._replace(turn=snapshot.turn._replace(round=snapshot.map.rounds, result=None))
@@ -126,3 +127,13 @@ def test_the_playouts_read_any_battle_as_the_rules_do(seed):
     over, won = ending.results(cast, state, snapshot.map.rounds)
     assert (over[0], won[0]) == (True, 0.5 if winner is None else 1 - winner)
     assert np.isfinite(chance_of_winning(snapshot._replace(turn=snapshot.turn._replace(result=None)), 0))
+
+
+@pytest.mark.parametrize(("condition", "strikes"), [(Level.LIGHT, True), (Level.HEAVY, False)])
+def test_a_ship_that_becomes_a_hulk_in_a_playout_is_no_prize(condition, strikes):
+    snapshot = duel().snapshot
+    cast = Cast(snapshot)
+    state = state_of(cast, [snapshot])
+    state.levels[1, HULL], state.levels[1, ENGINES] = condition, Level.SEVERE
+    ending._capture(cast, state)
+    assert state.present[1, 0] != strikes

@@ -196,7 +196,8 @@ def test_every_ship_of_a_group_has_its_figures_and_all_fits(size):
     game.press("R", "Shift+C", "Shift+C", "Shift+C")
     aids, rows = game.scene.mode.aids, game.text().split("Each ship\n")[1].split()
     for fighter in game.scene.mode.draft.waiting:
-        chances = [percent(aids.answer(each, fighter)[0].forecast.chance, 0) for each in Figure]
+        forecasts = [aids.answer(each, fighter)[0].forecast for each in Figure]
+        chances = [percent(each.chance, 0) if each.long_shot is None else "none" for each in forecasts]
         assert f"{fighter.name} {' '.join(chances)}" in " ".join(rows)
     assert game.problems() == []
     game.press("W", "Left")
