@@ -4,12 +4,14 @@ import pytest
 
 from game.ai.coach.playouts.cast import Cast
 from game.battle.components import Fate, Position
+from game.battle.long_shots import is_long_shot
 from game.battle.orders import refusal
 from game.battle.planning import plan_shot
 from game.battle.reach import can_ever_harm
 from game.explain.harmless_shots import what_would_work
 from game.explain.prizes import aim_sentence, chance_of_spoiling, prize_sentence
 from game.explain.progress import capture_ring, prize_state
+from game.play.lessons import checked_lesson
 from game.rules.damage import Level, Outcome
 from game.rules.odds import outcome_odds
 from game.rules.ship_damage import Damage
@@ -20,6 +22,16 @@ from tests.battle.builder import battery, design, edit, end_round, fire, ship, s
 
 FIGHTER = design(scale="starfighter", hull="2D")
 GUNSHIP = design(battery(control="6D", damage="6D"))
+OLD_LESSON = """
+name = "Swatting"
+size = [140, 100]
+rules = { set = "match" }
+sides = [
+    { name = "Amber", ships = [{ name = "A", class = "imperial-star-destroyer", position = [50, 50], heading = 90 }] },
+    { name = "Blue", ships = [{ name = "B", class = "x-wing", position = [110, 50], heading = 0 }] },
+]
+steps = [{ do = "fire", from = "A", at = "B", battery = "Turbolaser", guns = 1, rolled = { hits = 0 }, say = "Miss" }]
+"""
 
 
 @pytest.mark.parametrize(
@@ -113,3 +125,10 @@ def test_a_shot_at_the_hull_warns_that_it_may_spoil_the_prize():
     assert "spoils a prize" in prize_sentence(snapshot, at_hull, odds)
     assert "A heavy hit makes it a hulk" in aim_sentence(snapshot, snapshot.named("B"), at_hull)
     assert chance_of_spoiling(snapshot, at_hull._replace(aim=Aim.MANEUVER), odds) == 0
+
+
+def test_a_lessons_scripted_shot_is_taken_beyond_flak_range_and_at_any_odds(tmp_path):
+    path = tmp_path / "old.toml"
+    path.write_text(OLD_LESSON)
+    taken = checked_lesson(path).pages[0].telling.taken
+    assert taken.entry and taken.plan.attacks[0].distance == 60 and is_long_shot(taken.before, taken.plan)

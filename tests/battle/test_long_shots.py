@@ -19,6 +19,7 @@ from game.explain.harmless_shots import what_would_work
 from game.explain.laboratory.aim_table import aim_table
 from game.explain.laboratory.trials import roll_once
 from game.explain.words import percent
+from game.rules.damage import Level
 from game.rules.dice import Dice
 from game.rules.distributions import chance
 from game.rules.movement import Stance
@@ -185,9 +186,11 @@ def test_the_gauges_bar_what_the_door_bars():
 
 
 def test_the_best_aim_gives_way_to_one_that_is_allowed():
+    limping = ship("B", design(battery(), hull="2D"), (50, 60), damage={"engines": Level.HEAVY})
+
     def best_under(least):
-        own = ship("A", design(battery(guns={"turret": 1}, control="1D", damage="9D")))
-        battle = start([own], [ship("B", design(battery(), hull="2D"), (50, 60))], set="match", least_chance=least)
+        own = ship("A", design(battery(guns={"turret": 1}, control="2D", damage="7D")))
+        battle = start([own], [limping], set="match", least_chance=least)
         return best_aim(battle.snapshot, shot(battle, "A", "B"))
 
     free = best_under(0)

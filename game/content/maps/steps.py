@@ -99,7 +99,8 @@ class Fact(StrEnum):
     BARE_ARC = "bare-arc"
     AT_ENGINES = "at-engines"
     SLOWED = "slowed"
-    CRIPPLED = "crippled"
+    CRIPPLED = "crippled"  # and no hulk, so that it would strike
+    HULK = "hulk"
     NEAR = "near"
 
 

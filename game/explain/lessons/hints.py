@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.battle.events import ShipMoved
 from game.battle.history import Entry
+from game.battle.long_shots import is_long_shot
 from game.battle.planning import plan_shot
 from game.battle.ship import Ship
 from game.battle.snapshot import Phase, Snapshot
@@ -17,6 +18,8 @@ from game.rules.odds import chance_of_damage, chance_of_effect, outcome_odds
 from game.rules.plan import Shot
 from game.rules.targeting import Aim
 from game.tactics.best_shots import nearest
+
+_TOO_LONG = "That shot is too unlikely to be allowed. Choose a lower vital level, or a part whose tag is not hatched."
 
 
 class HintSubject(NamedTuple):
@@ -55,7 +58,8 @@ _TESTS: dict[Fact, Callable[[HintSubject, Ship, Ship], bool]] = {
     Fact.BARE_ARC: lambda now, ship, enemy: not enemy.shields_facing(enemy.arc_toward(ship.position)),
     Fact.AT_ENGINES: lambda now, ship, enemy: now.shot is not None and now.shot.aim is Aim.ENGINES,
     Fact.SLOWED: lambda now, ship, enemy: enemy.quarters_lost > 0,
-    Fact.CRIPPLED: lambda now, ship, enemy: enemy.crippled,
+    Fact.CRIPPLED: lambda now, ship, enemy: enemy.crippled and not enemy.hulk,
+    Fact.HULK: lambda now, ship, enemy: enemy.hulk,
     Fact.NEAR: _is_near,
 }
 
@@ -83,6 +87,8 @@ def told_hint(hint: HintStep, turn: HintSubject, draft: HintSubject, history: Se
     figures = _figures(about, ship, history)
     doer = draft.ship_with(hint.until) if hint.until else None
     task = fill(hint.then, _figures(draft, doer, history)) if doer else fill(hint.ask, figures)
+    if draft.shot and is_long_shot(draft.snapshot, plan_shot(draft.snapshot, draft.shot)):
+        doer, task = None, _TOO_LONG
     return ToldHint(fill(hint.title, figures), fill(hint.say, figures), task, doer is not None)
 
 

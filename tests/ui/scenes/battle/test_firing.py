@@ -1,7 +1,8 @@
 import pytest
 
+from game.battle.components import Arcs, Guns
 from game.battle.events import VolleyFired
-from game.battle.orders import Fire
+from game.battle.orders import EditShip, EndTurn, Fire
 from game.battle.planning import plan_shot
 from game.content.specs import Role, Station
 from game.explain.harmless_shots import what_would_work
@@ -12,6 +13,7 @@ from game.rules.dice import Dice
 from game.rules.distributions import chance
 from game.rules.odds import outcome_odds
 from game.rules.targeting import Aim
+from game.rules.weapons import GUN_DESTROYED
 from game.tactics.best_shots import best_shot
 from game.ui.kit.widgets import Label
 from game.ui.views.panels.log import log_strip
@@ -180,3 +182,32 @@ def test_the_controls_follow_the_rule_set():
     assert "Each hit after the first adds 2D" in tips
     game, _ = seated(chart([ship("A")], [ship("B", at=(50, 60))], targeting_chart=False), firing="A")
     assert "Vital" not in game.text()
+
+
+def against_the_odds(guns):
+    """Each gun hits 1 time in 6, and any hit does something."""
+    armed = design(battery(guns={"turret": guns}, control="0D", damage="30D"))
+    return chart([ship("A", armed, crew={"gunnery": "2D"})], [ship("B", design(hull="1D"), (50, 60))], least_chance=20)
+
+
+def test_a_long_shot_shows_its_odds_and_cannot_be_fired():
+    game, battle = seated(against_the_odds(2), firing="A")
+    game.click("Fewer guns")
+    assert "its chance of any effect is 17%" in game.find("confirm").disabled
+    assert "17%: no shot" in game.text() and game.problems() == []
+    game.act("confirm")
+    assert not volleys(battle)
+    game.click("More guns")
+    game.act("confirm")
+    assert len(volleys(battle)) == 1
+
+
+def test_enter_ends_a_turn_that_has_only_long_shots():
+    game, battle = seated(against_the_odds(2), firing="A")
+    game.scene.sitting.asks_about_long_shots = True
+    battle.do(EditShip(0, (Arcs((Guns((0, GUN_DESTROYED), None),)),)))
+    game.scene.sitting.chronicle.publish()
+    game.settle()
+    assert "a volley needs 20%" in game.text()
+    game.act("confirm")
+    assert orders(battle, EndTurn) and not volleys(battle)
