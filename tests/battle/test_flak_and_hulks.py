@@ -25,7 +25,7 @@ GUNSHIP = design(battery(control="6D", damage="6D"))
 OLD_LESSON = """
 name = "Swatting"
 size = [140, 100]
-rules = { set = "match" }
+rules = { set = "match", least_chance = 100 }
 sides = [
     { name = "Amber", ships = [{ name = "A", class = "imperial-star-destroyer", position = [50, 50], heading = 90 }] },
     { name = "Blue", ships = [{ name = "B", class = "x-wing", position = [110, 50], heading = 0 }] },

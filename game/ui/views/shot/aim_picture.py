@@ -72,7 +72,7 @@ class _Tag(Clickable):
         self.chance = "" if offer.chance is None else words.percent(offer.chance, 0)
         self.barred = offer.long_shot is not None
         if offer.long_shot is not None:
-            self.chance = f"{words.percent(offer.long_shot, 0)}: no shot"
+            self.chance = f"{words.percent(offer.long_shot, 0)} no shot"
         self.score = f"+{offer.prospect.points}" if offer.prospect and offer.chance else ""
         self.flagged = offer.prospect is not None and offer.prospect.may_cripple
         self.spoils = offer.prospect is not None and offer.prospect.may_spoil
@@ -110,7 +110,7 @@ class _Tag(Clickable):
         painter.text(offer.name, (room.x, upper), name.tint(ink), fit=right - room.x)
         painter.text(self.price, (room.x, lower), theme.SMALL.tint(dim))
         priced = room.x + _PRICE_WIDTH
-        chance = theme.SMALL.bold.tint(ink if promising else dim)
+        chance = (theme.SMALL if self.barred else theme.SMALL.bold).tint(ink if promising else dim)
         if not self.score:
             painter.text(self.chance, (room.right, lower), chance, "right")
             return

@@ -194,7 +194,7 @@ def test_a_long_shot_shows_its_odds_and_cannot_be_fired():
     game, battle = seated(against_the_odds(2), firing="A")
     game.click("Fewer guns")
     assert "its chance of any effect is 17%" in game.find("confirm").disabled
-    assert "17%: no shot" in game.text() and game.problems() == []
+    assert "17% no shot" in game.text() and game.problems() == []
     game.act("confirm")
     assert not volleys(battle)
     game.click("More guns")
