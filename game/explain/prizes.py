@@ -16,6 +16,9 @@ from game.rules.targeting import Aim
 from game.rules.weapons import GUN_INOPERABLE
 from game.tactics.best_shots import WORTH_TAKING
 
+# A smaller chance of making a hulk is left to the list of outcomes.
+_WORTH_A_WARNING = 0.05
+
 
 class Gain(NamedTuple):
     """What an outcome does at once. A hit on the hull then rolls for effect, which may add to it."""
@@ -30,7 +33,7 @@ class Prospect(NamedTuple):
 
     points: int  # for its likeliest level of damage, or for silencing the guns that it names
     may_cripple: bool  # with a chance worth taking
-    may_spoil: bool = False  # likewise
+    may_spoil: bool = False  # with a chance worth a warning
 
 
 def _gain(snapshot: Snapshot, before: Ship, after: Ship) -> Gain:
@@ -98,7 +101,7 @@ def prospect_of(snapshot: Snapshot, shot: Shot, odds: Odds) -> Prospect:
         return Prospect(gain.points, gain.cripples and chance_of_damage(odds) >= WORTH_TAKING)
     _, likeliest = max(_gains(snapshot, shot, odds), key=itemgetter(0), default=(0, Gain(0, False)))
     cripples, spoils = chance_of_crippling(snapshot, shot, odds), chance_of_spoiling(snapshot, shot, odds)
-    return Prospect(likeliest.points, cripples >= WORTH_TAKING, spoils >= WORTH_TAKING)
+    return Prospect(likeliest.points, cripples >= WORTH_TAKING, spoils >= _WORTH_A_WARNING)
 
 
 def aim_sentence(snapshot: Snapshot, target: Ship, shot: Shot) -> str:
@@ -129,7 +132,7 @@ def prize_sentence(snapshot: Snapshot, shot: Shot, odds: Odds) -> str | None:
         return None
     prize = _gain(snapshot, target, target._replace(presence=Presence(Fate.CAPTURED))).points
     taking = f"A prize within {snapshot.rules.strike_range}: +{prize}."
-    if (spoiling := chance_of_spoiling(snapshot, shot, odds)) >= WORTH_TAKING:
+    if (spoiling := chance_of_spoiling(snapshot, shot, odds)) >= _WORTH_A_WARNING:
         crippled = "It is crippled. " if target.crippled else ""
         return f"{crippled}Makes it a hulk, and spoils a prize of +{prize}: {words.percent(spoiling)}."
     if target.crippled:

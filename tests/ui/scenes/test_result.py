@@ -27,7 +27,9 @@ SOLO = Seats(("human", "cadet"))
 @pytest.fixture(scope="module")
 def battle():
     """The first side bares its bow, and never fires."""
-    return fought(duel(), lambda snapshot, order: holding_fire(snapshot, baring_the_bow(snapshot, order)))
+    return fought(
+        duel(hulks_strike=True), lambda snapshot, order: holding_fire(snapshot, baring_the_bow(snapshot, order))
+    )
 
 
 def result(battle, seats=SOLO, **more):

@@ -46,7 +46,7 @@ def _capture_zone(snapshot: Snapshot, ship: Ship) -> ScoringCircle | None:
     elif objective and objective.goal is Goal.CAPTURE and ship.name in objective.ships:
         title = f"To capture {ship.name}"
     elif ship.capital and ship.helpless and any(enemy.can_capture(ship) for enemy in snapshot.enemies(ship.side)):
-        title = f"{ship.name} is helpless"
+        title = f"{ship.name} is {'a helpless hulk' if ship.hulk else 'helpless'}"
     elif ship.crippled and ship.hulk:
         title = f"{ship.name} is a hulk"
     else:

@@ -72,7 +72,8 @@ class _Tag(Clickable):
         self.chance = "" if offer.chance is None else words.percent(offer.chance, 0)
         self.barred = offer.long_shot is not None
         if offer.long_shot is not None:
-            self.chance = f"{words.percent(offer.long_shot, 0)} no shot"
+            # Other tags give the chance to damage, which may be lower than this and still be allowed.
+            self.price, self.chance = "", f"effect only {words.percent(offer.long_shot, 0)}"
         self.score = f"+{offer.prospect.points}" if offer.prospect and offer.chance else ""
         self.flagged = offer.prospect is not None and offer.prospect.may_cripple
         self.spoils = offer.prospect is not None and offer.prospect.may_spoil

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from game.battle.attack import ready_guns
 from game.battle.long_shots import check_not_long_shot
 from game.battle.orders import Refused, refusal
 from game.battle.planning import battery_place, every_aim, plan_shot
@@ -46,8 +47,12 @@ def _alternative(snapshot: Snapshot, shot: Shot) -> Alternative:
 
 def shot_at(snapshot: Snapshot, ship: Ship, target: Ship) -> Shot:
     """The best shot at a target or, if there is none, one whose refusal says why. The ship must have a battery."""
-    option = best_shot(snapshot, ship, [target])
-    return option.plan.shot if option else Shot((ship.id,), target.id, ship.ship_class.batteries[0].name)
+    if option := best_shot(snapshot, ship, [target]):
+        return option.plan.shot
+    # A battery with guns toward the target has the more telling refusal.
+    arc, armament = ship.arc_toward(target.position), ship.ship_class.batteries
+    place = max(range(len(armament)), key=lambda place: bool(ready_guns(ship, place, arc)))
+    return Shot((ship.id,), target.id, armament[place].name)
 
 
 def retargeted(snapshot: Snapshot, shot: Shot, target: Ship) -> Shot:

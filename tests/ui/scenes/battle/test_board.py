@@ -166,9 +166,9 @@ def test_a_plate_has_every_vital_state_at_once(crowd, monkeypatch):
         _, view = show(snapshot)
     wording = next(call.args[0] for call in bake.call_args_list if call.args[0].name == "Hulk")
     assert [sign.glyph for sign in wording.signs] == ["severe", "2", "warning", "ion-dead", "held", "jump"]
-    assert wording.detail == ("" if crowd else "breaks up in 2 · crippled · frozen · held · jump in 3 · strain 4")
+    assert wording.detail == ("" if crowd else "breaks up in 2 · crippled hulk · frozen · held · jump in 3 · strain 4")
     assert PlateKey((0,)) in view.labels.placed
-    assert "crippled, engines severe" in signs_of(snapshot, hulk).values()
+    assert "crippled, but a hulk that will not strike, engines severe" in signs_of(snapshot, hulk).values()
 
 
 def test_the_scoreboard_says_who_cannot_win_on_the_score():

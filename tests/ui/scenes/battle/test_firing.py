@@ -194,7 +194,7 @@ def test_a_long_shot_shows_its_odds_and_cannot_be_fired():
     game, battle = seated(against_the_odds(2), firing="A")
     game.click("Fewer guns")
     assert "its chance of any effect is 17%" in game.find("confirm").disabled
-    assert "17% no shot" in game.text() and game.problems() == []
+    assert "effect only 17%" in game.text() and game.problems() == []
     game.act("confirm")
     assert not volleys(battle)
     game.click("More guns")
@@ -211,3 +211,11 @@ def test_enter_ends_a_turn_that_has_only_long_shots():
     assert "a volley needs 20%" in game.text()
     game.act("confirm")
     assert orders(battle, EndTurn) and not volleys(battle)
+
+
+def test_a_starfighter_beyond_flak_range_is_refused_by_the_guns_that_face_it():
+    armed = design(battery("Stern", guns={"back": 1}), battery(guns={"front": 9}, damage="9D"))
+    enemies = [ship("B", at=(50, 60)), ship("C", design(scale="starfighter"), (50, 70))]
+    game, _ = seated(chart([ship("A", armed)], enemies, flak_limit=True), firing="A")
+    game.act("next_target")
+    assert "reaches a starfighter only within short range, 15" in game.find("confirm").disabled

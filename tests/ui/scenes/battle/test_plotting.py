@@ -178,7 +178,7 @@ def test_what_an_aim_is_said_to_score_is_what_it_scores(aim, damage):
     outcome = entry.events[0].verdict.outcome
     assert outcome in (Outcome.LIGHT, Outcome.HEAVY, Outcome.SEVERE, Outcome.DESTROYED)
     gain = gain_of(before, before.named("Xenon"), aim, outcome)
-    assert gain == (score(entry.after, 0), entry.after.named("Xenon").crippled)
+    assert (gain.points, gain.cripples) == (score(entry.after, 0), entry.after.named("Xenon").crippled)
     floated = [cue.effect.figures for cue in beat_of([entry], 1, False).cues if isinstance(cue.effect, Callout)]
     assert floated == [((0, f"+{gain.points}"),)]
 

@@ -241,7 +241,7 @@ def test_a_heavy_hit_from_asteroids_pauses_too():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_battle_with_every_face_typed_and_every_blow_accepted_ends_as_the_seeded_one(seed):
     rng = random.Random(seed)
-    seeded = Battle(random_map(rng), seed)
+    seeded = Battle(random_map(rng, least_chance=0), seed)
     orders = [entry.order for entry in fight(seeded, rng)][:25]
     battle = Battle(seeded.start, seed)
     everything = frozenset((ship.id, purpose) for ship in battle.snapshot.ships for purpose in Purpose)
