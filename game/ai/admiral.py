@@ -24,6 +24,7 @@ TEMPERAMENT = Temperament(
     PathGrid(capital=(5, 3), starfighter=(9, 4)),
     caution=1.0,
     urges=Urges(0.2, 0.6),
+    foresight=True,
 )
 # How often each side answers the other, and how many plots it draws each time.
 _ANSWERS, _DRAWS = 4, 6

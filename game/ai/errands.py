@@ -10,6 +10,7 @@ import numpy as np
 
 from game.ai.arrivals import danger_of_arrivals
 from game.ai.choices import PathChoices, way_out
+from game.ai.handling import handling_of
 from game.ai.homing import home_of, pull_of_home
 from game.ai.station_keeping import rounds_outside
 from game.ai.wells import must_fight_free, pull_of_wells
@@ -52,6 +53,8 @@ class Errand(NamedTuple):
     quarry: Ship | None
     ground: Ground | None  # that it makes for as well
     worth: Reals  # of each path, in points
+    ground_points: float = 0.0  # its share of what that ground scores in a round
+    in_the_clear: bool = False  # no planet or asteroids lie between it and where it is bound
 
 
 class Urges(NamedTuple):
@@ -97,12 +100,18 @@ class Errands:
         if self._should_keep_away(row, ship, gain):
             return Errand(Task.KEEP_AWAY, None, None, self._distance_kept(row, ship, poses))
 
-        ground, worth = self._toward_ground(row, ship, poses)
+        ground, ground_points = self._ground_for(row, ship)
+        goal = ground.position if ground else quarry.position
+        in_the_clear = self._ours.navigators[row].waypoint(goal) == goal
+        worth = np.zeros(len(poses.x))
+        if ground:
+            # Ground that changes hands counts twice.
+            worth -= self._urges.ground * 2 * ground_points * self._rounds_off(row, ship, poses, ground, in_the_clear)
         taking = bool(prizes[column] > gains[column])
         pressed = self._stakes.objective_on(quarry) is not None
         delay = gain * (_HASTE_WHEN_PRESSED if pressed or taking else self._urges.haste)
         worth -= delay * self._rounds_to_engage(row, ship, poses, column, taking)
-        return Errand(Task.TAKE if taking else Task.ATTACK, quarry, ground, worth)
+        return Errand(Task.TAKE if taking else Task.ATTACK, quarry, ground, worth, ground_points, in_the_clear)
 
     def _should_keep_away(self, row: int, ship: Ship, gain: float) -> bool:
         objective = self._stakes.naming(ship.side, ship)
@@ -142,10 +151,10 @@ class Errands:
             turning += (1 - far) * np.maximum(0, to_bear - HALF_ARC / 2)
         return np.asarray(rounds + turning / max(10, turn_limit(ship, Stance.STEADY)))
 
-    def _toward_ground(self, row: int, ship: Ship, poses: Poses) -> tuple[Ground | None, Reals]:
-        """The ground that a ship makes for: what scores most for the time and the ships that it takes."""
+    def _ground_for(self, row: int, ship: Ship) -> tuple[Ground | None, float]:
+        """The ground that scores most for the time and the ships that it takes, and this ship's share of its points."""
         if not self._grounds:
-            return None, np.zeros(len(poses.x))
+            return None, 0.0
         stake, top = float(self._ours.stakes[row]), max(1, ship.top_speed)
 
         def appeal(place: int) -> float:
@@ -161,13 +170,16 @@ class Errands:
         place = max(range(len(self._grounds)), key=appeal)
         self._bound_for[place] += stake
         ground = self._grounds[place]
-        # Ground that changes hands counts twice, and each ship has its part in that.
-        part = 2 * ground.points * min(1.0, len(self._grounds) * stake / float(self._ours.stakes.sum()))
+        return ground, ground.points * min(1.0, len(self._grounds) * stake / float(self._ours.stakes.sum()))
+
+    def _rounds_off(self, row: int, ship: Ship, poses: Poses, ground: Ground, in_the_clear: bool) -> Reals:
+        """How many rounds a ship would spend off its ground, from each pose."""
+        rounds_left = self._stakes.rounds_left
         rounds = self._rounds_to(row, ship, poses, ground.position, ground.radius * _WELL_WITHIN)
-        rounds = np.minimum(rounds, self._stakes.rounds_left + 1)
-        if ship.capital and self._ours.navigators[row].waypoint(ground.position) == ground.position:
-            rounds = _BY_DISTANCE * rounds + _BY_FLYING * rounds_outside(ship, poses, ground, self._stakes.rounds_left)
-        return ground, -self._urges.ground * part * rounds
+        rounds = np.minimum(rounds, rounds_left + 1)
+        if not (ship.capital and in_the_clear):
+            return rounds
+        return _BY_DISTANCE * rounds + _BY_FLYING * rounds_outside(handling_of(ship), poses, ground, rounds_left)
 
     def _escaped(self, ship: Ship, poses: Poses) -> Reals:
         """The worth of the poses that are past the edge by which a ship must escape."""

@@ -12,6 +12,7 @@ from game.ai.arrivals import help_coming
 from game.ai.choices import PathChoices, PathGrid
 from game.ai.errands import Errands, Urges
 from game.ai.exchange import Exchange, Guesses, PosedFleet, both_ways
+from game.ai.foresight import with_foresight
 from game.battle.course import Course
 from game.battle.ship import Ship
 from game.tactics.firepower import Firepower
@@ -26,6 +27,7 @@ class Temperament(NamedTuple):
     enemy_grid: PathGrid | None  # None weighs only the enemy's two plain courses
     caution: float  # what a point of harm taken counts for, against a point given
     urges: Urges
+    foresight: bool = False  # whether its capital ships plan the moves after this one
 
 
 # A lead of this many points for each round that is left makes a side this much more careful, or less.
@@ -52,19 +54,20 @@ class Situation:
         self._views = both_ways(*fleets, self.same_scale, stakes.snapshot, clearances(ships, enemies))
         ease = stakes.lead(ships[0].side) + help_coming(stakes, ships[0].side)
         sway = _MOST_SWAY * math.tanh(ease / _SAFE_LEAD / math.sqrt(stakes.rounds_left + 1))
-        self.us = self._appraiser(self.ours, self.theirs, self._views, temperament.caution * math.exp(sway))
+        errands = self._errands(self.ours, self.theirs, self._views[0])
+        if temperament.foresight:
+            errands.each = with_foresight(stakes, self.ours, self.theirs, self._views[0], errands.each)
+        self.us = Appraiser(stakes, self.ours, self.theirs, self._views, errands, temperament.caution * math.exp(sway))
 
     @cached_property
     def them(self) -> Appraiser:
         """The enemy, who is taken to count harm given and taken alike."""
-        return self._appraiser(self.theirs, self.ours, (self._views[1], self._views[0]), 1.0)
+        ours, theirs = self._views
+        errands = self._errands(self.theirs, self.ours, theirs)
+        return Appraiser(self.stakes, self.theirs, self.ours, (theirs, ours), errands, 1.0)
 
-    def _appraiser(
-        self, ours: PathChoices, theirs: PathChoices, views: tuple[Exchange, Exchange], caution: float
-    ) -> Appraiser:
-        out, back = views[0].ours.firepower, views[0].theirs.firepower
-        errands = Errands(self.stakes, ours, theirs, out, back, self._temperament.urges)
-        return Appraiser(self.stakes, ours, theirs, views, errands, caution)
+    def _errands(self, ours: PathChoices, theirs: PathChoices, view: Exchange) -> Errands:
+        return Errands(self.stakes, ours, theirs, view.ours.firepower, view.theirs.firepower, self._temperament.urges)
 
 
 def _fleet(stakes: Stakes, choices: PathChoices, targets: Sequence[Ship]) -> PosedFleet:

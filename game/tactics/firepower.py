@@ -24,7 +24,7 @@ from game.rules.shields import unmasked
 from game.rules.weapons import Band, Kind, Range, missile_modifier
 from game.tactics.dice_tables import DIFFICULTIES, Floats, without_dust
 from game.tactics.gauges import Crews, Gunnery, Target, crews_of, gauge, gunnery_of, guns_in, shooter_of, with_more_guns
-from game.tactics.poses import Flags, Sightings, Whole
+from game.tactics.poses import Flags, Reals, Sightings, Whole
 from game.tactics.stakes import Stakes
 
 # The stances that differ to a shot, by their places here. A ship that is flat out is steady, but cannot fire.
@@ -168,17 +168,38 @@ class Firepower:
 
         `seen` is as the attackers see it. The places are for lone, steady ships: add the steps for any others.
         """
-        distance = seen.distance[:, :, None]
-        point_blank, *edges = self._ranges[:, :, None, :, :, None]
+        targets, slots, attackers = np.indices(self._starts.shape, sparse=True)
+        at = targets[:, None, ..., None], slots[..., None], attackers[..., None]
+        shots = seen.distance[:, :, None], seen.our_arc[:, :, None], seen.our_extra[:, :, None]
+        return self._places(at, *shots, target_speeds[:, :, None, None, None])
+
+    def _places(
+        self,
+        at: tuple[Whole | int, Whole, Whole | int],
+        distance: Reals,
+        arc: Whole,
+        extra: Whole,
+        target_speeds: Whole,
+    ) -> Whole:
+        """The places of shots by the batteries `at` (target, battery, attacker). All the arrays broadcast."""
+        point_blank, *edges = self._ranges[:, *at]
         band = (distance >= point_blank).astype(np.intp)
         for edge in edges:
             band += distance > edge
-        extra = seen.our_extra[:, :, None]
-        if self._missiles.any():
-            too_fast = _missile_modifiers(int(target_speeds.max()))[target_speeds]
-            extra = extra + np.where(self._missiles[:, :, None], too_fast[:, :, None, None, None], 0)
-        start = self._starts[:, None, :, :, None] + (_ARC_STEP * seen.our_arc)[:, :, None]
-        return np.asarray(start + _EXTRAS * band + np.minimum(extra, _EXTRAS - 1))
+        if (missiles := self._missiles[at[1:]]).any():
+            extra = extra + np.where(missiles, _missile_modifiers(int(target_speeds.max()))[target_speeds], 0)
+        return np.asarray(self._starts[at] + _ARC_STEP * arc + _EXTRAS * band + np.minimum(extra, _EXTRAS - 1))
+
+    def harm_of_one(self, attacker: int, target: int, seen: Sightings, target_speeds: Whole) -> tuple[Floats, Floats]:
+        """The points that one capital ship takes from one target, on a bare arc and on a shielded one.
+
+        Both are steady, and half of the attacker's mates join its volleys.
+        """
+        slots = np.arange(len(self._missiles)).reshape(-1, *[1] * seen.distance.ndim)
+        places = self._places((target, slots, attacker), seen.distance, seen.our_arc, seen.our_extra, target_speeds)
+        places += self._massed_steps[attacker, (self.mates[attacker].sum() + 1) // 2]
+        stake = self.stakes[target]
+        return stake * self._bare.take(places).sum(axis=0), stake * self._shielded.take(places).sum(axis=0)
 
     def massed_steps(self, attackers: Whole, mates_joining: Whole) -> Whole:
         return self._massed_steps[attackers, mates_joining]

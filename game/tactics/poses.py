@@ -71,15 +71,13 @@ class Sightings(NamedTuple):
     our_extra: Whole
     their_extra: Whole
 
+    def mirrored(self) -> "Sightings":
+        """The same pairs, as the other side sees them."""
+        return Sightings(self.distance, self.their_arc, self.our_arc, self.their_extra, self.our_extra)
+
     def reversed(self) -> "Sightings":
-        """The same, as the other side sees it."""
-        arrays: tuple[NDArray[Any], ...] = (
-            self.distance,
-            self.their_arc,
-            self.our_arc,
-            self.their_extra,
-            self.our_extra,
-        )
+        """The same as the other side sees it, with its axes as that side has them."""
+        arrays: tuple[NDArray[Any], ...] = self.mirrored()
         return Sightings(*(np.ascontiguousarray(array.transpose(2, 3, 0, 1)) for array in arrays))
 
 
@@ -99,21 +97,32 @@ def sightings(
 ) -> Sightings:
     """`same_scale` and `least_apart` are as [their ship, our ship]. Pairs sheer off as if no third ship were near."""
     theirs = theirs.each(lambda array: array[:, :, None, None])
+    least = 0 if least_apart is None else least_apart[:, None, :, None]
+    return paired_sightings(ours, theirs, same_scale[:, None, :, None], terrain, rules, least)
+
+
+def paired_sightings(
+    ours: Poses,
+    theirs: Poses,
+    same_scale: Flags | np.bool_,
+    terrain: Sequence[Terrain],
+    rules: RuleSet,
+    least_apart: Reals | int,
+) -> Sightings:
+    """How each of their poses lies to the one of ours that it is broadcast against."""
     east, north = theirs.x - ours.x, theirs.y - ours.y
-    distance = np.sqrt(east * east + north * north).round(2)
-    if least_apart is not None:
-        distance = np.maximum(distance, least_apart[:, None, :, None])
+    distance = np.maximum(np.sqrt(east * east + north * north).round(2), least_apart)
     bearing = np.degrees(np.arctan2(east, north))
-    our_arc = np.where(distance > 0, _arc(bearing - ours.heading), _FRONT)
-    their_arc = np.where(distance > 0, _arc(bearing + 180 - theirs.heading), _FRONT)
+    our_arc = np.where(distance > 0, arc_of(bearing - ours.heading), _FRONT)
+    their_arc = np.where(distance > 0, arc_of(bearing + 180 - theirs.heading), _FRONT)
 
     our_extra = their_extra = np.zeros(distance.shape, np.intp)
     if rules.relative_speed and same_scale.any():
         fastest = int(max(ours.speed.max(), theirs.speed.max()))
         cases, modifiers = _speed_tables(rules, max(32, 1 << fastest.bit_length()))
-        case, counts = cases[np.abs(ours.heading - theirs.heading)], same_scale[:, None, :, None]
-        our_extra = np.where(counts, modifiers[case, ours.speed, theirs.speed], 0)
-        their_extra = np.where(counts, modifiers[case, theirs.speed, ours.speed], 0)
+        case = cases[np.abs(ours.heading - theirs.heading)]
+        our_extra = np.where(same_scale, modifiers[case, ours.speed, theirs.speed], 0)
+        their_extra = np.where(same_scale, modifiers[case, theirs.speed, ours.speed], 0)
 
     covered = np.zeros(distance.shape, bool)
     for circle in _among(terrain, ours, theirs):
@@ -128,7 +137,7 @@ def sightings(
     return Sightings(distance, our_arc, their_arc, our_extra, their_extra)
 
 
-def _arc(off_the_bow: Reals) -> Whole:
+def arc_of(off_the_bow: Reals) -> Whole:
     """The arc of each bearing (2.2)."""
     off = off_the_bow - 360 * np.rint(off_the_bow / 360)
     wide = np.abs(off)
