@@ -98,5 +98,5 @@ def send(campaign: Campaign, place: int, sails: bool) -> Campaign:
 def choose(campaign: Campaign, place: int) -> Campaign:
     """Choose one of the missions on offer."""
     if campaign.acting != campaign.chooser:
-        raise Refused(f"{campaign.commands[campaign.chooser].name} has chosen this battle's mission.")
+        raise Refused(f"This battle's mission was chosen by {campaign.commands[campaign.chooser].name}.")
     return campaign._replace(chosen=place)

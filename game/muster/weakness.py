@@ -5,18 +5,20 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.battle.components import Presence
+from game.battle.long_shots import least_chance_against
 from game.battle.reach import can_ever_harm, could_harm
 from game.battle.snapshot import Snapshot, opening
 from game.content.maps.ship_changes import all_ships
 from game.content.ships.namesakes import class_label
-from game.content.specs import MapSpec, ShipClass
+from game.content.specs import MapSpec, Role, ShipClass
 from game.explain.laboratory.matchups import Conditions, Squadron, matchup
 from game.explain.words import listed
+from game.rules.odds import shown_percent
 from game.rules.rule_set import RuleSet
 from game.rules.weapons import Band, Kind
 
 _DAMAGING = frozenset({Kind.BEAM, Kind.MISSILE})
-_FAIR_CHANCE = 0.05
+_FAIR_PERCENT = 5
 _ENOUGH_GUNS = 300  # to judge a group by; more would only be slow
 _CLASSES_NAMED = 3
 
@@ -44,12 +46,34 @@ def _weakness(snapshot: Snapshot, side: int) -> str:
     if len(proof) == len(targets):
         return f"{own} cannot hurt {enemy}, however it rolls."
     if proof:
-        names = [class_label(ship_class, targets) for ship_class in proof[:_CLASSES_NAMED]]
-        return f"{own} cannot hurt the {listed(names, 'or')}, however it rolls."
-    squadrons = _squadrons(snapshot, side)
-    if any(_chance(each, target, snapshot.rules) >= _FAIR_CHANCE for each in squadrons for target in targets):
+        return f"{own} cannot hurt the {_named(proof, targets)}, however it rolls."
+    squadrons, rules = _squadrons(snapshot, side), snapshot.rules
+    barred = _only_long_shots_at(snapshot, side, targets)
+    if barred:
+        whom = enemy if barred == targets else f"the {_named(barred, targets)}"
+        return f"{own} cannot hurt {whom}: no volley would have the {rules.least_chance}% chance that it needs."
+    fair = max(_FAIR_PERCENT, rules.least_chance)
+    if any(_percent(each, target, rules, shielded=True) >= fair for each in squadrons for target in targets):
         return ""
-    return f"{own} can hardly hurt {enemy} through its shields: its best volley has under a {_FAIR_CHANCE:.0%} chance."
+    return f"{own} can hardly hurt {enemy} through its shields: its best volley has under a {fair}% chance."
+
+
+def _named(classes: list[ShipClass], among: list[ShipClass]) -> str:
+    return listed([class_label(ship_class, among) for ship_class in classes[:_CLASSES_NAMED]], "or")
+
+
+def _only_long_shots_at(snapshot: Snapshot, side: int, targets: list[ShipClass]) -> list[ShipClass]:
+    """The enemy classes at which a side may never fire (16.7), close and at rest, with their shields or without."""
+    if any(station.role is Role.GUN for ship in snapshot.fleet(side) for station in ship.crew.stations):
+        return []
+    squadrons, rules = _squadrons(snapshot, side), snapshot.rules
+
+    def may_fire_at(target: ShipClass) -> bool:
+        least = least_chance_against(target, rules)
+        percents = (_percent(each, target, rules, shielded) for shielded in (True, False) for each in squadrons)
+        return not least or any(percent >= least for percent in percents)
+
+    return [target for target in targets if not may_fire_at(target)]
 
 
 def _proof_against(snapshot: Snapshot, side: int) -> list[ShipClass]:
@@ -79,6 +103,7 @@ def _squadrons(snapshot: Snapshot, side: int) -> set[Squadron]:
 
 
 @lru_cache(maxsize=1024)
-def _chance(squadron: Squadron, target: ShipClass, rules: RuleSet) -> float:
-    best = matchup(squadron, target, Conditions(rules, _DAMAGING, Band.POINT_BLANK, shielded=True, combined=True))
-    return best.chance if best else 0
+def _percent(squadron: Squadron, target: ShipClass, rules: RuleSet, shielded: bool) -> int:
+    """The chance that the squadron's best volley does anything."""
+    best = matchup(squadron, target, Conditions(rules, _DAMAGING, Band.POINT_BLANK, shielded, combined=True))
+    return shown_percent(best.chance) if best else 0

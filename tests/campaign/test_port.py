@@ -128,7 +128,7 @@ def test_the_yard_has_the_players_own_classes_and_nothing_else_changes_with_them
 def test_of_two_people_only_the_chooser_picks_the_mission():
     campaign = sortie.leave_port(port.choose(rivals(), 2))
     assert (campaign.acting, campaign.chosen) == (1, 2)
-    with pytest.raises(Refused, match="Amber has chosen"):
+    with pytest.raises(Refused, match="chosen by Amber"):
         port.choose(campaign, 0)
 
 

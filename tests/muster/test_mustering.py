@@ -22,6 +22,7 @@ from game.muster.fleets import MOST_CAPITAL_SHIPS, MOST_STARFIGHTERS, Fleet, Gra
 from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering, MusterStep
 from game.muster.prices import GUNNERY_DIE_PERCENT, fleet_price, price
+from game.muster.weakness import weaknesses
 from game.rules.geometry import distance
 from game.rules.scale import Scale
 
@@ -106,6 +107,20 @@ def test_two_people_buy_unseen_and_the_first_side_deploys_last():
     assert mustering.warning().startswith("West cannot hurt East")
     mustering.fleets[1] = mustering.drawn_up(1)
     assert [(ship.position, ship.heading) for ship in mustering.enemy_of(0).ships] == [((0, 0), 0)]
+
+
+def test_a_fleet_that_has_only_long_shots_is_warned_where_the_rules_bar_them():
+    field, rng = lay_out(Mission.HOLD, 300, 1), random.Random(1)
+
+    def warning(*enemies, least_chance=20):
+        fleets = fleet_of("corellian-corvette"), fleet_of(*enemies, side=1)
+        spec = battle_map(field, [deployed(field, side, fleets[side], rng) for side in (0, 1)])
+        return weaknesses(spec.under(spec.rules._replace(least_chance=least_chance)))[0]
+
+    assert warning("dreadnaught") == "West cannot hurt East: no volley would have the 20% chance that it needs."
+    assert warning("dreadnaught", "gr-75-transport").startswith("West cannot hurt the Dreadnaught Heavy Cruiser: no")
+    assert "cannot" not in warning("dreadnaught", least_chance=0)
+    assert warning("gr-75-transport") == ""
 
 
 def test_the_computers_deployment_does_not_depend_on_the_persons():
