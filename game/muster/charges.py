@@ -13,7 +13,7 @@ from game.rules.weapons import Kind, Range
 
 _USUAL_BUDGET = 600
 # Hulls keep pace with volleys, as these powers of the budget. More guns hit a ship that cannot run.
-_RUNNERS_GROWTH, _SITTERS_GROWTH = 0.37, 0.46
+_RUNNERS_GROWTH, _SITTERS_GROWTH = 0.42, 0.46
 _RUNNING_SPEED = 4
 _CREW = Skills(gunnery=Dice(4), piloting=Dice(4), shields=Dice(4), command=Dice(4, 1), repair=Dice(4, 1))
 _GUNS = Battery("Deck Gun", Kind.BEAM, Scale.CAPITAL, (Mount(ARCS, 4),), Dice(2), Range(3, 15, 35, 75), Dice(4))
@@ -49,8 +49,8 @@ class Charge(NamedTuple):
 
 
 FREIGHTER = Charge(
-    "Bulk Freighter", 4, 11, 30, FREIGHTER_ART, 300, "Run for the edge, with the shields to the raiders."
+    "Bulk Freighter", 4, 10, 30, FREIGHTER_ART, 300, "Run for the edge, with the shields to the raiders."
 )
-COURIER = Charge("Armoured Courier", 5, 8, 50, "corellian-corvette", 180, "Let the fleet go first, then run flat out.")
+COURIER = Charge("Armoured Courier", 5, 9, 50, "corellian-corvette", 180, "Let the fleet go first, then run flat out.")
 DEPOT = Charge("Supply Depot", 0, 15, 20, "defence-platform", 500, "It cannot move: keep its shields to the raiders.")
-PAY_SHIP = Charge("Pay Ship", 2, 15, 50, "gr-75-transport", 350, "Keep it away from the enemy, and mend its engines.")
+PAY_SHIP = Charge("Pay Ship", 2, 12, 50, "gr-75-transport", 350, "Keep it away from the enemy, and mend its engines.")

@@ -57,7 +57,7 @@ TERMS = {
         "Blockade run",
         ("Runners", "Blockade"),
         ("Get the courier past the blockade and off the far edge.", "Destroy or take the courier, or hold it back."),
-        85,
+        105,
         500,
     ),
     Mission.RAID: Terms(
@@ -65,7 +65,7 @@ TERMS = {
         ("Raiders", "Garrison"),
         ("Destroy or take all three depots, or lead on the score.", "Keep one depot, and your lead, to the end."),
         130,
-        600,
+        200,
     ),
     Mission.PRIZE: Terms(
         "Take a prize",
@@ -196,7 +196,7 @@ def _convoy(budget: int, rng: random.Random) -> _Layout:
 
 
 def _blockade(budget: int, rng: random.Random) -> _Layout:
-    courier = _lent(charges.COURIER, budget, _EAST, "", {"Urgent Word": (20, 36)})
+    courier = _lent(charges.COURIER, budget, _EAST, "", {"Urgent Word": (12, 36)})
     objectives = Objective(Goal.ESCAPE, _names(courier), edge=Edge.EAST), Objective(Goal.DESTROY, _names(courier))
     zones = DeploymentZone(24, 18, 33, 54, _EAST), DeploymentZone(55, 18, 64, 54, _WEST)
     return _Layout((90, 72), zones, (courier, ()), objectives, terrain=_asteroids(rng, (44, 16), (44, 56)))
@@ -206,14 +206,14 @@ def _raid(budget: int, rng: random.Random) -> _Layout:
     places: dict[str, Point] = {"North Depot": (74, 45), "Main Depot": (76, 36), "South Depot": (74, 27)}
     depots = _lent(charges.DEPOT, budget, _WEST, "Depots", places)
     zones = DeploymentZone(24, 18, 33, 54, _EAST), DeploymentZone(55, 18, 64, 54, _WEST)
-    ground = (Ground((64, 36), 9, 40, "The anchorage"),)
+    ground = (Ground((64, 36), 9, 60, "The anchorage"),)
     objectives = Objective(Goal.DESTROY, _names(depots)), None
     return _Layout((96, 72), zones, ((), depots), objectives, ground, _asteroids(rng, (44, 16), (44, 56)))
 
 
 def _prize(budget: int, _rng: random.Random) -> _Layout:
     """It has no terrain, and edges too far off to reach, so that the guard cannot throw the prize away."""
-    prize = _lent(charges.PAY_SHIP, budget, _NORTH, "", {"Quarter Day": (58, 45)})
+    prize = _lent(charges.PAY_SHIP, budget, _NORTH, "", {"Quarter Day": (73, 45)})
     zones = DeploymentZone(27, 27, 36, 63, _EAST), DeploymentZone(61, 27, 70, 63, _WEST)
     ground = (Ground((62, 45), 9, 40, "The roads"),)
     return _Layout((115, 90), zones, ((), prize), (Objective(Goal.CAPTURE, _names(prize)), None), ground)

@@ -101,18 +101,27 @@ def missions(arguments):
         row(TERMS[mission].title, *wins, *by_budget, f"{counts['rounds'] / counts['battles']:.1f}")
 
 
-def enter(arguments):
-    """How often a mission is won by pressing Enter, which holds every course and takes the shots on offer."""
+def _passive(player, title, arguments):
     battles = arguments.battles or 15
-    head("Mission", "Enter wins as the attacker", "As the defender")
+    head("Mission", f"{title} wins as the attacker", "As the defender")
     for mission in arguments.missions:
-        seats = [("defaults", arguments.level), (arguments.level, "defaults")]
+        seats = [(player, arguments.level), (arguments.level, player)]
         wins = [_mission_totals(mission, players, battles, arguments)[side] for side, players in enumerate(seats)]
         row(TERMS[mission].title, *(f"{won} of {battles}" for won in wins))
 
 
+def enter(arguments):
+    """How often a mission is won by pressing Enter, which holds every course and takes the shots on offer."""
+    _passive("defaults", "Enter", arguments)
+
+
+def evading(arguments):
+    """How often a mission is won by flying the captain's courses in full evasion, and never firing."""
+    _passive("never firing", "Evading", arguments)
+
+
 def main():
-    subjects = {each.__name__: each for each in (refit, equal, missions, enter)}
+    subjects = {each.__name__: each for each in (refit, equal, missions, enter, evading)}
     parser = argparse.ArgumentParser(description="Measure ship values and missions, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
     parser.add_argument("--battles", type=int, help="for each row, or for the whole of a fit")
