@@ -11,7 +11,7 @@ from game.battle.value import class_value
 from game.campaign import terms
 from game.campaign.crews import GUNNERY, can_learn, lesson_of, with_pip
 from game.campaign.deeds import Deeds, final_fate, scarred
-from game.campaign.offers import offers_for, under_prize_crew, yard
+from game.campaign.offers import offers_for, prize_money, under_prize_crew, yard
 from game.campaign.repairs import fleet_worth, mended, sale_price, worth
 from game.campaign.sortie import fleet_of, title_of
 from game.campaign.state import (
@@ -36,6 +36,10 @@ from game.explain.words import capitalised, listed
 from game.muster.prices import fleet_price
 
 _PARTINGS = {Fate.DESTROYED: Parting.DESTROYED, Fate.CAPTURED: Parting.CAPTURED}
+_ABANDONED = {
+    Fate.DESTROYED: "was left a crippled hulk, and scuttled",
+    Fate.CAPTURED: "was left crippled on the field, and taken",
+}
 
 
 def settle(campaign: Campaign, battle: Battle) -> Campaign:
@@ -72,8 +76,8 @@ def _relieve(campaign: Campaign, settlements: list["_Settlement"]) -> None:
         poorer, richer = sorted(settlements, key=lambda each: each.means)
         poorer.pay("Relief for the weaker fleet", richer.means * terms.RIVALS_RELIEF_PERCENT // 100 - poorer.means)
     elif campaign.number + 1 < terms.BATTLES:
-        shortfall = terms.BUDGETS[campaign.number] - settlements[0].means
-        settlements[0].pay("Relief for a weakened fleet", shortfall * terms.RELIEF_PERCENT // 100)
+        shortfall = campaign.economy.budgets[campaign.number] - settlements[0].means
+        settlements[0].pay("Relief for a weakened fleet", shortfall * campaign.economy.relief_percent // 100)
 
 
 class _Settlement:
@@ -91,7 +95,7 @@ class _Settlement:
         self._enemies = [ship for ship in self._end.ships if ship.side != side]
         self._count_the_fleet([ship for ship in self._end.ships if ship.side == side])
         if not campaign.at_last_battle:
-            self.pay("Allowance", campaign.budget * terms.ALLOWANCE_PERCENT // 100)
+            self.pay("Allowance", campaign.budget * campaign.economy.allowance_percent // 100)
         self._take_prizes(fleet_of(campaign, 1 - side).ships)
 
     @property
@@ -144,14 +148,13 @@ class _Settlement:
             record = record._replace(escapes=record.escapes + 1)
             told.append("jumped clear")
         if fate in _PARTINGS:
-            told.append(
-                "was left crippled on the field, and taken" if ship.present and ship.crippled else f"was {fate}"
-            )
+            abandoned = ship.present and ship.damage.countdown is None
+            told.append(_ABANDONED[fate] if abandoned else f"was {fate}")
         if ship.id in self._deeds.fought:
             skill = lesson_of(record.battles)
             record = record._replace(battles=record.battles + 1)
-            if fate not in _PARTINGS and can_learn(spec, skill):
-                spec = with_pip(spec, skill)
+            if fate not in _PARTINGS and can_learn(spec, skill, self._campaign.economy):
+                spec = with_pip(spec, skill, self._campaign.economy)
                 told.append(f"{skill} rises to {getattr(spec.crew, skill)}")
         self._news.append(News(vessel.name, capitalised("; ".join(told) or "came through") + "."))
         return vessel._replace(spec=spec, record=record)
@@ -162,6 +165,7 @@ class _Settlement:
                 continue
             if place < len(warships):
                 self._add_prize(under_prize_crew(scarred(warships[place], ship)), Origin.PRIZE)
+                self.pay(f"Prize money for {ship.name}", prize_money(self._campaign, ship.ship_class))
             else:
                 self.pay(f"The cargo of {ship.name}", class_value(ship.ship_class) * terms.SALVAGE_PERCENT // 100)
 
@@ -187,7 +191,9 @@ class _Settlement:
         elif offer.reward is Reward.DOCKYARD:
             vessels = tuple(vessel._replace(spec=mended(vessel.spec)) for vessel in vessels)
         elif offer.reward is Reward.GUNNERS:
-            vessels = tuple(vessel._replace(spec=with_pip(vessel.spec, GUNNERY)) for vessel in vessels)
+            vessels = tuple(
+                vessel._replace(spec=with_pip(vessel.spec, GUNNERY, campaign.economy)) for vessel in vessels
+            )
         elif offer.gift:
             self._add_prize(offer.gift, Origin.GIFT)
         self.command = self.command._replace(vessels=vessels)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from game.campaign.terms import Economy
 from game.content.specs import ShipSpec
-from game.muster.fleets import Grade, crew_of
 from game.rules.dice import Dice
 
 GUNNERY = "gunnery"
@@ -17,16 +17,16 @@ def lesson_of(battles: int) -> str:
     return _LESSONS[battles % len(_LESSONS)]
 
 
-def can_learn(ship: ShipSpec, skill: str) -> bool:
-    """Whether a skill can rise. Gunnery stops at an elite crew's, and some crews cannot repair at all."""
+def can_learn(ship: ShipSpec, skill: str, economy: Economy) -> bool:
+    """Whether a skill can rise. Gunnery has a limit, and some crews cannot repair at all."""
     if skill == GUNNERY:
-        return _in_pips(ship.crew.gunnery) < _in_pips(crew_of(ship.ship_class, Grade.ELITE).gunnery)
+        return _in_pips(ship.crew.gunnery) < _in_pips(ship.ship_class.crew.gunnery.plus(Dice(economy.gunnery_dice)))
     return getattr(ship.crew, skill) is not None
 
 
-def with_pip(ship: ShipSpec, skill: str) -> ShipSpec:
+def with_pip(ship: ShipSpec, skill: str, economy: Economy) -> ShipSpec:
     """The ship with a pip more in a skill, if that can rise. Three pips make a die."""
-    if not can_learn(ship, skill):
+    if not can_learn(ship, skill, economy):
         return ship
     code = Dice(*divmod(_in_pips(getattr(ship.crew, skill)) + 1, _PIPS_A_DIE))
     return replace(ship, crew=ship.crew._replace(**{skill: code}))

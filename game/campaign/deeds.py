@@ -14,13 +14,16 @@ from game.rules.damage import Outcome
 
 
 def final_fate(end: Snapshot, ship: Ship) -> Fate:
-    """A ship's fate once the field is cleared: one breaking up is lost, and the victor takes one left crippled."""
+    """A ship's fate once the field is cleared: one breaking up is lost, and so is one left crippled in a defeat.
+
+    The victor takes that one, unless it is a hulk, which its crew scuttles.
+    """
     if ship.damage.countdown is not None:
         return Fate.DESTROYED
     result = end.turn.result
     beaten = result is not None and result.winner == 1 - ship.side
     if ship.present and ship.crippled and beaten and end.enemies(ship.side):
-        return Fate.CAPTURED
+        return Fate.DESTROYED if ship.hulk else Fate.CAPTURED
     return ship.presence.fate
 
 

@@ -47,6 +47,6 @@ def found(seed: int, enemy: str, founders: Sequence[Founder], own_classes: Seque
         vessels = tuple(Vessel(ship, Record(Origin.FOUNDER)) for ship in ships)
         name = unused_name(names.tidied(founder.name) or names.FLEETS[side], [each.name for each in commands])
         commands.append(Command(name, first_purse(ships), vessels))
-    awaiting = () if enemy == HUMAN else last_fleet(seed, classes)
-    campaign = Campaign(seed, enemy, classes, tuple(own_classes), tuple(commands), awaiting)
+    awaiting = () if enemy == HUMAN else last_fleet(seed, classes, terms.ECONOMIES[terms.EDITION].budgets[-1])
+    campaign = Campaign(seed, enemy, classes, tuple(own_classes), tuple(commands), awaiting, edition=terms.EDITION)
     return campaign._replace(offers=offers_for(campaign))

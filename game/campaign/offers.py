@@ -40,7 +40,7 @@ class Listing(NamedTuple):
 
     ship_class: ShipClass
     cost: int
-    percent: int  # of its usual price
+    percent: int  # of what the yard usually asks
 
 
 YARD_GRADE = Grade.VETERAN
@@ -99,9 +99,9 @@ def squadrons(seed: int, classes: Sequence[ShipClass], side: int) -> list[list[S
     return [_named([lot], pool, (), draw(seed, "founders", place)) for place, lot in enumerate(chosen)]
 
 
-def last_fleet(seed: int, classes: Sequence[ShipClass]) -> tuple[ShipSpec, ...]:
+def last_fleet(seed: int, classes: Sequence[ShipClass], budget: int) -> tuple[ShipSpec, ...]:
     """The computer's fleet in the last battle, its flagship first."""
-    rng, budget = draw(seed, "last fleet"), terms.BUDGETS[-1]
+    rng = draw(seed, "last fleet")
     affordable = _within(classes, budget * _FLAGSHIP_PERCENT // 100, Grade.CRACK)
     *escort_classes, second, first = sorted(affordable, key=class_price)[-_LAST_CLASSES:]
     flagship = new_ship(first if rng.random() < 0.5 else second, rng.choice(names.FLAGSHIPS), Grade.CRACK)
@@ -124,7 +124,7 @@ def offers_for(campaign: Campaign) -> tuple[Offer, ...]:
     """The missions on offer for the next battle, the safest first."""
     if campaign.at_last_battle:
         return _last_offers(campaign)
-    count, rng = len(terms.ENEMY_PERCENTS), draw(campaign.seed, "missions", campaign.number)
+    count, rng = terms.OFFERS, draw(campaign.seed, "missions", campaign.number)
     # The kinds come round in turn, from the plainest, so that none is the safest twice running.
     others = [mission for mission in Mission if mission is not Mission.HOLD]
     kinds = [Mission.HOLD, *draw(campaign.seed, "kinds").sample(others, len(others))]
@@ -141,7 +141,7 @@ def _rewards(campaign: Campaign) -> list[Reward]:
 def _offer(campaign: Campaign, place: int, mission: Mission, reward: Reward) -> Offer:
     rng = draw(campaign.seed, "offer", campaign.number, place)
     places = draw(campaign.seed, "places").sample(names.PLACES, len(names.PLACES))
-    where = places[len(terms.ENEMY_PERCENTS) * len(campaign.fought) + place]
+    where = places[terms.OFFERS * len(campaign.fought) + place]
     attacker = rng.choice((0, 0, 1)) if not campaign.rivals else rng.randrange(2)
     percent = terms.RIVALS_PAY_PERCENT if campaign.rivals else terms.PAY_PERCENTS[place]
     gift = None
@@ -152,7 +152,7 @@ def _offer(campaign: Campaign, place: int, mission: Mission, reward: Reward) -> 
     if campaign.rivals:
         return offer
     # The enemy is a fair match for a fleet of this worth, whichever has the harder task.
-    matched = campaign.budget * terms.ENEMY_PERCENTS[place] // 100
+    matched = campaign.budget * campaign.economy.enemy_percents[place] // 100
     budget = fair_opponent(offer, 0, matched)
     return offer._replace(budget=matched if attacker else budget, enemy=_enemy(campaign, place, budget))
 
@@ -177,7 +177,7 @@ def _enemy(campaign: Campaign, place: int, budget: int) -> tuple[ShipSpec, ...]:
     ships = _FEWEST_ENEMIES - len(turned), campaign.line_of_battle - len(turned)
     # Each offer goes without a different third of the classes, so that the three differ.
     shuffled = draw(campaign.seed, "classes", campaign.number).sample(campaign.classes, len(campaign.classes))
-    classes = [each for index, each in enumerate(shuffled, 1) if index % len(terms.ENEMY_PERCENTS) != place]
+    classes = [each for index, each in enumerate(shuffled, 1) if index % terms.OFFERS != place]
     lots = _draw_with_teeth(classes, budget - sum(map(price, turned)), rng, ships)
     met = [name for battle in campaign.fought for name in (*battle.accounts[0].destroyed, *battle.accounts[0].taken)]
     return *turned, *_named(lots, names.ENEMY_SHIPS, [*campaign.names, *met], rng)
@@ -210,7 +210,8 @@ def yard(campaign: Campaign) -> list[Listing]:
     listings = []
     for each in dict.fromkeys([*sorted([sister, *drawn], key=class_price), *campaign.own_classes]):
         percent = percents.get(each.id, 100)
-        listings.append(Listing(each, max(1, class_price(each, YARD_GRADE) * percent // 100), percent))
+        usual = class_price(each, YARD_GRADE) * campaign.economy.yard_percent // 100
+        listings.append(Listing(each, max(1, usual * percent // 100), percent))
     return listings
 
 
@@ -225,3 +226,8 @@ def newly_built(campaign: Campaign, ship_class: ShipClass) -> ShipSpec:
 def under_prize_crew(ship: ShipSpec) -> ShipSpec:
     """A captured ship with the regular crew that is put aboard."""
     return replace(ship, crew=new_ship(ship.ship_class, ship.name).crew)
+
+
+def prize_money(campaign: Campaign, ship_class: ShipClass) -> int:
+    """What taking a warship pays, whether it is then kept or sold."""
+    return class_price(ship_class) * campaign.economy.prize_money_percent // 100

@@ -39,19 +39,19 @@ def repair_all(campaign: Campaign, place: int) -> Campaign:
     return _with_vessel(_paid(campaign, repair_bill(vessel.spec)), place, vessel._replace(spec=mended(vessel.spec)))
 
 
-def drill_cost(ship: ShipSpec) -> int:
-    return max(1, price(ship) * terms.DRILL_PERCENT // 100)
+def drill_cost(campaign: Campaign, ship: ShipSpec) -> int:
+    return max(1, price(ship) * campaign.economy.drill_percent // 100)
 
 
 def drill(campaign: Campaign, place: int) -> Campaign:
     """Buy a crew a pip of gunnery."""
     vessel = campaign.command.vessels[place]
-    if not can_learn(vessel.spec, GUNNERY):
+    if not can_learn(vessel.spec, GUNNERY, campaign.economy):
         raise Refused(f"The gunners of {vessel.name} have nothing left to learn.")
     if vessel.drilled:
         raise Refused("A crew drills once between battles.")
-    drilled = vessel._replace(spec=with_pip(vessel.spec, GUNNERY), drilled=True)
-    return _with_vessel(_paid(campaign, drill_cost(vessel.spec)), place, drilled)
+    drilled = vessel._replace(spec=with_pip(vessel.spec, GUNNERY, campaign.economy), drilled=True)
+    return _with_vessel(_paid(campaign, drill_cost(campaign, vessel.spec)), place, drilled)
 
 
 def buy(campaign: Campaign, listing: Listing) -> Campaign:

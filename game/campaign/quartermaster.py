@@ -18,11 +18,11 @@ _FAULT_WEIGHT = 1.3
 # What a ship counts for in port, against one in the line: it stands in for losses, and sails in the last battle.
 _RESERVE_SHARE = 0.4
 # A ship that costs less than this share of an even enemy's counts for less than its price, as its guns seldom tell.
-_TOO_SMALL = 0.85
+_TOO_SMALL = 0.75
 # What a ship gains from each sister that its guns can combine with.
-_SISTER_SHARE = 0.05
+_SISTER_SHARE = 0.1
 # It buys nothing that adds less strength than this for each credit, until the last port.
-_LEAST_RETURN = 0.6
+_LEAST_RETURN = 0.45
 # It takes the best-paid mission whose enemy is worth no more than this share of an even match for its line.
 _BOLDNESS = 0.66
 

@@ -37,7 +37,7 @@ def check_campaign(campaign: Campaign) -> None:
 
 
 def _check_offers(campaign: Campaign) -> None:
-    _need(campaign.chosen < len(campaign.offers) <= len(terms.ENEMY_PERCENTS), "the chosen mission")
+    _need(campaign.chosen < len(campaign.offers) <= terms.OFFERS, "the chosen mission")
     for offer in campaign.offers:
         _need(campaign.rivals or 0 < len(offer.enemy) <= terms.MOST_SHIPS, "a mission's enemy")
         _need(len({ship.name for ship in offer.enemy}) == len(offer.enemy), "a mission's enemy")

@@ -158,6 +158,11 @@ class Campaign(NamedTuple):
     stage: Stage = Stage.PORT
     acting: Side = 0  # the command that is in port, or deploying
     fought: tuple[Engagement, ...] = ()
+    edition: Annotated[int, Within(1, terms.EDITION)] = 1  # of its economy. A file that states none has the first.
+
+    @property
+    def economy(self) -> terms.Economy:
+        return terms.ECONOMIES[self.edition]
 
     @property
     def rivals(self) -> bool:
@@ -175,12 +180,12 @@ class Campaign(NamedTuple):
 
     @property
     def budget(self) -> int:
-        return terms.BUDGETS[self.number - 1]
+        return self.economy.budgets[self.number - 1]
 
     @property
     def line_of_battle(self) -> int:
         """The most ships that a fleet may send to the next battle."""
-        return terms.LINE_OF_BATTLE[self.number - 1]
+        return self.economy.line_of_battle[self.number - 1]
 
     @property
     def offer(self) -> Offer:

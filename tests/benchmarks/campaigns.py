@@ -16,13 +16,14 @@ from game.ai.simulation import seed_of
 from game.battle.snapshot import Phase
 from game.campaign import aftermath, port, quartermaster
 from game.campaign.founding import Founder, found
-from game.campaign.offers import yard
+from game.campaign.offers import prize_money, yard
 from game.campaign.quartermaster import PurchaseKind
-from game.campaign.repairs import repair_bill
-from game.campaign.runs import Runs, come_home, run_of, set_out
+from game.campaign.repairs import fleet_worth, repair_bill
+from game.campaign.runs import CampaignRun, Runs, come_home, run_of, set_out
 from game.campaign.state import Origin, Stage
+from tests.benchmarks.matches import head, row
 
-SEED = 4  # the campaign was tuned on other seeds, 2 and 3 among them
+SEED = 21  # the campaign was tuned on lower seeds
 ENEMY = "captain"
 BASELINE = "captain"
 
@@ -53,21 +54,28 @@ def fight(battle, style):
 
 
 def scuttled(campaign):
-    """The campaign without the ships that struck all the same."""
-    gifts = tuple(prize for prize in campaign.command.prizes if prize.record.origin is Origin.GIFT)
-    return campaign.with_command(campaign.command._replace(prizes=gifts))
+    """The campaign without the ships that struck all the same, or their prize money."""
+    command = campaign.command
+    gifts = tuple(prize for prize in command.prizes if prize.record.origin is Origin.GIFT)
+    money = sum(prize_money(campaign, prize.spec.ship_class) for prize in command.prizes if prize not in gifts)
+    return campaign.with_command(command._replace(prizes=gifts, credits=max(0, command.credits - money)))
 
 
 def is_short(campaign):
     """Whether the credits fall short of every repair, a drill for the line, and one middling ship."""
     command = campaign.command
     repairs = sum(repair_bill(vessel.spec) for vessel in command.vessels)
-    drill = sum(port.drill_cost(vessel.spec) for vessel in command.sailing)
+    drill = sum(port.drill_cost(campaign, vessel.spec) for vessel in command.sailing)
     return command.credits < repairs + drill + statistics.median(listing.cost for listing in yard(campaign))
 
 
+class Played(NamedTuple):
+    run: CampaignRun
+    short: int  # the ports in which money was short
+    means: int  # the fleet's worth and credits at the end
+
+
 def play(style, seed):
-    """A run, and the number of its ports in which money was short."""
     campaign, short = found(seed, ENEMY, [Founder("")]), 0
     while campaign.stage is not Stage.OVER:
         short += is_short(campaign)
@@ -77,40 +85,44 @@ def play(style, seed):
         fight(battle, style)
         campaign = aftermath.settle(campaign, battle)
         campaign = come_home(campaign if style.takes_prizes else scuttled(campaign))
-    return run_of(campaign), short
+    command = campaign.command
+    return Played(run_of(campaign), short, command.credits + fleet_worth(vessel.spec for vessel in command.vessels))
 
 
-def lead(runs, baseline):
-    """The mean difference in victories a run, with its 95% interval."""
-    differences = [ours.victories - theirs.victories for ours, theirs in zip(runs.each, baseline.each, strict=True)]
+def against(figure, played, baseline, form):
+    """A figure's mean, and its difference from the baseline's on the same seeds, with a 95% interval."""
+    mean = f"{statistics.mean(map(figure, played)):{form}}"
+    if not baseline:
+        return mean
+    differences = [figure(ours) - figure(theirs) for ours, theirs in zip(played, baseline, strict=True)]
     spread = 1.96 * statistics.stdev(differences) / math.sqrt(len(differences))
-    return f"{statistics.mean(differences):+.1f} ± {spread:.1f}"
+    return f"{mean} ({statistics.mean(differences):+{form}} ± {spread:{form}})"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("styles", nargs="*", default=list(STYLES), help=", ".join(STYLES))
-    parser.add_argument("--runs", type=int, default=40)
+    parser.add_argument("--runs", type=int, default=60)
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     seeds = [seed_of(options.seed, number) for number in range(1, options.runs + 1)]
-    print("| Style | Won | 95% interval | Battles | Victories | Against the captain's | Prizes | Lost | Short |")
-    print("|---" * 9 + "|")
+    head("Style", "Won", "95% interval", "Share won", "Victories", "Final worth", "Battles", "Prizes", "Lost", "Short")
     baseline = None
     for name in sorted(options.styles, key=lambda name: name != BASELINE):
         played = list(in_processes(partial(play, STYLES[name]), seeds, options.jobs))
-        runs = Runs(tuple(run for run, _ in played))
-        cells = [name, f"{runs.won} of {options.runs}", "{:.0%} to {:.0%}".format(*runs.interval)]
-        cells += [
-            f"{runs.mean('battles'):.1f}",
-            f"{runs.mean('victories'):.1f}",
-            lead(runs, baseline) if baseline else "",
-        ]
-        cells += [f"{runs.mean('prizes'):.1f}", f"{runs.mean('ships_lost'):.1f}"]
-        cells.append(f"{sum(short for _, short in played) / sum(run.battles for run in runs.each):.0%}")
-        print(f"| {' | '.join(cells)} |", flush=True)
-        baseline = runs if name == BASELINE else baseline
+        runs = Runs(tuple(each.run for each in played))
+        row(
+            name,
+            f"{runs.won} of {options.runs}",
+            "{:.0%} to {:.0%}".format(*runs.interval),
+            against(lambda each: int(each.run.won), played, baseline, ".0%"),
+            against(lambda each: each.run.victories, played, baseline, ".1f"),
+            against(lambda each: each.means, played, baseline, ",.0f"),
+            *(f"{runs.mean(figure):.1f}" for figure in ("battles", "prizes", "ships_lost")),
+            f"{sum(each.short for each in played) / sum(run.battles for run in runs.each):.0%}",
+        )
+        baseline = played if name == BASELINE else baseline
 
 
 if __name__ == "__main__":

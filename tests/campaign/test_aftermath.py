@@ -12,7 +12,7 @@ from game.campaign.repairs import faults, fleet_worth, sale_price
 from game.campaign.runs import come_home
 from game.campaign.state import Origin, Parting, Reward, Stage
 from game.muster.fleets import new_ship
-from game.muster.prices import fleet_price
+from game.muster.prices import class_price, fleet_price
 from game.rules.damage import Level
 from game.rules.dice import Dice
 from game.rules.plan import Shot
@@ -70,6 +70,21 @@ def test_a_prize_joins_as_damaged_as_it_was_taken_or_is_sold():
     assert (sold.vessels, sold.credits) == (campaign.command.vessels, campaign.command.credits + sale_price(prize.spec))
 
 
+def test_a_prize_pays_prize_money_and_a_wreck_nothing():
+    taken, sunk, spared = (fought(rich(plain()), theirs=[fate]).command.credits for fate in (TAKEN, SUNK, None))
+    value = class_price(plain().offer.enemy[0].ship_class)
+    assert sunk == spared == taken - value * plain().economy.prize_money_percent // 100 < taken
+
+
+def test_a_crippled_hulk_of_the_beaten_side_is_scuttled_and_the_victors_comes_home():
+    hulk = Damage(Level.HEAVY, engines=Level.SEVERE)
+    won, lost = (fought(plain(), winner, ours=[hulk], theirs=[hulk]) for winner in (0, 1))
+    assert (won.command.prizes, won.command.vessels[0].spec.damage) == ((), hulk)
+    assert won.fought[0].accounts[0].destroyed == (plain().offer.enemy[0].name,)
+    assert [gone.parting for gone in lost.command.departures] == [Parting.DESTROYED]
+    assert lost.fought[0].accounts[0].news[0].text == "Was left a crippled hulk, and scuttled."
+
+
 def test_a_full_fleet_may_keep_a_prize_but_must_sell_a_ship_before_it_sails():
     campaign = rich(plain())
     while len(campaign.command.vessels) < terms.MOST_SHIPS:
@@ -118,20 +133,20 @@ def test_a_captured_ship_turns_up_among_the_enemy_and_is_won_back_with_its_crew(
 
 def test_every_battle_brings_the_allowance_less_wages_and_only_a_victory_more():
     campaign = rich(plain())
-    allowance = campaign.budget * terms.ALLOWANCE_PERCENT // 100
+    allowance = campaign.budget * campaign.economy.allowance_percent // 100
     allowance -= fleet_price(vessel.spec for vessel in campaign.command.vessels) * terms.WAGES_PERCENT // 100
     gains = [fought(campaign, winner).command.credits - campaign.command.credits for winner in (0, 1, None)]
     assert gains == [allowance + campaign.offer.pay + wording.bonus_of(campaign), allowance, allowance]
 
 
-def test_relief_makes_up_a_quarter_of_a_loss_and_no_more():
+def test_relief_makes_up_its_share_of_a_loss_and_no_more():
     def means(campaign):
         return campaign.command.credits + fleet_worth(vessel.spec for vessel in campaign.command.vessels)
 
     start = rich(plain(), 0)
     one, two = fought(start, 1, ours=[SUNK]), fought(start, 1, ours=[SUNK, SUNK])
     loss = fleet_worth([start.command.vessels[1].spec]) * (100 - terms.WAGES_PERCENT) / 100
-    assert means(one) - means(two) == pytest.approx(loss * 3 / 4, abs=1)
+    assert means(one) - means(two) == pytest.approx(loss * (100 - start.economy.relief_percent) / 100, abs=1)
 
 
 @pytest.mark.parametrize("winner", [0, 1])

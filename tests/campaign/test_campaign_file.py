@@ -82,6 +82,15 @@ def test_the_pinned_file_of_version_1_opens_and_plays_on():
     assert file.path.parent == campaigns_folder() and open_campaign(file.path).campaign.stage is Stage.PORT
 
 
+def test_a_campaign_keeps_the_economy_that_it_began_with():
+    file = open_campaign(FIXTURE)
+    file.change(come_home(aftermath.settle(file.campaign, end(file.battle, theirs=[TAKEN]))))
+    campaign = open_campaign(file.path).campaign
+    assert campaign.edition == 1 < solo().edition
+    assert (campaign.command.credits, campaign.budget) == (419, 1020)
+    assert [listing.cost for listing in yard(campaign)] == [116, 193, 177, 295, 60]
+
+
 def test_a_file_that_an_editor_or_a_mail_has_touched_opens():
     file = saved(*sailed(solo()))
     file.path.write_bytes(b"\xef\xbb\xbf" + file.path.read_bytes().replace(b"\n", b"\r\n"))

@@ -53,10 +53,11 @@ def test_a_repair_is_paid_for_and_refused_without_the_credits():
     assert (whole.command.credits, faults(whole.command.vessels[0].spec)) == (1000 - hull.cost - engines.cost, [])
 
 
-def test_three_pips_make_a_die_and_gunnery_stops_at_an_elite_crews():
+def test_three_pips_make_a_die_and_gunnery_stops_at_its_limit():
     ship, seen = new_ship(LAUNCHER, "Green"), []
+    economy = terms.ECONOMIES[terms.EDITION]._replace(gunnery_dice=3)
     for _ in range(11):
-        ship = with_pip(ship, GUNNERY)
+        ship = with_pip(ship, GUNNERY, economy)
         seen.append(ship.crew.gunnery)
     assert seen[:3] == [Dice(4, 1), Dice(4, 2), Dice(5)] and seen[-3:] == [Dice(7)] * 3
 
@@ -64,7 +65,7 @@ def test_three_pips_make_a_die_and_gunnery_stops_at_an_elite_crews():
 def test_a_crew_drills_once_at_each_port():
     campaign = rich(solo())
     drilled = port.drill(campaign, 0)
-    assert drilled.command.vessels[0].spec == with_pip(campaign.command.vessels[0].spec, GUNNERY)
+    assert drilled.command.vessels[0].spec == with_pip(campaign.command.vessels[0].spec, GUNNERY, campaign.economy)
     assert drilled.command.credits < campaign.command.credits
     with pytest.raises(Refused, match="once"):
         port.drill(drilled, 0)

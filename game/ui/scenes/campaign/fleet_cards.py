@@ -123,11 +123,12 @@ def _purchases(choices: PortChoices, place: int, vessel: Vessel) -> list[Widget]
     if len(found) > 1:
         all_of_it = partial(port.repair_all, place=place)
         buttons.append(button("All", repair_bill(ship), "Put every fault right", all_of_it, "spanner", theme.TEXT))
-    drilled = with_pip(ship, GUNNERY)
+    drilled = with_pip(ship, GUNNERY, choices.campaign.economy)
     if not vessel.drilled and drilled != ship:
         label = f"Drill to {drilled.crew.gunnery}"
         drill = partial(port.drill, place=place)
-        buttons.append(button(label, port.drill_cost(ship), "Add a pip of gunnery", drill, "target", theme.GOOD))
+        cost = port.drill_cost(choices.campaign, ship)
+        buttons.append(button(label, cost, "Add a pip of gunnery", drill, "target", theme.GOOD))
     return buttons
 
 

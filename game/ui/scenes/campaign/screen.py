@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.campaign import aftermath, port, quartermaster, sortie, terms, wording
 from game.campaign.campaign_file import CampaignFile, open_campaign
-from game.campaign.guide import HOW_IT_WORKS
+from game.campaign.guide import how_it_works
 from game.campaign.state import Campaign, Stage
 from game.content.errors import BadInput
 from game.rules.rule_set import MATCH, RuleSet
@@ -68,7 +68,7 @@ class CampaignScene(Scene):
         return None if self.file.save() else self.file.path
 
     def actions(self) -> list[Action]:
-        explain = partial(self.app.message, "How the campaign works", HOW_IT_WORKS)
+        explain = partial(self.app.message, "How the campaign works", how_it_works(self.campaign.economy))
         roll = partial(save_roll, self.app, self.campaign)
         by_stage = {
             Stage.PORT: self._port_actions,

@@ -8,7 +8,7 @@ from game.ai.levels import LEVELS
 from game.campaign import names, terms, wording
 from game.campaign.campaign_file import CampaignFile, Listed, list_campaigns
 from game.campaign.founding import Founder, campaign_classes, first_purse, found, players_classes
-from game.campaign.guide import HOW_IT_WORKS
+from game.campaign.guide import how_it_works
 from game.campaign.offers import squadrons
 from game.campaign.state import MOST_SEED, Campaign, Stage
 from game.content import limits
@@ -101,7 +101,7 @@ class StartScene(Scene):
         self.app.block_input(NEW_PAGE_PAUSE)
 
     def actions(self) -> list[Action]:
-        explain = partial(self.app.message, "How the campaign works", HOW_IT_WORKS)
+        explain = partial(self.app.message, "How the campaign works", how_it_works(terms.ECONOMIES[terms.EDITION]))
         return [
             Action("confirm", "Begin", "Start this campaign, in port.", self._begin, self._seed_problem),
             Action("redraw", "Another seed", "Draw other squadrons, missions and enemies.", self._draw_seed),

@@ -89,7 +89,7 @@ class _Track:
             result = wording.result_in_words(campaign, battle)
             return f"{battle.title}. {result}. {wording.toll_in_words(campaign, battle)}"
         if 0 <= place < terms.BATTLES - 1:
-            return f"Up to {count(terms.LINE_OF_BATTLE[place], 'ship')} may sail to battle {place + 1}."
+            return f"Up to {count(campaign.economy.line_of_battle[place], 'ship')} may sail to battle {place + 1}."
         if campaign.rivals:
             return f"The last battle decides the campaign. Each victory is {terms.VICTORY_HEAD_START} points in it."
         ships = listed(f"the {ship.ship_class.name} {ship.name}" for ship in campaign.last_fleet)
