@@ -1,8 +1,8 @@
 """The admiral: it weighs its moves against the enemy's likely ones.
 
 Where orders are together it has both sides answer each other a few times over, and takes the mix of plots that the
-enemy tried as its forecast. It adds hunches about the enemy's habits, and trusts each of them by lot. So its plot
-varies and cannot be read, but is always the best answer to something.
+enemy tried as its forecast. It adds hunches about the enemy's habits, and trusts each of them by lot. Another lot
+decides whether it supposes that it has been read. So its plot varies, but is always the best answer to something.
 """
 
 from collections.abc import Callable
@@ -32,6 +32,8 @@ _ANSWERS, _DRAWS = 4, 6
 # they go in these proportions: it holds its course or closes; it creeps round toward us; it expects us to fly plainly;
 # it sees through us.
 _HUNCHES, _HABITS = 32, (0.8, 1.1, 0.8, 0.8)
+# At most so many times, by lot, it supposes that its plot has been read and thinks again.
+_SECOND_THOUGHTS = 2
 # How loosely plots are drawn, as a share of the gap between a ship's best move and a middling one.
 _LOOSENESS = 0.15
 
@@ -39,8 +41,20 @@ _ALL = slice(None)
 
 
 def choose(situation: Situation, rng: np.random.Generator) -> Guesses:
-    ours, worths = judgement(situation, rng)
-    return settle(ours, worths, situation.ours)
+    if situation.stakes.snapshot.turn.phase is not Phase.PLOT:
+        return settle(*judgement(situation, rng), situation.ours)
+    ours, theirs = forecast(situation, rng)
+    plot = settle(ours, partial(_against, situation.us, theirs), situation.ours)
+    for _ in range(rng.integers(_SECOND_THOUGHTS + 1)):
+        theirs = _half_reading(situation.them, plot, theirs)
+        plot = settle(ours, partial(_against, situation.us, theirs), situation.ours)
+    return plot
+
+
+def _half_reading(them: Appraiser, plot: Guesses, theirs: Guesses) -> Guesses:
+    """The forecast, with every other guess given up for the enemy's best answer to this very plot."""
+    kept = Guesses(*(array[:, ::2] for array in theirs))
+    return kept.joined(_answer(them, plot.some(1)).some(theirs.path.shape[1] - kept.path.shape[1]))
 
 
 def judgement(situation: Situation, rng: np.random.Generator) -> tuple[Guesses, Callable[[slice, Guesses], Worths]]:
