@@ -71,7 +71,7 @@ def test_it_goes_round_a_planet_to_an_enemy_dead_behind_it(level):
     planet = Terrain(TerrainKind.PLANET, (50, 50), 12)
     fleets = [ship("A", GUNSHIP, (28, 50), 90, speed=6)], [ship("B", GUNSHIP, (72, 50), 270, speed=6)]
     battle = play(chart(*fleets, terrain=[planet], rounds=14), (level, level), 1)
-    assert events(battle, VolleyFired)
+    assert min(distance(*(each.position for each in entry.after.ships)) for entry in battle.history) < planet.radius
     assert not accidents(battle)
 
 
