@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai.coach.chances import chance_of_winning
 from game.ai.matches import play, play_rounds
 from game.ai.players import decide
 from game.ai.surrender import is_hopeless
@@ -22,6 +21,7 @@ from game.rules.damage import Level
 from game.rules.targeting import Aim
 from game.tactics.forecast import with_usual_upkeep
 from game.tactics.stakes import Stakes
+from tests.ai.coach.fights import chance_of_winning
 from tests.battle.builder import battery, chart, design, edit, ship, start
 
 both_sets = pytest.mark.parametrize("rules", ["table", "match"])

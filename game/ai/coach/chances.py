@@ -8,7 +8,6 @@ import numpy as np
 
 from game.ai.coach.playouts.rounds import Playouts, play_out
 from game.ai.coach.position import BattlePosition
-from game.battle.snapshot import Snapshot
 from game.tactics.dice_tables import Floats
 
 Returned = TypeVar("Returned")
@@ -68,9 +67,3 @@ def finished(steps: Generator[float, None, Returned]) -> Returned:
         except StopIteration as stop:
             result: Returned = stop.value
             return result
-
-
-def chance_of_winning(snapshot: Snapshot, side: int) -> float:
-    """It is the same every time, and exactly 0 or 1 only once the battle is over. No plot is read."""
-    (estimate,) = finished(estimates([BattlePosition((snapshot,))]))
-    return estimate.of(side)

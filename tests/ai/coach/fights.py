@@ -1,7 +1,8 @@
 """Small fights for the coach's tests."""
 
-from game.ai.coach.chances import finished
+from game.ai.coach.chances import estimates, finished
 from game.ai.coach.debrief import debrief
+from game.ai.coach.position import BattlePosition
 from game.ai.players import decide
 from game.battle.course import Course
 from game.battle.orders import Advance, EndTurn, Fire, Move, Plot
@@ -48,3 +49,8 @@ def baring_the_bow(snapshot, order):
 
 def debrief_of(battle, blind=None):
     return finished(debrief(battle.start, battle.history, blind))
+
+
+def chance_of_winning(snapshot, side):
+    (estimate,) = finished(estimates([BattlePosition((snapshot,))]))
+    return estimate.of(side)

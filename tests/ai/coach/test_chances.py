@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from game.ai.coach.chances import chance_of_winning, estimates, finished
+from game.ai.coach.chances import estimates, finished
 from game.ai.coach.playouts import ending
 from game.ai.coach.playouts.cast import Cast
 from game.ai.coach.playouts.state import ENGINES, HULL, state_of
@@ -22,7 +22,7 @@ from game.rules.damage import Level
 from game.rules.geometry import Edge
 from game.rules.odds import kill_chance
 from game.rules.rule_set import MATCH
-from tests.ai.coach.fights import WARSHIP, begun, duel
+from tests.ai.coach.fights import WARSHIP, begun, chance_of_winning, duel
 from tests.battle.builder import battery, design, edit, pass_until, plot, ship, shot, start
 from tests.battle.chaos import legal_order, random_map
 

@@ -34,7 +34,12 @@ def test_the_parts_of_every_swing_add_up_to_the_result(rule_set):
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 def test_never_firing_is_found(rule_set):
-    battle = fought(duel(rule_set), holding_fire)
+    battle = duel(rule_set)
+    if rule_set == "table":
+        # The enemy has moved, steady, so there is a shot to withhold.
+        play(battle, Advance(), command=[18, 3])
+        battle.do(Move((Course(1, 0, 2),)))
+    fought(battle, holding_fire)
     worst = debrief_of(battle).mistakes[0]
     assert (worst.side, battle.history[worst.place].order) == (0, EndTurn())
     assert isinstance(worst.comparison.better.order, Fire)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
 from game.battle.planning import meets_shields
-from game.rules.damage import Level
+from game.rules.damage import LEVEL_OF, Level, compound
 from game.rules.ship_damage import Damage
 from game.rules.targeting import SYSTEMS, Aim
-from game.tactics.dice_tables import COLUMNS, DIFFICULTIES, Floats, results_table, room_for
+from game.rules.weapons import Kind
+from game.tactics.dice_tables import COLUMNS, DIFFICULTIES, Floats, outcomes_by_column, results_table, room_for
 from game.tactics.gauges import (
     Crews,
     Gunnery,
@@ -34,6 +36,25 @@ SHIELD_LEVELS = 3
 def running_odds(results: Floats) -> Floats:
     """From the chances of a results table's columns, the chance of falling short of each."""
     return np.asarray(1 - np.cumsum(results[..., ::-1], axis=-1)[..., ::-1], np.float32)
+
+
+def hit_after_hit(one_hit: Floats, most_hits: int, kind: Kind, aim: Aim) -> Floats:
+    """What so many single hits come to, as [hits, column]. Damage compounds (10.1); otherwise the worst counts."""
+    outcomes = outcomes_by_column(kind)
+    # The last row and column are for no effect at all.
+    step = np.zeros((COLUMNS + 1, COLUMNS + 1))
+    step[COLUMNS, :COLUMNS] = one_hit
+    for so_far, hit in product(range(COLUMNS), repeat=2):
+        after = max(so_far, hit)
+        if aim is not Aim.WEAPONS and outcomes[so_far] in LEVEL_OF and outcomes[hit] in LEVEL_OF:
+            level = compound(LEVEL_OF[outcomes[so_far]], LEVEL_OF[outcomes[hit]])
+            after = [LEVEL_OF.get(outcome) for outcome in outcomes].index(level)
+        step[so_far, after] += one_hit[hit]
+    step += np.eye(COLUMNS + 1) * (1 - one_hit.sum())
+    chances = [np.eye(COLUMNS + 1)[COLUMNS]]
+    for _ in range(most_hits):
+        chances.append(chances[-1] @ step)
+    return np.array(chances, np.float32)[:, :COLUMNS]
 
 
 class Armoury:
@@ -80,10 +101,11 @@ class Armoury:
             self.shot[column, :, level] = len(self._odds) + places.reshape(aims.shape)
             blows = gunnery.blows(shields)
             for aim in used:
-                odds = running_odds(results_table(blows[aim], room_for(self._most))[: self._most + 1])
-                # Of guns that fire singly, the worst single hit counts.
-                self._odds.append(odds[1] ** np.arange(self._most + 1)[:, None] if gunnery.singly else odds)
                 shot = gunnery.shots[aim]
+                results = results_table(blows[aim], room_for(self._most))[: self._most + 1]
+                if gunnery.singly:
+                    results = hit_after_hit(results[1], self._most, gunnery.battery.kind, shot.aim)
+                self._odds.append(running_odds(results))
                 self._aims.append((PARTS.index(shot.aim), ship_class.battery_named(shot.aim_battery) or 0))
 
 
