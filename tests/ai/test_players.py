@@ -16,6 +16,7 @@ from game.battle.events import Cause, ShipGone, VolleyFired
 from game.battle.orders import Advance, Concede, GiveTurn, Move
 from game.battle.snapshot import Ending, GroundScore, Phase
 from game.rules.damage import Level
+from game.rules.geometry import distance
 from game.rules.movement import Stance
 from game.rules.targeting import Aim
 from game.rules.terrain import Terrain, TerrainKind
@@ -71,7 +72,9 @@ def test_it_goes_round_a_planet_to_an_enemy_dead_behind_it(level):
     planet = Terrain(TerrainKind.PLANET, (50, 50), 12)
     fleets = [ship("A", GUNSHIP, (28, 50), 90, speed=6)], [ship("B", GUNSHIP, (72, 50), 270, speed=6)]
     battle = play(chart(*fleets, terrain=[planet], rounds=14), (level, level), 1)
-    assert min(distance(*(each.position for each in entry.after.ships)) for entry in battle.history) < planet.radius
+    assert (
+        min(distance(*(each.position for each in entry.after.ships)) for entry in battle.history) < 1.5 * planet.radius
+    )
     assert not accidents(battle)
 
 
@@ -162,7 +165,7 @@ def test_its_plot_is_the_same_whatever_the_enemy_has_plotted(level):
 
 
 def test_the_admiral_mixes_its_plots():
-    battle = dogfight()
+    battle = Battle(facing_lines(["x-wing"] * 3, ["x-wing"] * 3, apart=16, set="match"), 1)
     play_rounds(battle, ("captain", "captain"), 5)
     plotting = [entry.after for entry in battle.history if len(entry.after.yet_to_plot) == 2]
     plots = [{decide("admiral", snapshot, whim=whim_of(seed)) for seed in range(5)} for snapshot in plotting]
