@@ -14,12 +14,12 @@ from game.battle.score import ground_in_play
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.battle.steering import nearest_course
+from game.explain.score_words import ground_name
 from game.explain.words import count, listed, percent
 from game.rules.damage import Outcome
 from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 from game.rules.plan import Plan
-from game.rules.scoring import Ground
 from game.rules.strain import strain_after
 from game.rules.terrain import TerrainKind
 from game.tactics.forecast import Forecast, after_courses, best_chance, worst_threat
@@ -33,6 +33,8 @@ _STANCES = {
 _JUMPS = {Jump.PLOT: "plotting a jump", Jump.LEAVE: "jumping when it can", Jump.HASTY: "risking a hasty jump"}
 # A second reason is given if it counts for this share of the first.
 _WORTH_TELLING = 0.6
+# Each of these pairs would tell of the same volley, or the same ground.
+_TOLD_ALIKE = ({WorthPart.SHIELDS, WorthPart.THREAT}, {WorthPart.GROUND, WorthPart.LATER_GROUND})
 
 
 class CourseProspect(NamedTuple):
@@ -67,13 +69,16 @@ def chance_of_harm(forecast: Forecast | None) -> float:
     return min(1.0, sum(chance for outcome, chance in odds.items() if outcome not in (Outcome.NONE, Outcome.SHIELDS)))
 
 
+def _way(course: Course) -> str:
+    return f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}" if course.turn else "straight on"
+
+
 def _clauses(snapshot: Snapshot, course: Course) -> tuple[str, str, str]:
     """A course's flight, its stance and its shields. The last is empty for a ship that has none."""
-    way = f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
     if course.speed:
-        flight = f"{way if course.turn else 'straight on'} at speed {course.speed}"
+        flight = f"{_way(course)} at speed {course.speed}"
     else:
-        flight = f"at rest, turning {way}" if course.turn else "at rest"
+        flight = f"at rest, turning {_way(course)}" if course.turn else "at rest"
     split = course.split or snapshot.ships[course.ship].shields.split
     shields = f"shields {listed(arc for arc in ARCS if split.at(arc))}" if split.total else ""
     return flight, _STANCES[course.stance], shields
@@ -92,6 +97,8 @@ def difference_words(snapshot: Snapshot, better: Course, other: Course) -> str:
     pairs = list(zip(_clauses(snapshot, better), _clauses(snapshot, other), strict=True))
     if better.turn == other.turn:
         pairs[0] = f"speed {better.speed}", f"speed {other.speed}"
+    elif better.speed and better.speed == other.speed:
+        pairs[0] = _way(better), _way(other)
     return "; ".join(f"{ours}, not {theirs}" for ours, theirs in pairs if ours != theirs)
 
 
@@ -109,10 +116,12 @@ def reason_between(weighing: Weighing, better: CourseProspect, other: CoursePros
         WorthPart.PRIZE: telling.prize,
         WorthPart.STRAIN: telling.strain,
         WorthPart.HAZARD: telling.hazard,
+        WorthPart.LATER_GROUND: telling.later_ground,
+        WorthPart.LATER_FIRE: telling.later_fire,
+        WorthPart.ARRIVALS: telling.arrivals,
         WorthPart.ERRAND: telling.errand,
     }
-    # The two that concern the enemy's fire would tell of the same volley.
-    also = gains[second] > _WORTH_TELLING * gains[first] and {first, second} != {WorthPart.SHIELDS, WorthPart.THREAT}
+    also = gains[second] > _WORTH_TELLING * gains[first] and {first, second} not in _TOLD_ALIKE
     return f"{tell[first]()} {tell[second]()}" if also else tell[first]()
 
 
@@ -167,7 +176,7 @@ class _Telling:
     def ground(self) -> str:
         grounds = ground_in_play(self._snapshot.map, self._snapshot.rules)
         ground = min(grounds, key=lambda each: math.dist(each.position, self._better.ship.position) - each.radius)
-        return f"It ends in {_ground_name(ground)} able to fire, toward {count(ground.points, 'point')} a round."
+        return f"It ends in {ground_name(ground)} able to fire, toward {count(ground.points, 'point')} a round."
 
     def prize(self) -> str:
         stakes, ship, enemies = self._weighing.stakes, self._ship, self._snapshot.enemies(self._ship.side)
@@ -191,6 +200,23 @@ class _Telling:
             return "It keeps way on."
         return "It keeps room to turn clear of the edge, and of any planet."
 
+    def later_ground(self) -> str:
+        ground = self._weighing.errand(self._ship.id).ground
+        if ground is None:
+            return self.errand()
+        worth = f"{ground_name(ground)}, which scores {count(ground.points, 'point')} a round"
+        if ground.contains(self._better.ship.position):
+            return f"It is better placed, over the next rounds, to stay in {worth}."
+        if ground.contains(self._ship.position):
+            return f"It can turn back sooner to {worth}."
+        return f"It makes for {worth}."
+
+    def later_fire(self) -> str:
+        return "It leads to a better firing position in the next round or two."
+
+    def arrivals(self) -> str:
+        return "It keeps further from where the enemy is about to arrive."
+
     def errand(self) -> str:
         stakes, errand = self._weighing.stakes, self._weighing.errand(self._ship.id)
         if edge := way_out(stakes, self._ship):
@@ -201,16 +227,10 @@ class _Telling:
         if errand.task is Task.RETURN:
             return f"It makes for {errand.quarry.name}, to land in its hangar."
         if errand.task is Task.TAKE:
-            return f"It closes on {errand.quarry.name}, to take it as a prize."
+            return f"It can reach {errand.quarry.name} sooner, to take it as a prize."
         if stakes.naming(self._ship.side, errand.quarry):
-            return f"It closes on {errand.quarry.name}, which is your objective."
-        if (ground := errand.ground) and not ground.contains(self._other.ship.position):
-            return f"It makes for {_ground_name(ground)}, which scores {count(ground.points, 'point')} a round."
-        return f"It brings its guns to bear on {errand.quarry.name} sooner."
-
-
-def _ground_name(ground: Ground) -> str:
-    return f"“{ground.name}”" if ground.name else "the marked ground"
+            return f"It can come round sooner on {errand.quarry.name}, which is your objective."
+        return f"It can bring its best guns to bear on {errand.quarry.name} sooner."
 
 
 def at_a_bare_arc(plan: Plan, target: Ship) -> bool:

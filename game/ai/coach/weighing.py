@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 
 from game.ai import admiral
 from game.ai.appraisal import Worths
 from game.ai.choices import PathChoices
+from game.ai.coach.later_rounds import LaterRounds, later_rounds
 from game.ai.errands import Errand
 from game.ai.exchange import Guesses
 from game.ai.moving import situation_of
@@ -40,7 +42,10 @@ class WorthPart(Enum):
     PRIZE = auto()
     STRAIN = auto()
     HAZARD = auto()  # an edge, a planet or asteroids
-    ERRAND = auto()  # the way that it makes toward a quarry, ground or an objective
+    LATER_GROUND = auto()  # that it can reach or keep to in the rounds to come
+    LATER_FIRE = auto()  # the harm that it can give in the next rounds, less what it would take
+    ARRIVALS = auto()  # the enemies that are about to come
+    ERRAND = auto()  # the way that it makes toward a quarry or an objective
 
 
 class Weighing:
@@ -126,6 +131,10 @@ class Weighing:
     def errand(self, ship: int) -> Errand:
         return self._us.errands.each[self._rows[ship]]
 
+    @cached_property
+    def _later(self) -> list[LaterRounds]:
+        return later_rounds(self._situation)
+
     @contextmanager
     def _without(self, name: str, nothing: object) -> Iterator[None]:
         kept = getattr(self._us, name)
@@ -137,9 +146,13 @@ class Weighing:
         """A course's worth in parts that add up to it. Each is found by leaving it out of the appraisal."""
         stance, row, path = self._place(course)
         whole = float(self._worths(row).points[stance, 0, path])
+        later = self._later[row]
         parts = {
             WorthPart.HAZARD: -float(self._choices.risks[row, path]),
-            WorthPart.ERRAND: float(self.errand(course.ship).worth[path]),
+            WorthPart.LATER_GROUND: float(later.ground[path]),
+            WorthPart.LATER_FIRE: float(later.fire[path]),
+            WorthPart.ARRIVALS: float(later.arrivals[path]),
+            WorthPart.ERRAND: float(later.errand[path]),
         }
         left_out = {
             WorthPart.THREAT: ("caution", 0.0),

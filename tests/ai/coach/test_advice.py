@@ -1,10 +1,13 @@
 """Advice, and its reasons."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from game.ai.coach.advice import advise
+from game.ai.coach.course_reasons import difference_words
+from game.ai.coach.weighing import Weighing, WorthPart
 from game.ai.players import decide
 from game.battle.battle import Battle
 from game.battle.orders import EndTurn, GiveTurn, Move, Plot
@@ -16,12 +19,14 @@ from game.rules.geometry import Edge
 from game.rules.movement import Stance
 from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.rule_set import MATCH
+from game.rules.scoring import Ground
 from game.rules.shields import Split
-from tests.ai.coach.fights import CREW, WARSHIP, begun, duel
-from tests.battle.builder import battery, design, plot, ship, start
+from tests.ai.coach.fights import BARE_BOW, CREW, WARSHIP, begun, duel
+from tests.battle.builder import battery, chart, design, plot, ship, start
 from tests.battle.chaos import legal_order, random_map
 
 HULK = design(hull="3D", shields="2D")
+UNHARMABLE = design(battery(), hull="6D")
 
 
 def advice_for(battle, side=0):
@@ -58,10 +63,35 @@ def test_each_ship_is_given_its_own_reason():
 
 
 def test_a_ship_is_sent_to_ground_for_its_score():
-    ours, theirs = ship("A", WARSHIP, (100, 20), 90, speed=4), ship("B", WARSHIP, (100, 180), 0, speed=4)
+    ours, theirs = ship("A", WARSHIP, (100, 20), 90, speed=4), ship("B", UNHARMABLE, (100, 180), 0, speed=4)
     (counsel,) = advice_for(begun(start([ours], [theirs], size=(200, 200), rounds=30, set="match"))).counsels
     assert "left" in counsel.what
-    assert "The middle" in counsel.why
+    assert "makes for the middle" in counsel.why
+
+
+def test_a_turn_that_only_keeps_a_ship_on_the_ground_is_not_put_down_to_its_guns():
+    ours, theirs = ship("A", WARSHIP, (100, 96), 90, speed=3), ship("B", UNHARMABLE, (100, 390), 0, speed=2)
+    spec = chart([ours], [theirs], size=(400, 400), set="match")
+    battle = Battle(replace(spec, ground=(Ground((100, 100), 9, 60, "The dock"),)), seed=1)
+    (counsel,) = advice_for(begun(battle)).counsels
+    assert "left" in counsel.what
+    assert (
+        counsel.why == "It is better placed, over the next rounds, to stay in the dock, which scores 60 points a round."
+    )
+
+
+def test_the_parts_of_a_course_add_up_and_set_later_fire_apart_from_the_ground():
+    snapshot = begun(duel()).snapshot
+    courses = [BARE_BOW._replace(turn=turn) for turn in (0, 15)]
+    weighing = Weighing(snapshot, courses[:1], courses[1:])
+    straight, turning = map(weighing.parts, courses)
+    assert sum(turning.values()) == pytest.approx(weighing.worth(courses[1]))
+    assert straight[WorthPart.LATER_FIRE] != turning[WorthPart.LATER_FIRE]
+    assert turning[WorthPart.LATER_GROUND] < 0 == turning[WorthPart.ARRIVALS]
+
+
+def test_a_difference_leaves_out_a_speed_that_is_the_same():
+    assert difference_words(duel().snapshot, BARE_BOW._replace(turn=15), BARE_BOW) == "15° right, not straight on"
 
 
 def test_a_move_is_advised_where_groups_move_in_turn():
