@@ -159,7 +159,7 @@ class Inputs:
         elif self.blocked_for:
             self._prolong_block()
         elif event.button in _BUTTONS:
-            self._tooltip.dismiss()
+            self._tooltip.dismiss(pos)
             button = self._button(event)
             double = self._is_double(_Click(self.last_used, self._pixel, button, front))
             front.mouse.press(Pointer("press", pos, button=button, double=double, shift=shift))

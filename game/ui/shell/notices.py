@@ -1,12 +1,13 @@
 """What floats over every screen: the marks of hover and focus, tooltips and toasts."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, text_width, wrap
+from game.ui.kit.draw import Painter, Point, text_width, wrap
 from game.ui.kit.theme import Style
 from game.ui.kit.widgets import Widget
 from game.ui.kit.widgets.buttons import Clickable
@@ -18,6 +19,7 @@ from game.ui.shell.layer import Layer
 TOOLTIP_DELAY = 0.5
 _TALL_WIDGET = 120  # its tip stands at the mouse, not under its far edge
 _TIP_WIDTH = 340
+_AT_REST = 8  # a mouse that strays no further has not moved
 _TOAST_WIDTH = 640
 _MOST_TOASTS = 3
 _MOST_LINES = 16
@@ -65,20 +67,25 @@ class Tooltip:
         self._reason = ""  # why the control is disabled
         self._key = ""
         self._beside = FRect()
+        self._pressed_at: Point | None = None
 
     @property
     def words(self) -> str:
         """What it shows now."""
         return " ".join(filter(None, (self._text, self._reason))) if self._waited >= TOOLTIP_DELAY else ""
 
-    def dismiss(self) -> None:
-        """Hide it until the mouse or the focus goes to something else."""
-        self._waited = float("-inf")
+    def dismiss(self, pos: Point) -> None:
+        """Hide it until the mouse leaves the place of a press, so that it does not cover what the press brings up."""
+        self._pressed_at = pos
 
     def update(self, layer: Layer, by_keyboard: bool, dt: float) -> bool:
         """Follow the mouse or the focus, and return whether the words on show have changed."""
         before = self.words
         widget, self._text = self._find(layer, by_keyboard)
+        if self._pressed_at and math.dist(self._pressed_at, layer.mouse.pos or self._pressed_at) > _AT_REST:
+            self._pressed_at = None
+        if self._pressed_at and not by_keyboard and not (widget and widget.disabled):
+            widget, self._text = None, ""
         self._reason = (widget.disabled or "") if widget else ""
         self._key = widget.hotkey if widget else ""
         if by_keyboard and isinstance(widget, Clickable) and not widget.disabled:

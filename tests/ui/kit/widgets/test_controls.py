@@ -67,6 +67,17 @@ def test_an_unavailable_option_says_why_and_does_nothing():
     assert state.aim == "hull" and game.app.toasts.showing[0].text == "Too hard."
 
 
+def test_a_tooltip_stays_away_after_a_click_until_the_mouse_moves():
+    game, _ = form()
+    game.click("Wild die")
+    game.wait(2)
+    assert game.app.tooltip.words == ""
+    x, y = game.point("Wild die")
+    game.hover((x + 12, y))
+    game.wait(1)
+    assert game.app.tooltip.words == "Rule."
+
+
 def test_the_focused_control_shows_its_tooltip():
     game, _ = form()
     game.tab_to("Wild die")
