@@ -135,7 +135,7 @@ def _ground(items: Sequence[Logged], after: Snapshot) -> list[RecapLine]:
 
 
 def _course(move: events.ShipMoved) -> str:
-    return f"{words.turn_name(move.turn)} at {move.speed}"
+    return f"{words.turn_name(move.turn)} at speed {move.speed}"
 
 
 def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLine]:
@@ -144,6 +144,10 @@ def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLi
     moves = {event.ship: event for event in own_events if isinstance(event, events.ShipMoved)}
     if not moves:
         return []
+    name = after.map.sides[side].name
+    moves = {ship: move for ship, move in moves.items() if move.speed or move.turn}
+    if not moves:
+        return [RecapLine(side, name, "lay still")]
     groups = {ship: after.ships[ship].identity.group or after.ships[ship].name for ship in moves}
     names = list(dict.fromkeys(groups.values()))
     courses = list(dict.fromkeys(f"{groups[ship]} {_course(move)}" for ship, move in moves.items()))
@@ -160,7 +164,7 @@ def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLi
         if evaders:
             who = words.listed(evaders) if len(evaders) <= _MOST_GROUPS else f"{len(evaders)} groups"
             parts.append(f"{words.STANCES[stance].lower()}: {who}")
-    return [RecapLine(side, after.map.sides[side].name, "; ".join(parts))]
+    return [RecapLine(side, name, "; ".join(parts))]
 
 
 def recap(items: Sequence[Logged], side: int, most: int) -> Recap | None:

@@ -64,4 +64,14 @@ def test_a_few_enemy_courses_are_spelled_out():
     plot(battle, 1, B={"turn": -15, "speed": 3})
     pass_until(battle, Phase.FIRE)
     log = [item for entry in battle.history for item in Viewer(None).lines(entry)]
-    assert recap(log, 0, most=4).lines[0].text == "flew B 15° left at 3"
+    assert recap(log, 0, most=4).lines[0].text == "flew B 15° left at speed 3"
+
+
+def test_a_station_is_not_said_to_have_flown():
+    battle = Battle(chart([ship("A", speed=2)], [ship("B", design(space=0), (50, 90))], set="match"), seed=1)
+    pass_until(battle, Phase.PLOT)
+    plot(battle, 0)
+    plot(battle, 1)
+    pass_until(battle, Phase.FIRE)
+    log = [item for entry in battle.history for item in Viewer(None).lines(entry)]
+    assert recap(log, 0, most=4).lines[0].text == "lay still"
