@@ -1,6 +1,6 @@
 """Why a shot cannot do harm, and what would work instead."""
 
-from game.battle.attack import check_can_fire
+from game.battle.attack import check_can_fire, range_against
 from game.battle.orders import refusal
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
@@ -8,6 +8,7 @@ from game.explain.remedies import Remedy, least_remedy, remedy_in_words, shot_af
 from game.explain.words import AIMS, code, count, percent
 from game.rules.damage import Outcome
 from game.rules.dice import NO_DICE, SIDES, Dice, greatest_total, least_total
+from game.rules.geometry import distance
 from game.rules.odds import hit_chance, outcome_bands, outcome_odds
 from game.rules.plan import Plan, Shot
 from game.rules.targeting import Aim
@@ -55,6 +56,20 @@ def _why_too_weak(plan: Plan, hits: int) -> str:
     return f"It cannot do harm: with {count(hits, 'hit')}, {rolls}, and needs {needed}."
 
 
+def flak_falls_short(snapshot: Snapshot, ship: Ship) -> int | None:
+    """The reach of a ship's flak, if only that keeps its guns from the nearest enemy (16.8)."""
+    for target in nearest(ship, snapshot.enemies(ship.side), 1):
+        arc, apart = ship.arc_toward(target.position), distance(ship.position, target.position)
+        reaches = [
+            range_against(battery, target.ship_class, ship.rules).long
+            for battery in ship.ship_class.batteries
+            if battery.bearing[arc] and apart <= battery.range.long
+        ]
+        if reaches and max(reaches) < apart:
+            return max(reaches)
+    return None
+
+
 def what_would_work(snapshot: Snapshot, ship: Ship) -> str:
     """Why a ship has no shot worth taking, and the least change that would give it one."""
     if not ship.working_guns:
@@ -65,7 +80,9 @@ def what_would_work(snapshot: Snapshot, ship: Ship) -> str:
     if not snapshot.enemies(ship.side):
         return "No enemy is on the map."
     option = best_shot(snapshot, ship)
-    if option is None:
+    if option is None and (reach := flak_falls_short(snapshot, ship)):
+        why = f"The flak of {ship.name} reaches a starfighter only within {reach}."
+    elif option is None:
         why = f"{ship.name} has no enemy in arc and range."
     elif option.long_shot and option.chance:
         needed = f"a volley needs {snapshot.rules.least_chance}%"

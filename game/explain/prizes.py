@@ -9,7 +9,8 @@ from game.battle.score import may_strike, stakes, toll_percent
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.explain import words
-from game.rules.damage import LEVEL_OF, Level, Outcome, compound
+from game.rules.damage import ION_OUTCOMES, LEVEL_OF, Level, Outcome, compound
+from game.rules.geometry import distance
 from game.rules.odds import Odds, chance_of_damage
 from game.rules.plan import Shot
 from game.rules.targeting import Aim
@@ -123,14 +124,24 @@ def aim_sentence(snapshot: Snapshot, target: Ship, shot: Shot) -> str:
     return " ".join(sentences)
 
 
+def _captor_if_frozen(snapshot: Snapshot, target: Ship) -> Ship | None:
+    """An enemy that is near enough, and strong enough, to capture a ship once that is frozen (12.3)."""
+    frozen = target._replace(ionization=target.ionization._replace(frozen=1))
+    reach = snapshot.rules.capture_range
+    near = (enemy for enemy in snapshot.enemies(target.side) if distance(enemy.position, target.position) <= reach)
+    return next((enemy for enemy in near if enemy.can_capture(frozen)), None)
+
+
 def prize_sentence(snapshot: Snapshot, shot: Shot, odds: Odds) -> str | None:
     """How this volley bears on taking the target as a prize, if it does."""
     target = snapshot.ships[shot.target]
+    prize = _gain(snapshot, target, target._replace(presence=Presence(Fate.CAPTURED))).points
+    if any(odds.get(each) for each in ION_OUTCOMES) and (captor := _captor_if_frozen(snapshot, target)):
+        return f"Once frozen, it is a prize for {captor.name}: +{prize}."
     if target.hulk:
         return "It is a hulk, and will not strike however crippled."
     if not may_strike(snapshot, target):
         return None
-    prize = _gain(snapshot, target, target._replace(presence=Presence(Fate.CAPTURED))).points
     taking = f"A prize within {snapshot.rules.strike_range}: +{prize}."
     if (spoiling := chance_of_spoiling(snapshot, shot, odds)) >= _WORTH_A_WARNING:
         crippled = "It is crippled. " if target.crippled else ""

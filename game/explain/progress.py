@@ -77,6 +77,17 @@ def prize_state(ship: Ship) -> str:
     return " ".join(filter(None, ["crippled" if ship.crippled else "", "hulk" if ship.hulk else ""]))
 
 
+def plight_sentence(before: Ship, after: Ship) -> str | None:
+    """That a volley froze a ship, crippled it or made it a hulk, which the name of its result does not say."""
+    if not after.present:
+        return None
+    if after.frozen and not before.frozen:
+        return f"It left {after.name} frozen."
+    if (state := prize_state(after)) not in ("", prize_state(before)):
+        return f"It left {after.name} {'a ' if after.hulk else ''}{state}."
+    return None
+
+
 def capture_ring(snapshot: Snapshot, ship: Ship) -> tuple[int, str]:
     """How near a captor must come to take a ship, and what is still lacking for that (12.3, 16.6)."""
     rules = snapshot.rules

@@ -90,3 +90,13 @@ def test_capped_dice_that_cannot_reach_the_difficulty():
 def test_a_shot_with_any_chance_is_not_called_harmless():
     snapshot = scene(ship("A", BOW_GUNS), ship("B", design(hull="5D+1"), (50, 60)))
     assert why_harmless(plan_shot(snapshot, Shot((0,), 1, "Gun"))) is None
+
+
+def test_flak_is_blamed_only_where_it_is_the_cause():
+    def said(at, **rules):
+        return advice(ship("A", BOW_GUNS), ship("B", design(scale="starfighter", hull="1D"), at), **rules)
+
+    assert said((50, 70), flak_limit=True).startswith("The flak of A reaches a starfighter only within 15. To hurt B")
+    assert "flak" not in said((50, 30), flak_limit=True)  # it is astern
+    assert "flak" not in said((50, 150), flak_limit=True)  # it is beyond long range
+    assert "flak" not in said((50, 70))

@@ -26,6 +26,8 @@ from game.ui.views.mapview import MapPointer, Overlay, TargetMark
 from game.ui.views.panels.side_panel import caution, class_name, section, ship_heading, side_panel
 from game.ui.views.shot import choosing, shot_actions, shot_at, shot_overlays, shot_panel
 
+_BESIDE_FIRE = ("fire_one", "best_shot")
+
 
 class Firing(Mode):
     """One group's turn to fire: the ship in hand, and the shot that the panel shows for it."""
@@ -85,19 +87,24 @@ class Firing(Mode):
             self._hints[ship.id] = what_would_work(self.snapshot, ship)
         return self._hints[ship.id]
 
-    def _no_shot(self, label: str, why: Refused) -> Action:
-        """The main action while the shot in hand cannot be fired. It ends the turn if there is nothing else to fire."""
-        if worth_asking(self._prospects) or ((best := self._prospects.opening()) and not best.long_shot):
-            return Action("confirm", label, "", lambda: None, why.reason)
+    def _no_shot(self, label: str, why: Refused) -> list[Action]:
+        """The actions while the shot in hand cannot be fired: back to one that can, or else an end to the turn."""
+        barred = Action("confirm", label, "", lambda: None, why.reason)
+        if (best := self._prospects.opening()) and not best.long_shot:
+            shot = best.plan.shot
+            tip = f"Go back to the group's best shot: {shot.battery} at {self.snapshot.ships[shot.target].name}."
+            return [barred, Action("best_shot", "Best shot", tip, partial(self.choose, shot))]
+        if worth_asking(self._prospects):
+            return [barred]
         tip = f"{why.reason} The group has no better shot."
-        return Action("confirm", "End turn", tip, partial(self._turn.give, EndTurn()))
+        return [Action("confirm", "End turn", tip, partial(self._turn.give, EndTurn()))]
 
     def _fire_actions(self) -> list[Action]:
         plan = choosing.planned(self.snapshot, self.shot) if self.shot else Refused("This ship has nothing to fire at.")
         if isinstance(plan, Refused):
-            return [self._no_shot("No shot", plan)]
+            return self._no_shot("No shot", plan)
         if too_long := choosing.why_too_long(self.snapshot, plan.shot):
-            return [self._no_shot("Long shot", too_long)]
+            return self._no_shot("Long shot", too_long)
         fire_once = partial(self._turn.give, Fire(plan.shot))
         volleys = plan.attacks[0].available if plan.singly else 1
         if volleys == 1:
@@ -152,8 +159,8 @@ class Firing(Mode):
 
     def panel(self, scene: Scene) -> Widget:
         hint = self._hint()
-        one = scene.button("fire_one", height=BIG_BUTTON) if "fire_one" in scene.action_table else None
-        buttons = Row(one, main_button(scene, theme.SIDE_COLOURS[self._lead.side]), gap=6)
+        beside = [scene.button(name, height=BIG_BUTTON) for name in _BESIDE_FIRE if name in scene.action_table]
+        buttons = Row(*beside, main_button(scene, theme.SIDE_COLOURS[self._lead.side]), gap=6)
         footer = Column(caution(hint) if hint else None, buttons, gap=6)
         if self.shot is None:
             return side_panel(section(ship_heading(self._lead, class_name(self._lead, self.snapshot))), footer=footer)

@@ -99,7 +99,7 @@ class BattleMenu:
             ),
             Action(
                 "long_shots",
-                "Skip long shots" if self._sitting.asks_about_long_shots else "Ask about long shots",
+                self._long_shots_label(),
                 self._long_shots_tip(),
                 self._switch_long_shots,
                 why_not,
@@ -160,6 +160,11 @@ class BattleMenu:
             self._app.refuse("Each player chooses this for their own side, from their first turn.")
         else:
             self._sitting.cruise(side)
+
+    def _long_shots_label(self) -> str:
+        if self._sitting.asks_about_long_shots:
+            return "Skip long shots"
+        return "Show long shots" if self._sitting.chronicle.snapshot.rules.least_chance else "Ask about long shots"
 
     def _long_shots_tip(self) -> str:
         rules = self._sitting.chronicle.snapshot.rules

@@ -4,8 +4,10 @@ from functools import partial
 
 from game.battle.characters import stance_lets_fire
 from game.explain import words
-from game.explain.harmless_shots import aim_in_words
+from game.explain.harmless_shots import aim_in_words, flak_falls_short
 from game.play.outlook import Figure, Foreseen, Likeliest, may_be_fired
+from game.rules.odds import shown_percent
+from game.tactics.forecast import forecast_of
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Canvas, Column, Dropdown, Grid, Label, Option, Rich, Row, Spacer, Widget
 from game.ui.scenes.battle.habits import Shade
@@ -25,6 +27,7 @@ _SMALL_BUTTON = 24
 _FIGURE_WIDTH = 62
 _PENDING = "…"
 _WORTH_A_LINE = 0.01
+_SOMETIMES_BARRED = "The dodge or shield roll may leave no shot."
 _EXACT = "The exact chance of any effect, over every dodge and shield order that is still to be rolled."
 _TIPS = {
     Figure.GIVE: f"The shot that is expected to do the most harm, at the nearest enemies. {_EXACT}",
@@ -107,9 +110,20 @@ def _why_none(aids: MoveAids, figure: Figure) -> str:
         return f"At best {words.percent(nearest_to_it, 0)}, which is {under}" if nearest_to_it else f"All are {under}"
     if figure is not Figure.GIVE:
         return "No enemy could fire on it."
-    if ship.frozen or not stance_lets_fire(ship):
-        return "It cannot fire this round."
+    if ship.frozen:
+        return "It is frozen, and cannot fire."
+    if not stance_lets_fire(ship):
+        return f"It cannot fire while {words.STANCES[ship.helm.stance].lower()}."
+    if reach := flak_falls_short(aids.draft.supposed.guessed, ship):
+        return f"Its flak reaches a starfighter only within {reach}."
     return "No gun would bear on an enemy in range."
+
+
+def _hangs_on_the_rolls(foreseen: Foreseen) -> bool:
+    """Whether a volley's chance is under the least only because it is not always fired."""
+    forecast, after = foreseen.forecast, foreseen.after
+    too_little = shown_percent(forecast.chance) < after.rules.least_chance
+    return too_little and forecast_of(after, forecast.plan.shot).chance > forecast.chance
 
 
 def shot_row(app: App, aids: MoveAids, figure: Figure) -> Widget:
@@ -133,6 +147,8 @@ def shot_row(app: App, aids: MoveAids, figure: Figure) -> Widget:
             case = rule_link(app, case_in_words(speed, target.rules), "5", theme.SMALL)
         bar = Column(outcome_bar(odds, _BAR), grow=1)
         outcomes = Row(Rich(case, width=_CASE_WIDTH), bar, align="center", height=_LAST_LINE)
+        if _hangs_on_the_rolls(answer[0]):
+            outcomes = Label(_SOMETIMES_BARRED, theme.NOTE, height=_LAST_LINE, elide=True, tip=_tip(aids, figure))
     first = Row(
         Label(title, theme.STRONG),
         Label(whom, theme.SMALL, grow=1, elide=True),

@@ -10,6 +10,7 @@ from game.battle.events import VolleyFired
 from game.battle.history import Entry
 from game.battle.long_shots import chance_of_any_effect
 from game.battle.orders import Fire
+from game.explain.progress import plight_sentence
 from game.explain.words import capitalised, count, outcome_name, percent
 from game.rules.damage import Outcome
 from game.rules.odds import Odds, outcome_odds
@@ -100,6 +101,8 @@ class DeciderExhibit:
         odds = outcome_odds(plan)
         before, after = (view.chance(chance) for chance in (self._decider.before, self._decider.after))
         swing = f"{view.whose} chance went from {percent(before, 0)} to {percent(after, 0)} ({points(after - before)})."
+        plight = plight_sentence(*(each.ships[plan.shot.target] for each in (self._entry.before, self._entry.after)))
+        sequel = plight or next((blow.text for blow in blows_of(self._entry)), None)
         roll = partial(self._app.screens.volley, self._entry, self._volley)
         dice = Action("dice", "See its dice", "Open this volley, die by die.", roll)
         words = Column(
@@ -107,7 +110,7 @@ class DeciderExhibit:
             Label(capitalised(shot_words(self._entry.before, plan, self._shots)), theme.NAME, lines=3, elide=True),
             outcome_bar(odds, 20),
             Row(Icon.outcome(outcome), Label(self._how_likely(odds), _PLAIN, wrap=True, grow=1), gap=8),
-            *(Label(blow.text, lines=1, elide=True) for blow in blows_of(self._entry)[:1]),
+            Label(sequel, lines=1, elide=True) if sequel else None,
             Label(swing, _PLAIN, lines=2, elide=True),
             Spacer(),
             Row(_button(dice, "search"), _button(self._again, "undo"), gap=8),

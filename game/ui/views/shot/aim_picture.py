@@ -26,9 +26,9 @@ from game.ui.views.shot.choosing import OnShotChange
 
 # A target with more batteries than this has the rest in a list under the picture.
 MOST_BATTERY_TAGS = 4
-_LEAST_HEIGHT = 150  # of a picture with few tags, or none
+_LEAST_HEIGHT = 140  # of a picture with few tags, or none
 _TAG_WIDTH = 114
-_TAG_HEIGHT = 40
+_TAG_HEIGHT = 36
 _TAG_PADDING = 4
 _PRICE_WIDTH = 26
 _EDGE = 3
@@ -58,6 +58,14 @@ def _shown(tags: Sequence[AimTag], chosen: ShipPart) -> list[AimTag]:
     return [tag for tag in tags if tag not in batteries[MOST_BATTERY_TAGS:]]
 
 
+def _too_little(chance: float) -> str:
+    """A long shot's chance of any effect."""
+    if not chance:
+        return "no effect"
+    figure = words.percent(chance, 0)
+    return f"effect {figure}" if figure.startswith("<") else f"effect only {figure}"
+
+
 class _Tag(Clickable):
     """A part's name and damage, over its price, chance and score."""
 
@@ -73,7 +81,7 @@ class _Tag(Clickable):
         self.barred = offer.long_shot is not None
         if offer.long_shot is not None:
             # Other tags give the chance to damage, which may be lower than this and still be allowed.
-            self.price, self.chance = "", f"effect only {words.percent(offer.long_shot, 0)}"
+            self.price, self.chance = "", _too_little(offer.long_shot)
         self.score = f"+{offer.prospect.points}" if offer.prospect and offer.chance else ""
         self.flagged = offer.prospect is not None and offer.prospect.may_cripple
         self.spoils = offer.prospect is not None and offer.prospect.may_spoil
@@ -93,8 +101,8 @@ class _Tag(Clickable):
         if self.disabled or (self.barred and not self.chosen):
             painter.hatch(self.rect, radius=self.radius)
         room = self.rect.inflate(-2 * _TAG_PADDING, 0)
-        upper = room.y + 11.5
-        lower = room.bottom - 11.5
+        upper = room.y + 10
+        lower = room.bottom - 10
         right = room.right
         if self.flagged:
             painter.glyph("flag", (right - 6, upper), 13, accent)

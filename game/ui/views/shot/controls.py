@@ -145,9 +145,7 @@ def vital_choice(snapshot: Snapshot, shot: Shot, on_change: OnShotChange) -> Wid
     rules = snapshot.rules
     if rules.vital_needs_system and shot.aim is Aim.HULL and not shot.vital:
         why = "A vital shot lowers the hull's resistance, but under these rules it must be aimed at a part of the ship."
-        return control_row(
-            "Vital", Label("Aim at a system or at weapons first.", theme.NOTE, height=theme.CONTROL, tip=why)
-        )
+        return Row(Label("Vital", width=40), Label("Aim at a system or at weapons first.", theme.NOTE, tip=why), gap=4)
     levels = choosing.vitals(snapshot, shot)
     options = [Option(0, "Off", "No vital location.", levels[0].refused)]
     for vital, level in enumerate(levels[1:], 1):

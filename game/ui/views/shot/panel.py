@@ -80,7 +80,7 @@ def _why_not(app: App, refused: Refused) -> Widget:
 
 
 def _section(*children: Widget | None) -> Widget:
-    return Column(*children, gap=3, padding=(0, 5))
+    return Column(*children, gap=2, padding=(0, 4))
 
 
 def _target_heading(target: Ship, where: str, tool: Widget) -> Widget:

@@ -36,7 +36,7 @@ def sum_box(app: App, terms: Terms, title: str, total: str, note: str = "", case
         Label(note, theme.NOTE) if note else None,
         Spacer(),
         Divider(),
-        Row(Label(title, theme.STRONG, grow=1), Label(total, theme.TITLE), padding=(0, 2, 0, 0)),
+        Row(Label(title, theme.STRONG, grow=1), Label(total, theme.TITLE)),
         fill=theme.RAISED,
         radius=theme.RADIUS,
         padding=(10, 4, 10, 0),
@@ -189,7 +189,7 @@ def damage(app: App, plan: Plan, colour: theme.Colour) -> Widget:
             " ".join(filter(None, notes)),
             style=theme.NOTE,
         ),
-        gap=6,
+        gap=2,
     )
 
 

@@ -202,6 +202,15 @@ def test_a_long_shot_shows_its_odds_and_cannot_be_fired():
     assert len(volleys(battle)) == 1
 
 
+def test_one_click_leads_from_a_long_shot_back_to_the_best():
+    game, battle = seated(against_the_odds(2), firing="A")
+    assert not game.find_all("best_shot")
+    game.click("Fewer guns")
+    game.click("Best shot")
+    game.act("confirm")
+    assert volleys(battle)[0].plan.guns == 2
+
+
 def test_enter_ends_a_turn_that_has_only_long_shots():
     game, battle = seated(against_the_odds(2), firing="A")
     game.scene.sitting.asks_about_long_shots = True

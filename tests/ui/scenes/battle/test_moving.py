@@ -54,7 +54,7 @@ def test_a_player_may_set_the_shields_and_stance():
     game, battle = seated(duel())
     game.click("All in the back arc")
     game.click("Full evasive")
-    assert "It cannot fire this round." in game.text()
+    assert "It cannot fire while full evasive." in game.text()
     game.click("Move")
     assert orders(battle, Move)[0].courses[0][3:5] == (Stance.FULL_EVASIVE, Split(back=30))
 
@@ -181,3 +181,19 @@ def test_the_preview_allows_for_a_shield_order_that_the_enemy_has_still_to_roll(
     assert percent(expected, 0) != percent(chance_against(enemy.shields.split), 0)
     assert percent(expected, 0) in game.text()
     assert game.find_all("allow for the shield order of Relentless")
+
+
+def test_a_move_says_when_flak_would_fall_short():
+    fighter = ship("B", design(scale="starfighter"), (50, 80), crew=EAGER)
+    game, _ = seated(chart([ship("A", crew=SLOW)], [fighter], flak_limit=True))
+    assert "Its flak reaches a starfighter only within 15." in game.text()
+
+
+@pytest.mark.parametrize("least", [0, 20])
+def test_a_move_warns_of_a_shot_that_the_dodge_may_bar(least):
+    armed = design(battery(guns={"turret": 1}, control="0D", damage="30D"))
+    gunner = ship("A", armed, speed=2, crew={"gunnery": "3D", **EAGER})
+    dodger = ship("B", design(hull="1D", maneuver="0D"), (50, 60), speed=2, crew={"piloting": "7D", **SLOW})
+    game, _ = seated(chart([gunner], [dodger], least_chance=least))
+    game.click("Evasive")
+    assert ("may leave no shot" in game.text()) == bool(least)
