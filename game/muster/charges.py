@@ -27,6 +27,7 @@ class Charge(NamedTuple):
     art: str
     metres: int
     tactics: str
+    shields: Dice = Dice(2)
 
     def built_for(self, budget: int) -> ShipClass:
         growth = _RUNNERS_GROWTH if self.space >= _RUNNING_SPEED else _SITTERS_GROWTH
@@ -40,7 +41,7 @@ class Charge(NamedTuple):
             hull=hull,
             crew=_CREW,
             batteries=(_GUNS,),
-            shields=Dice(2),
+            shields=self.shields,
             value=max(1, budget * self.value_percent // 100),
             metres=self.metres,
             art=self.art,
@@ -51,6 +52,9 @@ class Charge(NamedTuple):
 FREIGHTER = Charge(
     "Bulk Freighter", 4, 10, 30, FREIGHTER_ART, 300, "Run for the edge, with the shields to the raiders."
 )
-COURIER = Charge("Armoured Courier", 5, 9, 50, "corellian-corvette", 180, "Let the fleet go first, then run flat out.")
+# Its shields stop a volley from ahead, so it must be outflanked.
+COURIER = Charge(
+    "Armoured Courier", 5, 7, 50, "corellian-corvette", 180, "Run flat out, with the shields to the blockade.", Dice(4)
+)
 DEPOT = Charge("Supply Depot", 0, 15, 20, "defence-platform", 500, "It cannot move: keep its shields to the raiders.")
 PAY_SHIP = Charge("Pay Ship", 2, 12, 50, "gr-75-transport", 350, "Keep it away from the enemy, and mend its engines.")

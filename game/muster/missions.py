@@ -57,15 +57,15 @@ TERMS = {
         "Blockade run",
         ("Runners", "Blockade"),
         ("Get the courier past the blockade and off the far edge.", "Destroy or take the courier, or hold it back."),
-        105,
+        80,
         500,
     ),
     Mission.RAID: Terms(
         "Raid",
         ("Raiders", "Garrison"),
         ("Destroy or take all three depots, or lead on the score.", "Keep one depot, and your lead, to the end."),
-        130,
-        200,
+        120,
+        300,
     ),
     Mission.PRIZE: Terms(
         "Take a prize",
@@ -196,7 +196,9 @@ def _convoy(budget: int, rng: random.Random) -> _Layout:
 
 
 def _blockade(budget: int, rng: random.Random) -> _Layout:
-    courier = _lent(charges.COURIER, budget, _EAST, "", {"Urgent Word": (12, 36)})
+    """The courier runs down one flank, so that a blockade which only holds its course never gets near it."""
+    (ship,) = _lent(charges.COURIER, budget, _EAST, "", {"Urgent Word": (8, 65)})
+    courier = (replace(ship, speed=ship.ship_class.space),)
     objectives = Objective(Goal.ESCAPE, _names(courier), edge=Edge.EAST), Objective(Goal.DESTROY, _names(courier))
     zones = DeploymentZone(24, 18, 33, 54, _EAST), DeploymentZone(55, 18, 64, 54, _WEST)
     return _Layout((90, 72), zones, (courier, ()), objectives, terrain=_asteroids(rng, (44, 16), (44, 56)))
