@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.ai.coach.course_reasons import course_words, outlook_of, reason_between
+from game.ai.coach.course_reasons import course_words, outlook_of, reason_between, reason_to_jump
 from game.ai.coach.volley_reasons import reason_to_hold, volley_reason, volley_words
 from game.ai.coach.weighing import COACHS_WHIM, Weighing, divisions
 from game.ai.players import courses, decide
@@ -58,7 +58,8 @@ def _course_counsels(snapshot: Snapshot, plot: Sequence[Course]) -> Iterator[Cou
             elif ship.held or ship.frozen:
                 yield Counsel(ship.id, what, f"It is {'held' if ship.held else 'frozen'}, and cannot steer.")
             else:
-                yield Counsel(ship.id, what, *_why(weighing, plot, course, holding))
+                why, gain = _why(weighing, plot, course, holding)
+                yield Counsel(ship.id, what, f"{why} {reason_to_jump(snapshot, course)}".rstrip(), gain)
 
 
 def _why(weighing: Weighing, plot: Sequence[Course], course: Course, holding: Course) -> tuple[str, float]:

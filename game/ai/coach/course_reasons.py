@@ -14,6 +14,7 @@ from game.battle.score import ground_in_play
 from game.battle.ship import Ship
 from game.battle.snapshot import Snapshot
 from game.battle.steering import nearest_course
+from game.content.specs import Goal
 from game.explain.score_words import ground_name
 from game.explain.words import count, listed, percent
 from game.rules.damage import Outcome
@@ -92,6 +93,17 @@ def course_words(snapshot: Snapshot, course: Course) -> str:
     return ", ".join(filter(None, [*_clauses(snapshot, course), jump, launch, landing]))
 
 
+def reason_to_jump(snapshot: Snapshot, course: Course) -> str:
+    """Why a course has a jump. It is empty for one that has none, or whose ship is sent to escape."""
+    ship = snapshot.ships[course.ship]
+    objective = snapshot.map.sides[ship.side].objective
+    if course.jump is None or (objective and objective.goal is Goal.ESCAPE):
+        return ""
+    if course.jump is Jump.PLOT:
+        return "The jump is only a way out, should its damage grow worse."
+    return "It is beaten, and is better away than lost."
+
+
 def difference_words(snapshot: Snapshot, better: Course, other: Course) -> str:
     """Only what differs, as in "evasive, not steady; shields front, not shields back"."""
     pairs = list(zip(_clauses(snapshot, better), _clauses(snapshot, other), strict=True))
@@ -147,7 +159,7 @@ class _Telling:
         risk, other_risk = chance_of_harm(self._better.threat), chance_of_harm(self._other.threat)
         if risk > other_risk - 0.01:
             return None
-        return f"the worst volley harms it {self._against(risk, other_risk)}"
+        return f"the worst volley’s chance of harm is {self._against(risk, other_risk)}"
 
     def shields(self) -> str:
         threat, risk = self._other.threat, self._risk()
@@ -171,7 +183,8 @@ class _Telling:
         target, arc = self._better.snapshot.ships[shot.plan.shot.target], shot.plan.struck_arc
         bare = "bare " if at_a_bare_arc(shot.plan, target) else ""
         chances = self._against(chance_of_harm(shot), other_chance)
-        return f"Its {shot.plan.shot.battery} bears on the {bare}{arc} arc of {target.name}, and harms it {chances}."
+        bears = f"Its {shot.plan.shot.battery} bears on the {bare}{arc} arc of {target.name}"
+        return f"{bears}: the chance of harm is {chances}."
 
     def ground(self) -> str:
         grounds = ground_in_play(self._snapshot.map, self._snapshot.rules)

@@ -10,17 +10,19 @@ from game.ai.coach.course_reasons import difference_words
 from game.ai.coach.weighing import Weighing, WorthPart
 from game.ai.players import decide
 from game.battle.battle import Battle
-from game.battle.orders import EndTurn, GiveTurn, Move, Plot
+from game.battle.orders import EditShip, EndTurn, GiveTurn, Move, Plot
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Phase, whole_sides
 from game.content.specs import Goal, Objective
 from game.explain.words import percent
+from game.rules.damage import Level
 from game.rules.geometry import Edge
 from game.rules.movement import Stance
 from game.rules.odds import chance_of_effect, outcome_odds
 from game.rules.rule_set import MATCH
 from game.rules.scoring import Ground
 from game.rules.shields import Split
+from game.rules.targeting import Aim
 from tests.ai.coach.fights import BARE_BOW, CREW, WARSHIP, begun, duel
 from tests.battle.builder import battery, chart, design, plot, ship, start
 from tests.battle.chaos import legal_order, random_map
@@ -88,6 +90,15 @@ def test_the_parts_of_a_course_add_up_and_set_later_fire_apart_from_the_ground()
     assert sum(turning.values()) == pytest.approx(weighing.worth(courses[1]))
     assert straight[WorthPart.LATER_FIRE] != turning[WorthPart.LATER_FIRE]
     assert turning[WorthPart.LATER_GROUND] < 0 == turning[WorthPart.ARRIVALS]
+
+
+def test_a_damaged_ship_is_told_why_it_plots_a_jump():
+    jumper = ship("A", design(battery(), hyperdrive=True), speed=2)
+    battle = begun(start([jumper], [ship("B", WARSHIP, (50, 62), 180, speed=2)], set="match"))
+    assert "jump" not in advice_for(battle).counsels[0].why
+    battle.do(EditShip(0, (battle.snapshot.ships[0].damage.with_level(Aim.HULL, Level.HEAVY),)))
+    (counsel,) = advice_for(battle).counsels
+    assert "plotting a jump" in counsel.what and "only a way out" in counsel.why
 
 
 def test_a_difference_leaves_out_a_speed_that_is_the_same():
