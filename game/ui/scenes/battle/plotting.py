@@ -90,6 +90,8 @@ class Plotting(Moving):
             return f"{watcher}, look away while this is plotted."
         if len(draft.groups) == 1 or not holding:
             return "All ships fly at once when both sides have plotted."
+        if not draft.changed:
+            return "Every group of yours will hold course."
         return f"{holding} of your {words.count(len(draft.groups), 'group')} will hold course."
 
     def _buttons(self, scene: Scene) -> Widget:

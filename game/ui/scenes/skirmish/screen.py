@@ -110,7 +110,7 @@ class SkirmishScene(Scene):
                 align="center",
             ),
             gap=8,
-            padding=(20, 16),
+            padding=(20, 10),
             height=132,
         )
         body = Row(Column(choices, Divider(), rules, width=440, fill=theme.PANEL), Divider(), middle)

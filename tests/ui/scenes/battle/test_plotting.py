@@ -48,8 +48,10 @@ def commit(game):
 def test_groups_are_plotted_in_any_order_changed_and_committed_once():
     game, battle = seated(match(), ("human", "captain"))
     assert "If they hold course" in game.text()
+    assert "Every group of yours will hold course." in game.text()
     game.click("Pair")
     game.press("Right", "Right")
+    assert "1 of your 2 groups will hold course." in game.text()
     game.click(on_screen(game, (35, 30)))
     game.press("Up")
     game.click("Pair")
