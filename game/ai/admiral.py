@@ -27,11 +27,13 @@ TEMPERAMENT = Temperament(
     foresight=True,
 )
 # How often each side answers the other, and how many plots it draws each time.
-_ANSWERS, _DRAWS = 4, 6
-# The forecast has this many more guesses, shared by lot among other ways in which the enemy may think. On average
-# they go in these proportions: it holds its course or closes; it creeps round toward us; it expects us to fly plainly;
-# it sees through us.
-_HUNCHES, _HABITS = 32, (0.8, 1.1, 0.8, 0.8)
+_ANSWERS = 4
+_DRAWS = 6
+# The forecast has this many more guesses, shared by lot among other ways in which the enemy may think.
+_HUNCHES = 32
+# On average they go in these proportions: it holds its course or closes; it creeps round toward us; it expects us to
+# fly plainly; it sees through us.
+_HABITS = (0.8, 1.1, 0.8, 0.8)
 # At most so many times, by lot, it supposes that its plot has been read and thinks again.
 _SECOND_THOUGHTS = 2
 # How loosely plots are drawn, as a share of the gap between a ship's best move and a middling one.
@@ -41,6 +43,7 @@ _ALL = slice(None)
 
 
 def choose(situation: Situation, rng: np.random.Generator) -> Guesses:
+    """The admiral's moves for the ships of a situation."""
     if situation.stakes.snapshot.turn.phase is not Phase.PLOT:
         return settle(*judgement(situation, rng), situation.ours)
     ours, theirs = forecast(situation, rng)
@@ -85,7 +88,7 @@ def forecast(situation: Situation, rng: np.random.Generator) -> tuple[Guesses, G
         our_sum = our_sum + answer * our_worths.points
         theirs.append(drawn(Worths(their_sum, their_worths.arc), _DRAWS, rng))
         ours.append(drawn(Worths(our_sum, our_worths.arc), _DRAWS, rng))
-    our_likely = ours[-1].joined(*ours[-2:0:-1])
+    our_likely = ours[-1].joined(*reversed(ours[1:-1]))
     habits = [
         theirs[0],
         creeping_plot(them.exchange, situation.theirs),
@@ -95,7 +98,8 @@ def forecast(situation: Situation, rng: np.random.Generator) -> tuple[Guesses, G
     so_far = theirs[-1].joined(*(habit.some(2) for habit in habits))
     habits.append(_answer(them, _answer(us, so_far)))
     shares = rng.multinomial(_HUNCHES, rng.dirichlet(_HABITS))
-    likely = theirs[1].joined(*theirs[2:], *(habit.some(share) for habit, share in zip(habits, shares, strict=True)))
+    hunches = [habit.some(share) for habit, share in zip(habits, shares, strict=True)]
+    likely = theirs[1].joined(*theirs[2:], *hunches)
     return our_likely.some(likely.path.shape[1]), likely
 
 
@@ -111,7 +115,8 @@ def drawn(worths: Worths, count: int, rng: np.random.Generator) -> Guesses:
     points = worths.points.transpose(1, 0, 2).reshape(ships, stances * paths)
     allowed = np.isfinite(points).sum(axis=1)
     ranked = -np.sort(-points, axis=1)
-    gap = ranked[:, 0] - ranked[np.arange(ships), allowed // 3]
+    middling = ranked[np.arange(ships), allowed // 3]
+    gap = ranked[:, 0] - middling
     lots = rng.gumbel(size=(ships, count, stances * paths)) * (_LOOSENESS * gap)[:, None, None]
     stance, path = np.divmod((points[:, None] + lots).argmax(axis=2), paths)
     return Guesses(path, stance, worths.arc[stance, np.arange(ships)[:, None], path])

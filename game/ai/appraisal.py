@@ -21,7 +21,8 @@ from game.tactics.poses import Flags, Reals, Whole
 from game.tactics.stakes import Stakes
 
 # What a point of strain costs, as a share of what evading saves a ship in this round, and of its stake.
-_STRAIN_SHARE, _STRAIN_STAKE = 0.12, 0.004
+_STRAIN_SHARE = 0.12
+_STRAIN_STAKE = 0.004
 # Other things being equal, a ship flies steady.
 _FUSS = 1e-4
 # How much of its own fire a ship loses when it is put out of the fight, since it may be hit before its turn.
@@ -35,7 +36,7 @@ _SURE_POINTS = 1.6
 
 
 class Worths(NamedTuple):
-    """Each as [stance, s, p]. A move that is not allowed is worth minus infinity."""
+    """What each move is worth, as [stance, s, p]. A move that is not allowed is worth minus infinity."""
 
     points: Reals
     arc: Whole  # where its shields do most good
@@ -54,9 +55,13 @@ class Appraiser:
         caution: float,
     ) -> None:
         snapshot = stakes.snapshot
-        self.ours, self.theirs, self.errands, self.caution = ours, theirs, errands, caution
+        self.ours = ours
+        self.theirs = theirs
+        self.errands = errands
+        self.caution = caution
         self.exchange, self.their_exchange = views
-        self._rules, self._rounds_left = snapshot.rules, stakes.rounds_left
+        self._rules = snapshot.rules
+        self._rounds_left = stakes.rounds_left
         # All that a path is worth but for this round, as [s, p].
         self.prospects = np.array([errand.worth for errand in errands.each]) - ours.risks
         self.grounds = ground_in_play(snapshot.map, snapshot.rules)
@@ -66,7 +71,9 @@ class Appraiser:
 
     def _prizes_at_stake(self, stakes: Stakes) -> list[tuple[Reals, Reals]]:
         """What each pair in taking range is worth and that range, as [e, s]: with us as captors, and as prizes."""
-        ours, theirs, snapshot = self.ours.ships, self.theirs.ships, stakes.snapshot
+        ours = self.ours.ships
+        theirs = self.theirs.ships
+        snapshot = stakes.snapshot
         found = []
         if any(enemy.helpless or enemy.crippled for enemy in theirs):
             points = [[prize_in(stakes, ship, enemy) for ship in ours] for enemy in theirs]
@@ -89,7 +96,8 @@ class Appraiser:
     def worths(self, ships: slice, ours: Guesses, theirs: Guesses) -> Worths:
         """The worth of each move of these ships, with all other ships as guessed."""
         exchange = self.exchange
-        fire, their_fire = exchange.fire(ours, theirs), self.their_exchange.fire(theirs, ours)
+        fire = exchange.fire(ours, theirs)
+        their_fire = self.their_exchange.fire(theirs, ours)
         incoming = exchange.incoming(ships, theirs)
         given = exchange.given(ships, exchange.outgoing(ships, theirs, fire), fire, incoming.struck)
         taken = exchange.taken(ships, incoming, their_fire)
@@ -102,7 +110,8 @@ class Appraiser:
         # With nothing to fear, shields face the nearest enemy.
         nearest_enemy = self.exchange.seen.distance[:, 0, ships].argmin(axis=0)
         facing = np.take_along_axis(struck[:, 0], nearest_enemy[None], 0)
-        arc = (taken - _FUSS * (np.arange(len(ARCS))[:, None, None] == facing)[:, None]).argmin(axis=0)
+        faces_it = np.arange(len(ARCS))[:, None, None] == facing
+        arc = (taken - _FUSS * faces_it[:, None]).argmin(axis=0)
         taken = taken.min(axis=0)
 
         points = self.prospects[ships] + self._beside_the_fire(ships, ours, theirs) - self.caution * taken
@@ -144,12 +153,8 @@ class Appraiser:
 
     def _ground_gained(self, ships: slice, ours: Guesses, theirs: Guesses) -> Reals:
         """What a ship that can fire adds to this round's score for ground, as [s, p]."""
-        our_stakes, their_stakes = (
-            np.take_along_axis(inside, guesses.path[None], 2)
-            * (guesses.stance < FIRING_STANCES)
-            * fleet.stakes[:, None]
-            for inside, guesses, fleet in zip(self._in_ground, (ours, theirs), (self.ours, self.theirs), strict=True)
-        )
+        our_stakes = _stakes_in(self._in_ground[0], ours, self.ours)
+        their_stakes = _stakes_in(self._in_ground[1], theirs, self.theirs)
         friends = our_stakes.sum(axis=1, keepdims=True) - our_stakes[:, ships]
         enemies = their_stakes.sum(axis=1, keepdims=True)
         swing = _control(friends + self.ours.stakes[ships, None], enemies) - _control(friends, enemies)
@@ -161,6 +166,12 @@ def _could_hold(choices: PathChoices, grounds: Sequence[Ground]) -> Flags:
     """Whether each path would count toward holding each piece of ground, as [ground, ship, path]."""
     able = (choices.poses.speed > 0) & ~choices.flat_out & choices.armed[:, None]
     return np.array([able & (choices.poses.apart(*ground.position) <= ground.radius) for ground in grounds])
+
+
+def _stakes_in(could_hold: Flags, guesses: Guesses, choices: PathChoices) -> Floats:
+    """The stake that each ship would have in each piece of ground, as [ground, ship, guess]."""
+    inside = np.take_along_axis(could_hold, guesses.path[None], 2)
+    return np.asarray(inside * (guesses.stance < FIRING_STANCES) * choices.stakes[:, None])
 
 
 def _control(ours: Floats, theirs: Floats) -> Reals:

@@ -16,7 +16,8 @@ from game.tactics.stakes import Stakes
 # An arrival further off than this many rounds changes nothing yet.
 _FORESIGHT = 3
 # An enemy's arrival is dangerous within this distance, and at its very place costs this share of a ship's stake.
-_DANGER_RADIUS, _DANGER = 25, 0.15
+_DANGER_RADIUS = 25
+_DANGER = 0.15
 
 
 def _rounds_until(stakes: Stakes, ship: Ship) -> int:

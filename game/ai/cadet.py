@@ -14,13 +14,16 @@ from game.rules.shields import spread
 
 
 def courses_for(snapshot: Snapshot, ships: Sequence[Ship]) -> list[Course]:
+    """A course for each of these ships of one side."""
     side = ships[0].side
-    enemies, fears_ion = [enemy.position for enemy in snapshot.enemies(side)], fears_freezing(snapshot, side)
+    enemies = [enemy.position for enemy in snapshot.enemies(side)]
+    fears_ion = fears_freezing(snapshot, side)
     return [_course(snapshot, ship, enemies, fears_ion) for ship in ships]
 
 
 def _course(snapshot: Snapshot, ship: Ship, enemies: Sequence[Point], fears_ion: bool) -> Course:
-    position, heading = ship.position, ship.velocity.heading
+    position = ship.position
+    heading = ship.velocity.heading
     enemy = min(enemies, key=lambda enemy: math.dist(position, enemy), default=position)
     navigator = Navigator(snapshot, ship, fears_ion)
     goal = navigator.waypoint(enemy)

@@ -11,6 +11,7 @@ TEMPERAMENT = Temperament(PathGrid(capital=(5, 3), starfighter=(9, 4)), None, ca
 
 
 def choose(situation: Situation, _: np.random.Generator) -> Guesses:
+    """The captain's moves for the ships of a situation. It draws no lots."""
     us = situation.us
     theirs = plain_plots(us.their_exchange, situation.theirs)
     ours = plain_plots(us.exchange, situation.ours)

@@ -29,11 +29,15 @@ def with_hangar_orders(
     """One side's courses, with its launches and landings. A `plain` player launches all it can and recovers nothing."""
     side = snapshot.ships[courses[0].ship].side
     carriers = [ship for ship in snapshot.fleet(side) if ship.ship_class.hangar]
-    if not carriers or not uses_hangars(stakes := Stakes(snapshot, plain), side):
+    if not carriers:
+        return list(courses)
+    stakes = Stakes(snapshot, plain)
+    if not uses_hangars(stakes, side):
         return list(courses)
     deck = _Deck(stakes, courses, given)
-    for ship in [] if plain else [snapshot.ships[course.ship] for course in courses]:
-        deck.land(ship)
+    if not plain:
+        for course in courses:
+            deck.land(snapshot.ships[course.ship])
     for carrier in carriers:
         if carrier.id in deck.courses:
             deck.launch_from(carrier)
@@ -42,15 +46,20 @@ def with_hangar_orders(
 
 
 class _Deck:
-    """Changes the `courses` that are still being chosen."""
+    """One side's `courses` while launches and landings are added to them. Those that are `given` cannot change."""
 
     def __init__(self, stakes: Stakes, courses: Sequence[Course], given: Sequence[Course]) -> None:
         self.courses = {course.ship: course for course in courses}
-        self._stakes, self._snapshot = stakes, stakes.snapshot
+        self._stakes = stakes
+        self._snapshot = stakes.snapshot
         self._given = {course.ship: course for course in given}
 
     def _course_of(self, ship: Ship) -> Course | None:
         return self.courses.get(ship.id) or self._given.get(ship.id)
+
+    def _is_landing(self, ship: Ship) -> bool:
+        course = self._course_of(ship)
+        return (course.land if course else ship.tasks.land) is not None
 
     def _is_safe(self, ship: Ship, course: Course) -> bool:
         return Navigator(self._snapshot, ship, fears_ion=False).hazard(course) <= Hazard.DRIFT
@@ -80,7 +89,8 @@ class _Deck:
 
     def _worth(self, carrier: Ship, flight: list[Ship]) -> float:
         """The points that a flight could take in a round. It is 0 if the flight is better kept aboard."""
-        snapshot, enemies = self._snapshot, self._snapshot.enemies(carrier.side)
+        snapshot = self._snapshot
+        enemies = self._snapshot.enemies(carrier.side)
         if self._stakes.plain:
             return 1.0
         if rounds_until_it_escapes(self._stakes, carrier) <= 2:
@@ -89,13 +99,15 @@ class _Deck:
         least = 1.0 if ground_in_play(snapshot.map, snapshot.rules) else 0.0
         if not enemies:
             return least
-        power = Firepower(self._stakes, flight, list({enemy.ship_class: enemy for enemy in enemies}.values()))
+        one_of_each_class = {enemy.ship_class: enemy for enemy in enemies}
+        power = Firepower(self._stakes, flight, list(one_of_each_class.values()))
         harm = power.typical.max(axis=2).sum(axis=0)
         return max(least, float(harm.max()) if (harm > _USEFUL * power.stakes).any() else 0.0)
 
     def land(self, ship: Ship) -> None:
         """A ship that is making for a carrier lands, if some course would bring it near enough."""
-        snapshot, carrier = self._snapshot, home_of(self._stakes, ship)
+        snapshot = self._snapshot
+        carrier = home_of(self._stakes, ship)
         if carrier is None:
             return
         its_course = self._course_of(carrier) or held_course(snapshot, carrier)
@@ -105,9 +117,8 @@ class _Deck:
         own = self.courses[ship.id]
         for stance in (own.stance if own.stance in EVADING else Stance.EVASIVE, Stance.FLAT_OUT):
             home = course_to(snapshot, ship, goal, stance)
-            if distance(flown(ship, home).position, goal) <= snapshot.rules.recovery_range and self._is_safe(
-                ship, home
-            ):
+            near_enough = distance(flown(ship, home).position, goal) <= snapshot.rules.recovery_range
+            if near_enough and self._is_safe(ship, home):
                 self.courses[ship.id] = own._replace(
                     turn=home.turn, speed=home.speed, stance=home.stance, land=carrier.id
                 )
@@ -123,8 +134,7 @@ class _Deck:
         if not (waiting or passengers) or refusal(check_jump, carrier) is not None:
             return
         course = self.courses[carrier.id]
-        landings = [each.land if (each := self._course_of(ship)) else ship.tasks.land for ship in waiting]
-        if None in landings:
+        if not all(map(self._is_landing, waiting)):
             self.courses[carrier.id] = course._replace(jump=Jump.PLOT)
         elif course.jump is not Jump.HASTY:
             self.courses[carrier.id] = course._replace(jump=Jump.LEAVE)

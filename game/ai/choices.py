@@ -24,12 +24,14 @@ from game.tactics.poses import Flags, Reals, Whole, poses_of
 from game.tactics.stakes import Stakes
 from game.tactics.worth import harm_of_outcome
 
-# In shares of the ship's stake.
+# What each hazard costs, in shares of the ship's stake.
 _HAZARD_COST = {Hazard.NONE: 0.0, Hazard.DRIFT: 0.08, Hazard.CORNERED: 1.5, Hazard.EDGE: 3.0, Hazard.PLANET: 6.0}
 # A failed roll among asteroids, in light hits: some are heavy, and the ship must still fly out.
 _ASTEROID_HITS = 2.5
+_LEAST_HIT = 0.1  # the least share of its stake that one of those is taken to cost
 # Other things being equal, a ship keeps way on and flies straight.
-_AT_REST, _A_DEGREE = 2e-3, 1e-7
+_AT_REST = 2e-3
+_A_DEGREE = 1e-7
 
 
 class PathGrid(NamedTuple):
@@ -65,7 +67,8 @@ class PathChoices:
             paths += [course for course in also if course.ship == ship.id]
         width = max(map(len, self.paths))
         padded = [paths + paths[:1] * (width - len(paths)) for paths in self.paths]
-        turns, speeds = np.array([[(path.turn, path.speed) for path in paths] for paths in padded]).transpose(2, 0, 1)
+        turns = np.array([[path.turn for path in paths] for paths in padded])
+        speeds = np.array([[path.speed for path in paths] for paths in padded])
 
         moved = np.array([[ship.helm.moved] for ship in ships])
         self.poses = poses_of(ships).flown(turns, np.where(moved, 0, speeds))._replace(speed=speeds)
@@ -79,9 +82,8 @@ class PathChoices:
         self.risks = self.stakes[:, None] * (np.where(speeds == 0, _AT_REST, 0) + _A_DEGREE * np.abs(turns))
         for row, (ship, paths) in enumerate(zip(ships, self.paths, strict=True)):
             if len(paths) > 1:
-                self.risks[row, : len(paths)] += [
-                    self._risk(stakes, ship, self.navigators[row], path) for path in paths
-                ]
+                navigator = self.navigators[row]
+                self.risks[row, : len(paths)] += [self._risk(stakes, ship, navigator, path) for path in paths]
 
     def _allowed(self, speeds: Whole) -> Flags:
         real = np.arange(speeds.shape[1]) < np.array([[len(paths)] for paths in self.paths])
@@ -97,7 +99,7 @@ class PathChoices:
         share = _HAZARD_COST[navigator.hazard(path)] * (1 + target.plight.objective_worth)
         if fields := flown_into(stakes.snapshot, ship, path, TerrainKind.ASTEROIDS):
             failing = max(chance_of_striking(ship, field) for field in fields)
-            share += failing * _ASTEROID_HITS * max(0.1, harm_of_outcome(target.plight, Aim.HULL, Outcome.LIGHT))
+            share += failing * _ASTEROID_HITS * max(_LEAST_HIT, harm_of_outcome(target.plight, Aim.HULL, Outcome.LIGHT))
         return share * stakes.points[ship.id]
 
     def place_of(self, course: Course) -> tuple[int, int, int]:
@@ -106,6 +108,7 @@ class PathChoices:
         return _stance_place(course), row, self.paths[row].index(course)
 
     def course(self, row: int, path: int, stance: int) -> Course:
+        """The course of the ship in this row, on one of its paths and in the stance at this place in STANCES."""
         course = self.paths[row][path]
         return course if course.stance is Stance.FLAT_OUT else course._replace(stance=STANCES[stance])
 
@@ -121,6 +124,7 @@ def _stance_place(course: Course) -> int:
 
 
 def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: PathGrid | None) -> list[Course]:
+    """The turns and speeds that a ship is weighed in, in the order that `PathChoices` describes."""
     if ship.helm.moved:
         return [Course(ship.id, 0, ship.velocity.speed, ship.helm.stance)]
     if fixed:
@@ -135,7 +139,8 @@ def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: PathGrid 
     if grid is None:
         return [first, closing]
     turns, speed_count = grid.capital if ship.capital else grid.starfighter
-    limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
+    limit = turn_limit(ship, Stance.STEADY)
+    allowed = speeds(ship, Stance.STEADY)
     under_way = spaced(min(max(1, allowed[0]), allowed[-1]), allowed[-1], speed_count)
     tried = {(turn, speed) for speed in under_way for turn in spaced(-limit, limit, turns)}
     if allowed[0] == 0:
@@ -143,7 +148,8 @@ def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: PathGrid 
     tried |= {(course.turn, course.speed) for course in _boarding(snapshot, ship)}
     off_the_bow = round(turn_between(ship.velocity.heading, bearing(ship.position, enemy.position)))
     paths = [first, closing, nearest_course(snapshot, ship, off_the_bow, 1, Stance.STEADY)]
-    paths += [Course(ship.id, *path) for path in sorted(tried - {(path.turn, path.speed) for path in paths})]
+    tried -= {(path.turn, path.speed) for path in paths}
+    paths += [Course(ship.id, turn, speed) for turn, speed in sorted(tried)]
     if (dash := speeds(ship, Stance.FLAT_OUT)[-1]) > allowed[-1]:
         limit = turn_limit(ship, Stance.FLAT_OUT)
         paths += [Course(ship.id, turn, dash, Stance.FLAT_OUT) for turn in spaced(-limit, limit, 3)]
@@ -163,6 +169,7 @@ def _boarding(snapshot: Snapshot, ship: Ship) -> list[Course]:
 
 
 def _cover(ship: Ship, fixed: Course | None) -> Reals:
+    """The share of its shields that a ship can expect on each arc, as [arc ordered, arc struck]."""
     total = max(1, ship.shields.split.total)
     now = np.array(ship.shields.split) / total
     if ship.helm.moved or fixed:

@@ -74,7 +74,7 @@ def fight(spec: MapSpec, level: str, task: tuple[RuleSet, int]) -> Fought:
 def fight_each(
     spec: MapSpec, level: str, tasks: Sequence[tuple[RuleSet, int]], jobs: int
 ) -> Generator[tuple[RuleSet, Fought], None, None]:
-    """Each task's rules and its battle, in the tasks' order. Raises WorkerDied."""
+    """Play the battles, and yield each task's rules and its battle, in the tasks' order. Raises WorkerDied."""
     with closing(in_processes(partial(fight, spec, level), tasks, jobs)) as battles:
         for (rules, _), fought in zip(tasks, battles, strict=True):
             yield rules, fought

@@ -36,8 +36,17 @@ _ESCAPE_DELAY = 0.12
 _WELL_WITHIN = 0.5  # of a range or a radius
 # A prize is worth closing on as if it were this many rounds of fire at it.
 _PRIZE_ROUNDS = 3
+# In choosing a quarry, so many rounds are added to the way to each, so that nearness is not everything.
+_ROUNDS_OF_FIGHTING = 3
+# An arc is as good as a ship's best if it has this share of its fire.
+_GOOD_ARC = 0.8
+# With so many rounds still to go, a ship points its bow at its goal. Nearer, it begins to bring its guns round.
+_BOW_ON_BEYOND = 1.5
+# Any ship is taken to turn at least so many degrees a round.
+_LEAST_TURN = 10
 # How a capital ship's rounds off the ground are reckoned: in part by flying them, and in part by its distance.
-_BY_FLYING, _BY_DISTANCE = 0.8, 0.25
+_BY_FLYING = 0.8
+_BY_DISTANCE = 0.25
 
 
 class Task(StrEnum):
@@ -49,6 +58,8 @@ class Task(StrEnum):
 
 
 class Errand(NamedTuple):
+    """What one ship is about, and what each of its paths is worth to that."""
+
     task: Task
     quarry: Ship | None
     ground: Ground | None  # that it makes for as well
@@ -70,12 +81,16 @@ class Errands:
     def __init__(
         self, stakes: Stakes, ours: PathChoices, theirs: PathChoices, out: Firepower, back: Firepower, urges: Urges
     ) -> None:
-        self._stakes, self._snapshot, self._urges = stakes, stakes.snapshot, urges
-        self._ours, self._theirs, self._out = ours, theirs, out
+        self._stakes = stakes
+        self._snapshot = stakes.snapshot
+        self._urges = urges
+        self._ours = ours
+        self._theirs = theirs
+        self._out = out
         self._threats = back.typical.max(axis=2).T  # as [our ship, enemy]
         self._reaches = back.reach
         expected = theirs.poses.each(lambda array: array[:, 0])
-        self._enemies = expected.flown(0 * expected.heading, expected.speed // 2)
+        self._enemies = expected.straight_on(expected.speed // 2)
         self._grounds = ground_in_play(self._snapshot.map, self._snapshot.rules) if stakes.rounds_left else ()
         self._bound_for = [0.0] * len(self._grounds)  # the stake that is making for each
         self.each = [self._errand(row, ship) for row, ship in enumerate(ours.ships)]
@@ -95,8 +110,10 @@ class Errands:
         gains = self._out.typical[row].max(axis=1)
         prizes = np.array([prize_in(self._stakes, ship, enemy) for enemy in self._theirs.ships]) / _PRIZE_ROUNDS
         gaps = np.maximum(0, self._enemies.apart(*ship.position) - self._out.best_range[row])
-        column = int((np.maximum(gains, prizes) / (3 + gaps / max(1, ship.top_speed))).argmax())
-        gain, quarry = float(max(gains[column], prizes[column])), self._theirs.ships[column]
+        appeal = np.maximum(gains, prizes) / (_ROUNDS_OF_FIGHTING + gaps / max(1, ship.top_speed))
+        column = int(appeal.argmax())
+        gain = float(max(gains[column], prizes[column]))
+        quarry = self._theirs.ships[column]
         if self._should_keep_away(row, ship, gain):
             return Errand(Task.KEEP_AWAY, None, None, self._distance_kept(row, ship, poses))
 
@@ -129,7 +146,8 @@ class Errands:
         if taking or (objective and objective.goal is Goal.CAPTURE):
             reach = min(reach, taking_range(self._snapshot, quarry) * _WELL_WITHIN)
         by_arc = self._out.typical[row, column]
-        bearings = [ARC_BEARING[arc] for arc, harm in zip(ARCS, by_arc, strict=True) if harm >= 0.8 * by_arc.max()]
+        enough = _GOOD_ARC * by_arc.max()
+        bearings = [ARC_BEARING[arc] for arc, harm in zip(ARCS, by_arc, strict=True) if harm >= enough]
         goal = (float(self._enemies.x[column]), float(self._enemies.y[column]))
         return self._rounds_to(row, ship, poses, goal, reach, bearings)
 
@@ -142,30 +160,27 @@ class Errands:
             reach = -math.dist(waypoint, goal)
         off = poses.off_the_bow(*waypoint)
         # Its speed will carry it on some way, whatever it then does.
-        apart = poses.flown(0 * poses.heading, poses.speed // 2).apart(*waypoint)
+        apart = poses.straight_on(poses.speed // 2).apart(*waypoint)
         rounds = np.maximum(0, apart - reach) / max(1, ship.top_speed)
-        far = np.minimum(1, rounds / 1.5)
+        far = np.minimum(1, rounds / _BOW_ON_BEYOND)
         turning = far * np.abs(off)
         if bearings:
             to_bear = np.abs((off - np.array(bearings)[:, None] + 180) % 360 - 180).min(axis=0)
             turning += (1 - far) * np.maximum(0, to_bear - HALF_ARC / 2)
-        return np.asarray(rounds + turning / max(10, turn_limit(ship, Stance.STEADY)))
+        return np.asarray(rounds + turning / max(_LEAST_TURN, turn_limit(ship, Stance.STEADY)))
 
     def _ground_for(self, row: int, ship: Ship) -> tuple[Ground | None, float]:
         """The ground that scores most for the time and the ships that it takes, and this ship's share of its points."""
         if not self._grounds:
             return None, 0.0
-        stake, top = float(self._ours.stakes[row]), max(1, ship.top_speed)
+        stake = float(self._ours.stakes[row])
+        top = max(1, ship.top_speed)
 
         def appeal(place: int) -> float:
             ground = self._grounds[place]
             rounds = max(0, math.dist(ship.position, ground.position) - ground.radius) / top
-            return (
-                ground.points
-                * max(0.1, self._stakes.rounds_left - rounds)
-                / (1 + rounds)
-                / (FLEET_STAKE / 2 + self._bound_for[place])
-            )
+            points = ground.points * max(0.1, self._stakes.rounds_left - rounds)
+            return points / (1 + rounds) / (FLEET_STAKE / 2 + self._bound_for[place])
 
         place = max(range(len(self._grounds)), key=appeal)
         self._bound_for[place] += stake
@@ -192,7 +207,9 @@ class Errands:
         return self._stakes.target(ship).left * self._stakes.points[ship.id]
 
     def _leaving(self, row: int, ship: Ship, poses: Poses, edge: Edge) -> Reals:
-        (x, y), (width, height) = ship.position, self._snapshot.map.size
+        """What each pose is worth to a ship that must leave by an edge."""
+        (x, y) = ship.position
+        (width, height) = self._snapshot.map.size
         far = 4 * max(1, ship.top_speed)
         x, y = min(max(x, 1), width - 1), min(max(y, 1), height - 1)
         beyond = {
@@ -207,15 +224,15 @@ class Errands:
 
     def _distance_kept(self, row: int, ship: Ship, poses: Poses) -> Reals:
         """The worth of being far from threats. It looks two moves on, and no further than the edge."""
-        top, (width, height) = max(1, ship.top_speed), self._snapshot.map.size
-        later = poses.flown(0 * poses.heading, poses.speed + top)
+        top = max(1, ship.top_speed)
+        (width, height) = self._snapshot.map.size
+        later = poses.straight_on(poses.speed + top)
         later = later._replace(x=np.clip(later.x, top, width - top), y=np.clip(later.y, top, height - top))
         x, y = self._enemies.x[:, None], self._enemies.y[:, None]
         apart = (later.apart(x, y) + poses.apart(x, y)) / 2
         safe = self._reaches + 4 * np.array([enemy.top_speed for enemy in self._theirs.ships]) + 1
-        threats = self._threats[row] + [
-            prize_in(self._stakes, enemy, ship) / _PRIZE_ROUNDS for enemy in self._theirs.ships
-        ]
+        as_a_prize = [prize_in(self._stakes, enemy, ship) / _PRIZE_ROUNDS for enemy in self._theirs.ships]
+        threats = self._threats[row] + as_a_prize
         return np.asarray(-threats @ np.maximum(0, 1 - apart / safe[:, None]) ** 2)
 
 

@@ -10,11 +10,20 @@ import numpy as np
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import ARCS
 from game.tactics.dice_tables import Floats
-from game.tactics.firepower import FIRING_STANCES, OWN_STANCE_STEP, STANCES, TARGET_STANCE_STEP, Firepower
+from game.tactics.firepower import (
+    FIRING_STANCES,
+    OWN_STANCE_STEP,
+    STANCES,
+    TARGET_STANCE_STEP,
+    Firepower,
+    behind_shields,
+)
 from game.tactics.poses import Flags, Poses, Reals, Sightings, Whole, sightings
 
 # A choice of targets in one arc is worth a little beyond the best of them.
 _SECOND_TARGETS = 0.1
+# How much less fire is worth at a target that other ships will finish anyway.
+_OVERKILL = 0.5
 
 
 class Guesses(NamedTuple):
@@ -41,6 +50,7 @@ class PosedFleet(NamedTuple):
     firepower: Firepower  # against the other side
 
     def firing(self, guesses: Guesses) -> Flags:
+        """Whether each ship could fire in each of these guesses."""
         return np.take_along_axis(self.can_fire, guesses.path, 1) & (guesses.stance < FIRING_STANCES)
 
 
@@ -63,18 +73,23 @@ class Exchange:
     """The two fleets as one side sees them. `both_ways` makes the pair."""
 
     def __init__(self, ours: PosedFleet, theirs: PosedFleet, seen: Sightings, outgoing: Whole, incoming: Whole) -> None:
-        self.ours, self.theirs, self.seen = ours, theirs, seen
+        self.ours = ours
+        self.theirs = theirs
+        self.seen = seen
         # The places of shots in each side's table, as [e, its path, b, s, p].
-        self._outgoing, self._incoming = outgoing, incoming
+        self._outgoing = outgoing
+        self._incoming = incoming
         self._enemies = np.arange(len(theirs.cover))[:, None]
         self._ships = np.arange(len(ours.cover))
 
     def fire(self, ours: Guesses, theirs: Guesses) -> ExpectedFire:
         """Our fire, with every ship as guessed."""
         power = self.ours.firepower
-        enemy, its_path = self._enemies[:, :, None], theirs.path[:, :, None]
+        enemy = self._enemies[:, :, None]
+        its_path = theirs.path[:, :, None]
         at = (enemy, its_path, self._ships, ours.path.T)
-        struck, firing = self.seen.their_arc[at], self.ours.firing(ours).T
+        struck = self.seen.their_arc[at]
+        firing = self.ours.firing(ours).T
         places = self._outgoing[enemy, its_path, :, self._ships, ours.path.T].transpose(0, 1, 3, 2)
         steps = TARGET_STANCE_STEP * theirs.stance[:, :, None] + np.where(firing, OWN_STANCE_STEP * ours.stance.T, 0)
 
@@ -85,11 +100,12 @@ class Exchange:
             steps = steps + power.massed_steps(self._ships, np.choose(struck, joining).astype(np.intp))
         bare, shielded = power.harm(places + steps[:, :, None], power.one_battery)
         cover = self.theirs.cover[enemy, theirs.arc[:, :, None], struck]
-        return ExpectedFire((bare + (shielded - bare) * cover) * firing * power.stakes[:, None, None], joining)
+        return ExpectedFire(behind_shields(bare, shielded, cover) * firing * power.stakes[:, None, None], joining)
 
     def outgoing(self, ships: slice, theirs: Guesses, fire: ExpectedFire) -> Floats:
         """What our ships could do to each enemy from each path, in points, as [our stance, e, g, s, p]."""
-        power, rows = self.ours.firepower, self._ships[ships]
+        power = self.ours.firepower
+        rows = self._ships[ships]
         struck = self.seen.their_arc[self._enemies, theirs.path, ships]
         places = self._outgoing[self._enemies, theirs.path, :, ships]
         places += TARGET_STANCE_STEP * theirs.stance[:, :, None, None, None]
@@ -100,12 +116,14 @@ class Exchange:
         harms = []
         for stance in range(FIRING_STANCES):
             bare, shielded = power.harm(places + stance * OWN_STANCE_STEP, power.one_battery[ships, None])
-            harms.append(bare + (shielded - bare) * cover)
-        return np.array(harms) * (power.stakes[:, None, None, None] * self.ours.can_fire[ships])
+            harms.append(behind_shields(bare, shielded, cover))
+        at_stake = power.stakes[:, None, None, None] * self.ours.can_fire[ships]
+        return np.asarray(np.array(harms) * at_stake)
 
     def incoming(self, ships: slice, theirs: Guesses) -> Incoming:
         """What each enemy could do to our ships on each path."""
-        power, firing = self.theirs.firepower, self.theirs.firing(theirs)
+        power = self.theirs.firepower
+        firing = self.theirs.firing(theirs)
         struck = self.seen.our_arc[self._enemies, theirs.path, ships]
         places = self._incoming[self._enemies, theirs.path, :, ships]
         places += np.where(firing, OWN_STANCE_STEP * theirs.stance, 0)[:, :, None, None, None]
@@ -124,10 +142,9 @@ class Exchange:
 
     def given(self, ships: slice, outgoing: Floats, fire: ExpectedFire, our_arcs: Whole) -> Floats:
         """The harm that our ships add to their fleet's, as [our stance, g, s, p]. Each arc has one target."""
-        # A target that the others will finish anyway is worth less.
         chosen = np.where(fire.harm >= fire.harm.max(axis=0), fire.harm, 0)
         others = chosen.sum(axis=2, keepdims=True) - chosen[:, :, ships]
-        useful = outgoing / (1 + 0.5 * others / self.ours.firepower.left[:, None, None])[..., None]
+        useful = outgoing / (1 + _OVERKILL * others / self.ours.firepower.left[:, None, None])[..., None]
         if len(self._enemies) == 1:
             return np.asarray(useful[:, 0])
         by_arc = (useful * _on_each_arc(our_arcs)[:, None]).max(axis=2)

@@ -25,19 +25,22 @@ _SHIPS_COMPARED = 6
 
 
 def next_volley(gunner: Gunner) -> Fire | None:
+    """The admiral's next order to fire, or None if its group should end its turn."""
     by_ship = filter(None, (list(gunner.volleys(ship)) for ship in gunner.ships))
     volleys = [volley for found in islice(by_ship, _SHIPS_COMPARED) for volley in found]
     volleys.sort(key=lambda volley: -volley.harm * _urgency(gunner.stakes.snapshot, volley))
     for best in volleys:
         opener = _opener(gunner.stakes, best, volleys)
-        order = opener and gunner.order(_thrifty(gunner.stakes, opener, volleys))
-        if order := order or gunner.order(_thrifty(gunner.stakes, best, volleys)) or gunner.order(best):
+        if opener and (order := gunner.order(_thrifty(gunner.stakes, opener, volleys))):
+            return order
+        if order := gunner.order(_thrifty(gunner.stakes, best, volleys)) or gunner.order(best):
             return order
     return None
 
 
 def _urgency(snapshot: Snapshot, volley: Gauged) -> float:
-    target, turn = volley.target, snapshot.turn
+    target = volley.target
+    turn = snapshot.turn
     waiting = any(target.id in turn.groups[place].ships for place in turn.queue)
     will_fire = waiting and target.helm.stance in FIRING and not target.frozen
     return _SILENCING if will_fire and volley.battery.kind is not Kind.TRACTOR else 1.0
@@ -50,7 +53,8 @@ def _share_taken(stakes: Stakes, volley: Gauged) -> float:
 
 def _opener(stakes: Stakes, best: Gauged, volleys: Sequence[Gauged]) -> Gauged | None:
     """A tractor beam to take away the target's speed and dodge, or ion fire to mask its shields."""
-    target, kind = best.target, best.battery.kind
+    target = best.target
+    kind = best.battery.kind
     if kind is Kind.TRACTOR or _share_taken(stakes, best) > _ENOUGH:
         return None
     kinds = [Kind.TRACTOR] if target.velocity.speed else []
@@ -88,9 +92,8 @@ def _thrifty(stakes: Stakes, best: Gauged, volleys: Sequence[Gauged]) -> Gauged:
         counts = {lead.guns * fifths // 5 for fifths in range(1, 5)} - {0}
         fewer = [(lead._replace(crews=first_of(lead.crews, guns)),) for guns in sorted(counts)]
     firsts = [gauged(stakes, shares, best.target) for shares in fewer]
-    return max(
-        [best, *(first for first in firsts if _share_taken(stakes, first) > _WORTH_SPLITTING)], key=with_the_rest
-    )
+    enough = [first for first in firsts if _share_taken(stakes, first) > _WORTH_SPLITTING]
+    return max([best, *enough], key=with_the_rest)
 
 
 def _harm_of_the_rest(stakes: Stakes, volley: Gauged, spent: Gauged) -> float:

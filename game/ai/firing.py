@@ -31,7 +31,8 @@ class Gunner:
     """Lists the volleys that a group could fire, each at its best aim."""
 
     def __init__(self, stakes: Stakes, ships: Sequence[Ship]) -> None:
-        self.stakes, self._snapshot = stakes, stakes.snapshot
+        self.stakes = stakes
+        self._snapshot = stakes.snapshot
         self.ships = [ship for ship in ships if stance_lets_fire(ship) and not ship.frozen]
         self._enemies = self._snapshot.enemies(ships[0].side)
         self._most_ships = combine_limit(self._snapshot, ships[0])  # in one volley

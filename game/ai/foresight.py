@@ -18,6 +18,7 @@ from game.ai.station_keeping import rounds_outside, share_outside
 from game.rules.geometry import Point
 from game.rules.scoring import Ground
 from game.tactics.best_shots import nearest
+from game.tactics.firepower import behind_shields
 from game.tactics.poses import Poses, Reals, arc_of, paired_sightings, poses_of
 from game.tactics.stakes import Stakes
 
@@ -29,16 +30,23 @@ _TURNS, _SPEEDS = np.array([(turn, speed) for turn in (-180.0, 0.0, 180.0) for s
 _CHARGES = np.array([False, True])[:, None, None]
 _HABITS = np.array([0.6, 0.4])[:, None, None]
 # One that keeps to the ground makes for it until it is this far inside. With no ground, it closes to this distance.
-_WELL_INSIDE, _STANDOFF = 3, 10
+_WELL_INSIDE = 3
+_STANDOFF = 10
 # With its goal further off the bow than this, it slows down to turn.
 _FAR_OFF_THE_BOW = 60
 
 # The chances that our shields face a volley, that the enemy's do, and that they do if we have kept to one arc of it.
-_OUR_COVER, _THEIR_COVER, _THEIR_COVER_OF_ONE_ARC = 0.7, 0.6, 0.9
-# What a point of fire counts for in the next round, and how that fades. A second target adds a share of its own.
-_FIRE, _FADING, _SECOND_TARGETS = 0.45, 0.8, 0.3
+_OUR_COVER = 0.7
+_THEIR_COVER = 0.6
+_THEIR_COVER_OF_ONE_ARC = 0.9
+# What a point of fire counts for in the next round, and how much of that is left a round later.
+_FIRE = 0.45
+_FADING = 0.8
+# The share of the fire at any other target that is added to the fire at the best.
+_SECOND_TARGETS = 0.3
 # What a point of ground counts for in those rounds, and after them. Ground is certain, and any lead wins.
-_GROUND, _LATER_GROUND = 2.3, 1.9
+_GROUND = 2.3
+_LATER_GROUND = 1.9
 # How much of an errand's own rough reckoning is kept beside this one.
 _ERRAND = 0.4
 # Distance counts only beyond so many units, in choosing which enemies matter.
@@ -70,17 +78,25 @@ class _Lookahead:
     def __init__(
         self, stakes: Stakes, ours: PathChoices, theirs: PathChoices, exchange: Exchange, row: int, errand: Errand
     ) -> None:
-        self._stakes, self._ours, self._theirs, self._row = stakes, ours, theirs, row
-        self._out, self._back = exchange.ours.firepower, exchange.theirs.firepower
-        self._ground, self._ground_points = errand.ground, errand.ground_points
+        self._stakes = stakes
+        self._ours = ours
+        self._theirs = theirs
+        self._row = row
+        self._out = exchange.ours.firepower
+        self._back = exchange.theirs.firepower
+        self._ground = errand.ground
+        self._ground_points = errand.ground_points
         self._ship = ours.ships[row]
         self._capitals = [ship for ship in ours.ships if ship.capital]
 
     def best_ends(self) -> Reals:
         """For each path, the worth of the best further moves from its end."""
-        handling, rounds_left, ground = handling_of(self._ship), self._stakes.rounds_left, self._ground
+        handling = handling_of(self._ship)
+        rounds_left = self._stakes.rounds_left
+        ground = self._ground
         poses = self._ours.poses.each(lambda array: array[self._row][None, :, None])
-        opponents, points = self._opponents(), np.zeros(poses.x.shape)
+        opponents = self._opponents()
+        points = np.zeros(poses.x.shape)
         for ahead in range(min(_FURTHER_MOVES, rounds_left)):
             ends = poses.x.shape[-1]
             before = poses.each(_branched)
@@ -96,7 +112,9 @@ class _Lookahead:
 
     def _opponents(self) -> list[_Opponent]:
         """The enemy capital ships that matter most to this one, at the end of this round's move."""
-        ship, row, enemies = self._ship, self._row, self._theirs.ships
+        ship = self._ship
+        row = self._row
+        enemies = self._theirs.ships
         fire = self._out.typical[row].max(axis=1) + self._back.typical[:, row].max(axis=1)
         matter = fire / (_NEAR + poses_of(enemies).apart(*ship.position)[:, 0])
         columns = [int(each) for each in np.argsort(-matter, kind="stable") if matter[each] and enemies[each].capital]
@@ -120,15 +138,18 @@ class _Lookahead:
         """The harm that the ship gives at these poses, less its share of what the enemy could."""
         if not opponents:
             return 0.0
-        rules, terrain = self._stakes.snapshot.rules, self._stakes.snapshot.map.terrain
-        given, taken = [], []
+        rules = self._stakes.snapshot.rules
+        terrain = self._stakes.snapshot.map.terrain
+        given = []
+        taken = []
         for column, _, theirs, _ in opponents:
             seen = paired_sightings(poses, theirs, np.True_, terrain, rules, rules.clearance)
             same_arc = seen.their_arc == arc_of(theirs.off_the_bow(before.x, before.y))
             bare, shielded = self._out.harm_of_one(self._row, column, seen, theirs.speed)
-            given.append(bare + (shielded - bare) * np.where(same_arc, _THEIR_COVER_OF_ONE_ARC, _THEIR_COVER))
+            their_cover = np.where(same_arc, _THEIR_COVER_OF_ONE_ARC, _THEIR_COVER)
+            given.append(behind_shields(bare, shielded, their_cover))
             bare, shielded = self._back.harm_of_one(column, self._row, seen.mirrored(), poses.speed)
-            taken.append(bare + (shielded - bare) * _OUR_COVER)
+            taken.append(behind_shields(bare, shielded, _OUR_COVER))
         best = np.max(given, axis=0)
         balance = best + _SECOND_TARGETS * (sum(given) - best) - sum(taken) / len(self._capitals)
         return np.asarray((balance * _HABITS).sum(axis=0, keepdims=True))
@@ -141,7 +162,8 @@ def _branched(array: NDArray[Any]) -> NDArray[Any]:
 
 def _by_habit(poses: Poses, x: Reals, y: Reals, ground: Ground | None) -> tuple[Reals, Reals]:
     """The turn and the speed that an enemy wants, with our ship at this point."""
-    turn, apart = poses.off_the_bow(x, y), poses.apart(x, y)
+    turn = poses.off_the_bow(x, y)
+    apart = poses.apart(x, y)
     speed = np.where(_CHARGES, apart, 0 if ground else apart - _STANDOFF)
     if ground:
         to_go = poses.apart(*ground.position)

@@ -11,6 +11,8 @@ from game.tactics.poses import Poses, Reals
 
 
 class Handling(NamedTuple):
+    """How fast a ship may turn, speed up and slow down, and between which speeds it flies."""
+
     turn_limit: int
     speed_change: int
     least_speed: int  # at which it holds ground

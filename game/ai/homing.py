@@ -30,7 +30,7 @@ def must_escape(stakes: Stakes, ship: Ship) -> bool:
 
 
 def uses_hangars(stakes: Stakes, side: int) -> bool:
-    """A side that was given no use for its hangars leaves them alone, so that older maps play as they always have."""
+    """Whether a side launches and lands. One whose map gave it no use for its hangars leaves them alone."""
     snapshot = stakes.snapshot
     if any(ship.aboard for ship in snapshot.map.sides[side].ships):
         return True
@@ -45,7 +45,7 @@ def is_spent(ship: Ship) -> bool:
 
 
 def rounds_until_it_escapes(stakes: Stakes, carrier: Ship) -> float:
-    """Counting this one. It is infinite for a carrier that is staying."""
+    """The rounds until a carrier jumps, counting this one. It is infinite for one that is staying."""
     if not (carrier.hyperdrive.leaving or must_escape(stakes, carrier)) or carrier.hyperdrive.state >= Drive.OUT:
         return math.inf
     return math.inf if barred_by(stakes.snapshot, carrier.side, carrier.position) else rounds_to_jump(carrier)

@@ -24,7 +24,8 @@ def play_rounds(battle: Battle, players: Sequence[str], rounds: int) -> None:
         if group is None and _has_died_out(battle):
             battle.do(AgreeDraw())
         else:
-            battle.do(decide(players[group.side if group else 0], snapshot, may_concede=True, whim=whim))
+            level = players[group.side if group else 0]
+            battle.do(decide(level, snapshot, may_concede=True, whim=whim))
 
 
 def _has_died_out(battle: Battle) -> bool:

@@ -20,12 +20,17 @@ from game.tactics.best_shots import nearest
 from game.tactics.stakes import Stakes
 
 # One choice weighs no more ships a side than this. A larger fleet chooses in divisions.
-_MOST_SHIPS = 12
+DIVISION = 12
+# In choosing which enemies are weighed: what is added to each distance, and the power of its worth that divides it.
+_NEAR = 5
+_WORTH_POWER = 0.4
 
 Chooser = Callable[[Situation, np.random.Generator], Guesses]
 
 
 class Thinker(NamedTuple):
+    """A level of the computer: how it weighs moves, and how it chooses among them."""
+
     temperament: Temperament
     choose: Chooser
 
@@ -36,9 +41,11 @@ def courses_for(
     """A course for each of these ships, counting on the courses that others have been `given`."""
     if not snapshot.enemies(ships[0].side):
         return [course_with_no_enemy(Stakes(snapshot), ship) for ship in ships]
-    stakes, chosen, waiting = Stakes(snapshot), {course.ship: course for course in given}, list(ships)
+    stakes = Stakes(snapshot)
+    chosen = {course.ship: course for course in given}
+    waiting = list(ships)
     while waiting:
-        division = nearest(waiting[0], waiting, _MOST_SHIPS)
+        division = nearest(waiting[0], waiting, DIVISION)
         situation = situation_of(stakes, division, chosen, thinker.temperament)
         plot = thinker.choose(situation, rng)
         for row, ship in enumerate(division):
@@ -55,7 +62,8 @@ def situation_of(
     also: Sequence[Course] = (),
 ) -> Situation:
     """The situation of some ships, with the friends and enemies that matter most to them. They come first in it."""
-    snapshot, side = stakes.snapshot, division[0].side
+    snapshot = stakes.snapshot
+    side = division[0].side
 
     def gap(other: Ship) -> float:
         return min(math.dist(other.position, ship.position) for ship in division)
@@ -63,9 +71,11 @@ def situation_of(
     moving = {ship.id for ship in division}
     friends = sorted((ship for ship in snapshot.fleet(side) if ship.id not in moving), key=gap)
     # A ship that matters much counts as nearer, so that a screen of starfighters does not hide it.
-    enemies = sorted(snapshot.enemies(side), key=lambda enemy: (gap(enemy) + 5) / _weight(stakes, enemy) ** 0.4)
-    ships = [*division, *friends[: _MOST_SHIPS - len(division)]]
-    return Situation(stakes, ships, enemies[:_MOST_SHIPS], fixed, temperament, also)
+    enemies = sorted(
+        snapshot.enemies(side), key=lambda enemy: (gap(enemy) + _NEAR) / _weight(stakes, enemy) ** _WORTH_POWER
+    )
+    ships = [*division, *friends[: DIVISION - len(division)]]
+    return Situation(stakes, ships, enemies[:DIVISION], fixed, temperament, also)
 
 
 def _weight(stakes: Stakes, ship: Ship) -> float:
@@ -76,7 +86,8 @@ def _as_order(situation: Situation, row: int, plot: Guesses) -> Course:
     """A ship's part of a plot as an order: clear of edges and planets if it can be, with shields and repairs."""
     path, stance, arc = (int(array[row, 0]) for array in plot)
     ours = situation.ours
-    course, navigator = ours.course(row, path, stance), ours.navigators[row]
+    course = ours.course(row, path, stance)
+    navigator = ours.navigators[row]
     if (hazard := navigator.hazard(course)) >= Hazard.CORNERED:
         safest = navigator.safest((ours.poses.x[row, path], ours.poses.y[row, path]))
         if hazard is Hazard.PLANET or navigator.hazard(safest) < hazard:

@@ -30,6 +30,8 @@ from game.rules.weapons import Kind
 
 # How wide of a planet or a field a ship steers.
 _BERTH = 3
+# A later move that would pass this near a planet is taken to hit it.
+_GRAZING = 0.5
 # The most rounds that stopping or turning about may take.
 _LOOK_AHEAD = 12
 # An asteroid field is flown round by a ship that would strike something in it more often than this.
@@ -37,6 +39,8 @@ _RISKY = 0.3
 
 
 class Hazard(IntEnum):
+    """How near a course comes to losing its ship, the least first."""
+
     NONE = 0
     DRIFT = 1  # it would be lost if it were frozen now
     CORNERED = 2  # it could neither stop nor turn in time
@@ -78,11 +82,14 @@ class Navigator:
     """Judges one ship's courses. It may leave by `way_out`."""
 
     def __init__(self, snapshot: Snapshot, ship: Ship, fears_ion: bool, way_out: Edge | None = None) -> None:
-        self._snapshot, self._ship, self._way_out = snapshot, ship, way_out
+        self._snapshot = snapshot
+        self._ship = ship
+        self._way_out = way_out
         self._drift = _rounds_adrift(snapshot, ship, fears_ion)
         self._rounds_left = min(_LOOK_AHEAD, snapshot.map.rounds - snapshot.turn.round)
         self._planets = [circle for circle in snapshot.map.terrain if circle.kind is TerrainKind.PLANET]
-        (x, y), (width, height) = ship.position, snapshot.map.size
+        (x, y) = ship.position
+        (width, height) = snapshot.map.size
         to_planets = [math.dist(planet.position, ship.position) - planet.radius for planet in self._planets]
         # A ship that may not stop needs room to turn about in.
         least_turn = math.radians(movement.turn_limit(NO_DICE, ship.ship_class.scale, Stance.STEADY))
@@ -90,6 +97,7 @@ class Navigator:
         self._room = min(x, y, width - x, height - y, *to_planets)
 
     def hazard(self, course: Course) -> Hazard:
+        """The worst that edges and planets could do to a ship on this course, in this round or later."""
         ship = self._ship
         if course.speed + max(course.speed * self._drift, self._turning_room) < self._room:
             return Hazard.NONE
@@ -110,22 +118,26 @@ class Navigator:
         return Hazard.DRIFT if adrift else Hazard.NONE
 
     def _lost(self, start: Point, end: Point) -> bool:
+        """Whether a straight line ends off the map, or grazes a planet."""
         edge = edge_crossed(end, self._snapshot.map.size)
         if edge and edge is not self._way_out:
             return True
-        return any(distance_to_segment(p.position, start, end) < p.radius + 0.5 for p in self._planets)
+        return any(distance_to_segment(each.position, start, end) < each.radius + _GRAZING for each in self._planets)
 
     def _can_keep_off(self, point: Point, heading: int, speed: int, turn: int) -> bool:
         """Whether it stays on the map and off the planets, slowing and turning until it has stopped or come about."""
         ship_class, top = self._ship.ship_class, self._ship.top_speed
-        least, turned = self._ship.least_speed, 0
+        least = self._ship.least_speed
+        turned = 0
         for _ in range(self._rounds_left):
             allowed = movement.speeds_allowed(speed, top, ship_class.space, ship_class.scale)
             speed = movement.keeping_way_on(allowed, least).start
             if not speed or turned >= 180:
                 return True
-            start, point = point, along_arc(point, heading, turn, speed)
-            heading, turned = heading + turn, turned + abs(turn)
+            start = point
+            point = along_arc(point, heading, turn, speed)
+            heading = heading + turn
+            turned = turned + abs(turn)
             if self._lost(start, point):
                 return False
         return True
@@ -133,7 +145,8 @@ class Navigator:
     def safest(self, goal: Point) -> Course:
         """A legal course of the least hazard, and of those the one that ends nearest a point."""
         ship = self._ship
-        limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
+        limit = turn_limit(ship, Stance.STEADY)
+        allowed = speeds(ship, Stance.STEADY)
         courses = [
             Course(ship.id, turn, speed)
             for speed in spaced(allowed[0], allowed[-1], 5)
@@ -152,7 +165,8 @@ class Navigator:
         if not in_the_way:
             return goal
         circle = min(in_the_way, key=lambda circle: math.dist(circle.position, start))
-        to_middle, apart = bearing(start, circle.position), math.dist(start, circle.position)
+        to_middle = bearing(start, circle.position)
+        apart = math.dist(start, circle.position)
         wide = math.degrees(math.asin(min(1, (circle.radius + _BERTH) / max(apart, 0.01))))
         # Two ships dead opposite each other must pick the same side, or they would circle for ever.
         lean = turn_between(to_middle, bearing(start, goal)) or to_middle - 179.99

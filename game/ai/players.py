@@ -40,10 +40,12 @@ def decide(level: str, snapshot: Snapshot, may_concede: bool = False, whim: int 
     if group is None:
         return Advance()
     side = group.side if side is None else side
-    snapshot, phase = snapshot.as_known_to(side), snapshot.turn.phase
+    snapshot = snapshot.as_known_to(side)
+    phase = snapshot.turn.phase
     if phase is Phase.FIRE:
         gunner = Gunner(Stakes(snapshot, plain=level == "cadet"), snapshot.members(group))
-        return (next_volley(gunner) if level == "admiral" else best_volley(gunner)) or EndTurn()
+        volley = next_volley(gunner) if level == "admiral" else best_volley(gunner)
+        return volley or EndTurn()
     if may_concede and level != "cadet" and is_hopeless(snapshot, side):
         return Concede(side)
     if phase is Phase.PLOT:

@@ -8,7 +8,7 @@ from game.ai.appraisal import Worths
 from game.ai.exchange import Guesses
 from game.ai.situation import Situation, plain_plots
 from game.battle.ship import Ship
-from game.tactics.firepower import FIRING_STANCES
+from game.tactics.firepower import FIRING_STANCES, behind_shields
 from game.tactics.poses import Flags
 
 # What an enemy is taken to count its own risk for, against the harm that it can do.
@@ -20,8 +20,11 @@ _FIRING_FIRST = 1.5
 
 
 class Replies:
+    """The worth of one side's moves, given that each enemy who moves later makes its best reply."""
+
     def __init__(self, situation: Situation) -> None:
-        self._us, self._snapshot = situation.us, situation.stakes.snapshot
+        self._us = situation.us
+        self._snapshot = situation.stakes.snapshot
         theirs = situation.theirs
         self._holding = plain_plots(self._us.their_exchange, theirs, 1)
         self._places = np.array([self._place_in_order(enemy) for enemy in theirs.ships])
@@ -37,7 +40,8 @@ class Replies:
 
     def worths(self, ships: slice, ours: Guesses) -> Worths:
         """The worth of each move of one ship."""
-        us, ours = self._us, Guesses(*(array[:, :1] for array in ours))
+        us = self._us
+        ours = Guesses(*(array[:, :1] for array in ours))
         (ship,) = us.ours.ships[ships]
         fire_first = self._places < self._place_in_order(ship)
         answering = fire_first & ~us.theirs.settled
@@ -48,18 +52,21 @@ class Replies:
         return Worths(_TRUST * answered.points + (1 - _TRUST) * usual.points, answered.arc)
 
     def _answered(self, ships: slice, ours: Guesses, answering: Flags, fire_first: Flags) -> Worths:
-        us, exchange = self._us, self._us.exchange
+        """The worth of each move of one ship, if the enemies that are `answering` all find their best replies."""
+        us = self._us
+        exchange = self._us.exchange
         count = self._every.path.shape[1]
         every = Guesses(*(np.where(answering[:, None], *pair) for pair in zip(self._every, self._holding, strict=True)))
         # An enemy that answers turns its shields to this ship.
         facing = exchange.seen.their_arc[np.arange(len(answering))[:, None], every.path, ships.start, 0]
         every = every._replace(arc=np.where(answering[:, None], facing, every.arc))
         fire = exchange.fire(Guesses(*(np.tile(array, count) for array in ours)), every)
-        incoming, outgoing = exchange.incoming(ships, every), exchange.outgoing(ships, every, fire)
+        incoming = exchange.incoming(ships, every)
+        outgoing = exchange.outgoing(ships, every, fire)
 
         # As [arc ordered, stance, e, g, s, p].
         cover = exchange.ours.cover[ships.start][:, incoming.struck][:, None]
-        taken = incoming.bare + (incoming.shielded - incoming.bare) * cover
+        taken = behind_shields(incoming.bare, incoming.shielded, cover)
         given = np.concatenate([outgoing, 0 * outgoing[:1]])[None]
         reply = (taken - _ENEMYS_CAUTION * given).argmax(axis=3)[:, :, :, None]
         taken, given = (np.take_along_axis(each, reply, 3)[:, :, :, 0] for each in (taken, given))

@@ -28,7 +28,6 @@ class Bout(NamedTuple):
     rounds: int
     ran_out: bool  # it lasted to the round limit, and was settled there by value or by surviving
     volleys: int
-    first_volley: int | None  # its round
     scores: tuple[int, int] = (0, 0)  # where the rules keep them
     prizes: int = 0  # taken by either side
 
@@ -91,15 +90,14 @@ def seed_of(seed: int, number: int) -> int:
 
 
 def bout_of(battle: Battle) -> Bout:
+    """A finished battle in brief."""
     turn = battle.snapshot.turn
     assert turn.result is not None
-    volley_rounds = [
-        entry.before.turn.round for entry in battle.history for event in entry.events if isinstance(event, VolleyFired)
-    ]
+    volleys = sum(isinstance(event, VolleyFired) for entry in battle.history for event in entry.events)
     ran_out = _ran_out(turn.result, battle.start.map)
     scores = score(battle.snapshot, 0), score(battle.snapshot, 1)
     prizes = sum(ship.presence.fate is Fate.CAPTURED for ship in battle.snapshot.ships)
-    return Bout(turn.result, turn.round, ran_out, len(volley_rounds), min(volley_rounds, default=None), scores, prizes)
+    return Bout(turn.result, turn.round, ran_out, volleys, scores, prizes)
 
 
 def _ran_out(result: Result, spec: MapSpec) -> bool:

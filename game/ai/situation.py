@@ -31,11 +31,15 @@ class Temperament(NamedTuple):
 
 
 # A lead of this many points for each round that is left makes a side this much more careful, or less.
-_SAFE_LEAD, _MOST_SWAY = 400, 0.35
+_SAFE_LEAD = 400
+_MOST_SWAY = 0.35
 
 
 class Situation:
-    """`fixed` has the courses that some of our ships are known to take, and `also` any more to weigh."""
+    """Some of our ships and some enemies, with the paths of each and an `Appraiser` for each side.
+
+    `fixed` has the courses that some of our ships are known to take, and `also` any more to weigh.
+    """
 
     def __init__(
         self,
@@ -46,7 +50,8 @@ class Situation:
         temperament: Temperament,
         also: Sequence[Course] = (),
     ) -> None:
-        self.stakes, self._temperament = stakes, temperament
+        self.stakes = stakes
+        self._temperament = temperament
         self.ours = PathChoices(stakes, ships, fixed, temperament.grid, also)
         self.theirs = PathChoices(stakes, enemies, {}, temperament.enemy_grid)
         self.same_scale = np.array([[ship.capital is enemy.capital for ship in ships] for enemy in enemies])
@@ -106,5 +111,7 @@ def settle(ours: Guesses, worths_of: Callable[[slice, Guesses], Worths], choices
             continue
         worths = worths_of(slice(row, row + 1), ours)
         stance, _, path = np.unravel_index(worths.points.argmax(), worths.points.shape)
-        ours.path[row], ours.stance[row], ours.arc[row] = path, stance, worths.arc[stance, 0, path]
+        ours.path[row] = path
+        ours.stance[row] = stance
+        ours.arc[row] = worths.arc[stance, 0, path]
     return ours

@@ -19,9 +19,13 @@ _ROUNDS_AHEAD = 10
 _FADING = 0.93
 # A ship this far inside the rim counts as wholly in, and this far outside as wholly out.
 _RIM = 1.0
-# The tables reach this far to each side of the rim, in these steps, for so many turns and speeds.
-_BAND, _UNITS_A_STEP, _DEGREES_A_STEP = 16, 0.5, 7.5
-_TURNS, _SPEEDS = 5, 6
+# The tables reach this far to each side of the rim, in steps of distance and of bearing.
+_BAND = 16
+_UNITS_A_STEP = 0.5
+_DEGREES_A_STEP = 7.5
+# So many turns and speeds are tried.
+_TURNS = 5
+_SPEEDS = 6
 
 
 def share_outside(apart: Reals, radius: float) -> Reals:
@@ -38,7 +42,10 @@ def rounds_outside(handling: Handling, poses: Poses, ground: Ground, rounds_left
 
 
 class StationKeeping:
-    """`tables` has, for each number of rounds left, the rounds spent outside as [speed, distance, bearing]."""
+    """The least time off a ground of one radius, for a ship of one handling.
+
+    `tables` has, for each number of rounds left, the rounds spent outside as [speed, distance, bearing].
+    """
 
     def __init__(self, handling: Handling, radius: float) -> None:
         self._nearest = max(0.0, radius - _BAND)
@@ -50,7 +57,8 @@ class StationKeeping:
         turns = np.linspace(-handling.turn_limit, handling.turn_limit, _TURNS).astype(np.intp)
         levels = np.arange(len(self.speeds))[:, None, None, None]
         ends = Poses(0 * apart, -apart, off, levels).flown(turns[:, None, None], self.speeds[levels])
-        end_apart, end_off = ends.apart(0, 0), ends.off_the_bow(0, 0)
+        end_apart = ends.apart(0, 0)
+        end_off = ends.off_the_bow(0, 0)
         within_reach = np.abs(self.speeds[:, None] - self.speeds) <= handling.speed_change
 
         self.tables: list[Floats] = [np.zeros((len(self.speeds), *apart.shape), np.float32)]

@@ -21,7 +21,8 @@ _HARMLESS = 0.002
 
 def is_hopeless(snapshot: Snapshot, side: int) -> bool:
     """Whether a side is losing, and has no ship left that could do anything about it."""
-    fleet, enemies = snapshot.fleet(side), snapshot.enemies(side)
+    fleet = snapshot.fleet(side)
+    enemies = snapshot.enemies(side)
     if not enemies or result_as_it_stands(snapshot, Ending.ROUND_LIMIT).winner != 1 - side:
         return False
     # An enemy that is adrift or doomed may yet be lost.

@@ -24,7 +24,8 @@ _IDLE_HYPERDRIVE = 0.01
 def with_standing_orders(stakes: Stakes, course: Course, arc: Arc) -> Course:
     """The course with its shields to an arc, the repair that matters most, and any jump."""
     snapshot = stakes.snapshot
-    ship, course = snapshot.ships[course.ship], with_upkeep(snapshot, course, arc)
+    ship = snapshot.ships[course.ship]
+    course = with_upkeep(snapshot, course, arc)
     own_objective = stakes.naming(ship.side, ship)
     escaping = own_objective is not None and own_objective.goal is Goal.ESCAPE
     plight = stakes.target(ship).plight
@@ -46,7 +47,7 @@ def with_standing_orders(stakes: Stakes, course: Course, arc: Arc) -> Course:
 
 
 def _jump(stakes: Stakes, ship: Ship, escaping: bool) -> Jump | None:
-    """A ship that is hurt plots a jump. It leaves once it is worth less staying, unless that gives up the field."""
+    """A hurt ship's jump: it plots one, and leaves once it is beaten, unless that gives up the field."""
     if not (escaping or _is_hurt(ship)) or refusal(check_jump, ship) is not None:
         return None
     if escaping:

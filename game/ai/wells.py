@@ -19,13 +19,15 @@ from game.tactics.poses import Poses, Reals
 
 # An interdictor wants its quarry no further off than this share of its well's radius, and would give this many points
 # not to have it at the rim.
-_FIRM_HOLD, _AT_THE_RIM = 0.6, 2 * FLEET_STAKE
+_FIRM_HOLD = 0.6
+_AT_THE_RIM = 2 * FLEET_STAKE
 # To outrun a well, the map must leave room for the interdictor to follow for this long.
 _ROUNDS_OF_A_CHASE = 5
 # What it costs a fugitive to be one move short of clear of a well.
 _A_MOVE_SHORT = 0.1 * FLEET_STAKE
 # A hasty jump is risked at this chance of getting away: by a ship in peril, and by any.
-_DESPERATE, _TEMPTING = 0.15, 0.5
+_DESPERATE = 0.15
+_TEMPTING = 0.5
 
 
 def must_fight_free(snapshot: Snapshot, ship: Ship) -> bool:
@@ -40,7 +42,8 @@ def must_fight_free(snapshot: Snapshot, ship: Ship) -> bool:
 
 def pull_of_wells(snapshot: Snapshot, ship: Ship, poses: Poses) -> Reals:
     """What each pose is worth to an interdictor that has a fugitive to hold, or to a fugitive that can outrun one."""
-    radius, a_unit = snapshot.rules.well_radius, _A_MOVE_SHORT / max(1, ship.top_speed)
+    radius = snapshot.rules.well_radius
+    a_unit = _A_MOVE_SHORT / max(1, ship.top_speed)
     worth = np.zeros(len(poses.x))
     if radius and projectors_up(ship):
         for fugitive in fugitives(snapshot, 1 - ship.side):
@@ -71,7 +74,8 @@ def with_haste(snapshot: Snapshot, course: Course) -> Course:
 
 def _is_in_peril(snapshot: Snapshot, ship: Ship) -> bool:
     """Whether a ship is badly hurt, or a well could close over it before its plot is ready."""
-    rounds, radius = rounds_to_jump(ship), snapshot.rules.well_radius
+    rounds = rounds_to_jump(ship)
+    radius = snapshot.rules.well_radius
     last_round = snapshot.turn.round + rounds - 1
     coming = [enemy for enemy in snapshot.arriving(1 - ship.side) if (enemy.arrival.round or 0) <= last_round]
     return ship.damage.condition >= Level.HEAVY or any(

@@ -85,7 +85,8 @@ def ready_guns(ship: Ship, place: int, arc: Arc) -> list[int]:
     if place in ship.identity.ship_class.projectors:
         return []
     guns = ship.arcs.batteries[place]
-    damage, busy = guns.damage, guns.fired | guns.holding
+    damage = guns.damage
+    busy = guns.fired | guns.holding
     bearing = ship.identity.ship_class.batteries[place].bearing[arc]
     if ship.crew.stations and ship.helm.stance is Stance.FULL_EVASIVE and (gunners := free_gunners(ship.crew)):
         bearing = tuple(gun for gun in bearing if gun in _guns_held(gunners, ship, place))
@@ -118,7 +119,8 @@ def _why_out_of_range(ship: Ship, battery: Battery, target: Ship, distance: floa
 
 def pool_terms(ship: Ship, place: int, target: Ship, shot: Shot, row: ChartRow, crew: GunCrew) -> Terms:
     """What one gun of a battery rolls to hit (6.1)."""
-    battery, rules = ship.identity.ship_class.batteries[place], ship.rules
+    battery = ship.identity.ship_class.batteries[place]
+    rules = ship.rules
     listed = battery.fire_control
     skill = skill_terms(ship, crew.gunner, Source.GUNNERY, ship.crew.skills.gunnery)
     terms: Terms = (*skill, Modifier(Source.FIRE_CONTROL, *listed))

@@ -56,7 +56,8 @@ class Battle:
         After a request, send the same order again with the answer added to `given` under the request's number.
         """
         world, before = self._world, self.snapshot
-        world.cup, world.events = DiceCup(self.seed, self._rolls_made, given, asks, rerolled(self.history)), []
+        world.cup = DiceCup(self.seed, self._rolls_made, given, asks, rerolled(self.history))
+        world.events = []
         try:
             self._carry_out(order)
         except Refused as refused:

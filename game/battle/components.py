@@ -51,6 +51,8 @@ class Boost(NamedTuple):
 
 
 class Crew(NamedTuple):
+    """Who is aboard a ship: its crew's skills, its named characters, and the modifiers that they have this round."""
+
     skills: Skills
     stations: tuple[Station, ...] = ()
     boosts: tuple[Boost, ...] = ()
@@ -109,6 +111,8 @@ class Arcs(NamedTuple):
 
 
 class Shields(NamedTuple):
+    """A ship's shield points by arc, the most that it can have, and its dice of backup shields."""
+
     split: Split
     limit: Points
     backup_dice: Points
@@ -199,6 +203,8 @@ class Fate(StrEnum):
 
 
 class Presence(NamedTuple):
+    """Whether a ship is on the map, and if not what has become of it."""
+
     fate: Fate = Fate.PRESENT
     edge: Edge | None = None
 

@@ -27,7 +27,8 @@ def speeds(ship: Ship, stance: Stance) -> range:
     """The speeds that a ship may be ordered to in this stance; none if it cannot take the stance."""
     if ship.frozen and stance is not Stance.STEADY:
         return range(0)
-    ship_class, limit = ship.identity.ship_class, movement.speed_limit(ship.top_speed, stance)
+    ship_class = ship.identity.ship_class
+    limit = movement.speed_limit(ship.top_speed, stance)
     if ship.held:
         allowed = range(1)
     elif ship.frozen:
@@ -42,6 +43,7 @@ def speeds(ship: Ship, stance: Stance) -> range:
 
 
 def turn_limit(ship: Ship, stance: Stance) -> int:
+    """The most degrees that a ship may turn this round, in this stance."""
     return 0 if ship.held or ship.frozen else movement.turn_limit(ship.maneuverability, ship.ship_class.scale, stance)
 
 
@@ -121,6 +123,7 @@ def split_chance(ship: Ship, split: Split) -> float:
 
 
 def check_stance(ship: Ship, stance: Stance) -> None:
+    """Raises `Refused` if a ship cannot take this stance."""
     if speeds(ship, stance):
         return
     if ship.frozen:
@@ -129,7 +132,8 @@ def check_stance(ship: Ship, stance: Stance) -> None:
 
 
 def _check_flight(snapshot: Snapshot, ship: Ship, course: Course) -> None:
-    allowed, limit = speeds(ship, course.stance), turn_limit(ship, course.stance)
+    allowed = speeds(ship, course.stance)
+    limit = turn_limit(ship, course.stance)
     if not allowed:
         check_stance(ship, course.stance)
     if course.turn % 1:
@@ -162,6 +166,7 @@ def jumps_in_time(snapshot: Snapshot, ship: Ship) -> bool:
 
 
 def check_jump(ship: Ship) -> None:
+    """Raises `Refused` unless a ship may plot a jump, or go on with its plot."""
     if ship.hyperdrive.state is Drive.NONE:
         raise Refused(f"{ship.name} has no hyperdrive.", "12.4")
     if ship.hyperdrive.state is Drive.OUT:

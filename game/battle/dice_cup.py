@@ -46,19 +46,28 @@ def seeded_points_die(seed: int, request: RollRequest, spent: int) -> tuple[int,
 
 
 class RollWanted(Exception):
+    """An order cannot go on until a person has answered this request."""
+
     def __init__(self, request: RollRequest) -> None:
         self.request = request
 
 
 class ImpossibleAnswer(Exception):
-    """Unlike `Refused`, this comes in the middle of an order, so no part of the order may stand."""
+    """A given answer that no dice could show.
+
+    Unlike `Refused`, this comes in the middle of an order, so no part of the order may stand.
+    """
 
 
 class DiceCup:
     """The rolls of one order."""
 
     def __init__(self, seed: int, first: int, given: Given, asks: Asks | None, rerolled: Sequence[int]) -> None:
-        self._seed, self._first, self._given, self._asks, self._rerolled = seed, first, given, asks, rerolled
+        self._seed = seed
+        self._first = first
+        self._given = given
+        self._asks = asks
+        self._rerolled = rerolled
         self.rolls: list[Roll] = []
 
     @property
@@ -66,6 +75,7 @@ class DiceCup:
         return self._first + len(self.rolls)
 
     def roll(self, request: RollRequest) -> Roll:
+        """The given answer to a request, or else the seed's. Raises `RollWanted` if a person has yet to give one."""
         answer = self._given.get(request.number)
         if answer is not None:
             _check(request, answer)

@@ -19,7 +19,8 @@ class ElbowRoom:
     """Hands out places on the map that are outside the planets, and a gap from every ship and from each other."""
 
     def __init__(self, snapshot: Snapshot, gap: int = ARRIVAL_GAP) -> None:
-        self._map, self._gap = snapshot.map, max(gap, snapshot.rules.clearance)
+        self._map = snapshot.map
+        self._gap = max(gap, snapshot.rules.clearance)
         self._taken: dict[tuple[int, int], list[Point]] = defaultdict(list)  # by squares as wide as the gap
         for ship in snapshot.present:
             self._taken[self._square(ship.position)].append(ship.position)

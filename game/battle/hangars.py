@@ -40,7 +40,8 @@ def check_hangar_open(carrier: Ship, stance: Stance) -> None:
 
 
 def check_launch(snapshot: Snapshot, course: Course) -> None:
-    carrier, rate = snapshot.ships[course.ship], snapshot.rules.launch_rate
+    carrier = snapshot.ships[course.ship]
+    rate = snapshot.rules.launch_rate
     aboard = {ship.id for ship in snapshot.aboard(carrier.id)}
     if not aboard.issuperset(course.launch) or len(set(course.launch)) < len(course.launch):
         raise Refused(f"{carrier.name} can launch only the ships in its hangar, each once.", _RULE)

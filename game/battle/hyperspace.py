@@ -43,7 +43,8 @@ def check_hasty_jump(ship: Ship) -> None:
 
 def hasty_odds(ship: Ship) -> dict[Haste, float]:
     """The exact chance of each way that a ship's hasty jump could turn out."""
-    odds, difficulty = dict.fromkeys(Haste, 0.0), hasty_difficulty(ship.rules.astrogation)
+    odds = dict.fromkeys(Haste, 0.0)
+    difficulty = hasty_difficulty(ship.rules.astrogation)
     for total, chance in totals(code_of(astrogation_terms(ship)), SIDES, ship.rules.wild_die):
         outcome = haste_of(total, difficulty)
         outcomes = MISHAPS if outcome is None else (outcome,)

@@ -33,6 +33,7 @@ def _losses(ship: Ship) -> dict[JobKind, int]:
 
 
 def guns_mended(ship: Ship, job: Job) -> list[int]:
+    """The places of the guns that a job would mend."""
     battery, guns = ship.batteries[battery_place(ship, job.battery)]
     return [gun for gun in battery.bearing[job.arc] if 0 < guns.damage[gun] <= min(job.amount, GUN_INOPERABLE)]
 
@@ -112,7 +113,8 @@ def mended(ship: Ship, job: Job) -> Component:
     if job.kind is JobKind.SYSTEM and job.system:
         return damage.with_level(job.system, Level.INTACT)
     if job.kind is JobKind.GUNS:
-        place, fixed = battery_place(ship, job.battery), set(guns_mended(ship, job))
+        place = battery_place(ship, job.battery)
+        fixed = set(guns_mended(ship, job))
         guns = ship.arcs.batteries[place]
         points = tuple(0 if gun in fixed else points for gun, points in enumerate(guns.damage))
         return ship.with_guns(place, guns._replace(damage=points))

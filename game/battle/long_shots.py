@@ -77,7 +77,8 @@ def check_not_long_shot(snapshot: Snapshot, plan: Plan) -> None:
     chance = long_shot_chance(snapshot, plan)
     if chance is None:
         return
-    figure = f"{shown_percent(chance)}%" if shown_percent(chance) or not chance else "under 1%"
+    shown = shown_percent(chance)
+    figure = "under 1%" if chance and not shown else f"{shown}%"
     whose = "the whole battery’s chance" if plan.singly else "its chance"
     needed = f"a volley needs {snapshot.rules.least_chance}%"
     raise Refused(f"This is a long shot: {whose} of any effect is {figure}, and {needed}.", "16.7")

@@ -43,4 +43,6 @@ def live_objective(snapshot: Snapshot, side: int) -> Objective | None:
     possible = [
         ship.present or ship.awaited or fulfils(ship, objective) for ship in objective_ships(snapshot, objective)
     ]
-    return objective if (any if objective.goal is Goal.SURVIVE else all)(possible) else None
+    if objective.goal is Goal.SURVIVE:
+        return objective if any(possible) else None
+    return objective if all(possible) else None

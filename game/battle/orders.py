@@ -46,6 +46,8 @@ class Advance:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """Courses that are flown at once, where groups move in turn."""
+
     courses: tuple[Course, ...]  # for any of the acting group's ships; its turn ends when all have moved
 
 
@@ -59,6 +61,8 @@ class Plot:
 
 @dataclass(frozen=True, slots=True)
 class Fire:
+    """A shot by ships of the acting group."""
+
     shot: Shot
     volleys: Serial = 1  # for guns that fire singly; it stops early when the shot can no longer be taken
     at_worst: Outcome | None = None  # a referee's mercy: a worse level is lowered to this outcome
@@ -77,7 +81,7 @@ class Concede:
 
 @dataclass(frozen=True, slots=True)
 class AgreeDraw:
-    pass
+    """Both sides end the battle as a draw."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +94,8 @@ class SpendForcePoint:
 
 @dataclass(frozen=True, slots=True)
 class SetBoosts:
+    """Replace a ship's named modifiers."""
+
     ship: ShipId
     boosts: tuple[Boost, ...]
 
@@ -128,6 +134,8 @@ class RepairNow:
 
 @dataclass(frozen=True, slots=True)
 class SetRules:
+    """Play on under other rules."""
+
     rules: RuleSet
 
 

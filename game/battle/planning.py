@@ -46,7 +46,8 @@ def plan_volley(
     ships: Sequence[Ship], target: Ship, shot: Shot, sightings: Sequence[Sighting], most_ships: int = sys.maxsize
 ) -> Plan:
     """Plan a shot by these ships at a target that lies to each as its sighting says, or raise `Refused`."""
-    rules, struck = target.rules, sightings[0].struck
+    rules = target.rules
+    struck = sightings[0].struck
     places = [battery_place(ship, shot.battery) for ship in ships]
     battery = ships[0].identity.ship_class.batteries[places[0]]
     for ship in ships:
@@ -84,6 +85,7 @@ def plan_volley(
 
 
 def battery_place(ship: Ship, name: str) -> int:
+    """The place of a named battery among a ship's. Raises `Refused` if it has none."""
     place = ship.identity.ship_class.battery_named(name)
     if place is None:
         raise Refused(f"{ship.name} has no battery called {name}.")
@@ -152,7 +154,8 @@ def _check_hold(ship: Ship, target: Ship) -> None:
 def _check_combined(
     ships: Sequence[Ship], places: list[int], target: Ship, sightings: Sequence[Sighting], most_ships: int
 ) -> None:
-    lead, struck = ships[0], sightings[0].struck
+    lead = ships[0]
+    struck = sightings[0].struck
     if len({ship.id for ship in ships}) < len(ships):
         raise Refused("A ship joins a volley only once.", "7.3")
     if not lead.identity.group:
@@ -204,7 +207,8 @@ def plan_defence(target: Ship, struck: Arc, kind: Kind, scale: Scale, shot: Shot
     rules, hull_value = target.rules, target.hull_value
     raised = unmasked = 0
     if meets_shields(kind, rules):
-        raised, unmasked = target.shields.split.at(struck), target.shields_facing(struck)
+        raised = target.shields.split.at(struck)
+        unmasked = target.shields_facing(struck)
     vital_dice = rules.vital_hull_dice * shot.vital
     more_dice = scale_dice(scale, target.identity.ship_class.scale, rules).hull
     more_points = rules.points_a_die * more_dice
@@ -278,7 +282,8 @@ def gun_by_gun(snapshot: Snapshot, plan: Plan) -> list[tuple[int, Plan]]:
     attack = plan.attacks[0]
     if not plan.singly or attack.available == 1:
         return [(1, plan)]
-    ship, target = snapshot.ships[attack.ship], snapshot.ships[plan.shot.target]
+    ship = snapshot.ships[attack.ship]
+    target = snapshot.ships[plan.shot.target]
     row, _ = aimed_at(plan.shot, target, plan.struck_arc)
     ready = guns_for(ship, attack.battery, attack.arc, plan.shot)
     lots = first_guns(lots_ready(ship, attack.battery, ready, target, plan.shot, row), attack.available)

@@ -54,7 +54,8 @@ def _could_come_within(ship: Ship, enemy: Ship, reach: float) -> bool:
 
 def _broadside(ship: Ship, place: int) -> int:
     """The most guns of a battery that could ever fire at one target."""
-    battery, guns = ship.ship_class.batteries[place], ship.arcs.batteries[place]
+    battery = ship.ship_class.batteries[place]
+    guns = ship.arcs.batteries[place]
     lost_at = GUN_DESTROYED if can_repair(ship) else GUN_INOPERABLE
     most = max(len([gun for gun in battery.bearing[arc] if guns.damage[gun] < lost_at]) for arc in ARCS)
     return most if guns.ammo is None else min(most, guns.ammo)
@@ -62,7 +63,8 @@ def _broadside(ship: Ship, place: int) -> int:
 
 def _most_guns(snapshot: Snapshot, ship: Ship, place: int) -> int:
     """The most guns that a battery and its like in the ship's group could ever put into one volley."""
-    battery, own = ship.ship_class.batteries[place], _broadside(ship, place)
+    battery = ship.ship_class.batteries[place]
+    own = _broadside(ship, place)
     if not own or not ship.identity.group:
         return own
     return sum(

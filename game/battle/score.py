@@ -22,7 +22,8 @@ MIDDLE_RADIUS = 8
 def stakes(snapshot: Snapshot) -> list[int]:
     """Each ship's stake, by id: its share of its fleet's value, in points. Reserves and surprises count once in."""
     kinds = [(ship.identity.side, class_value(ship.identity.ship_class)) for ship in snapshot.ships]
-    fleets, reserve = [0, 0], Fate.RESERVE
+    fleets = [0, 0]
+    reserve = Fate.RESERVE  # looking up a member of an enum is slow
     for ship, (side, value) in zip(snapshot.ships, kinds, strict=True):
         if ship.presence.fate is not reserve:
             fleets[side] += value
@@ -104,6 +105,7 @@ def ground_left(snapshot: Snapshot) -> int:
 
 
 def can_take_prizes(ship: Ship) -> bool:
+    """Whether crippled enemies strike to this ship: a capital ship that is armed and still in fighting order."""
     return ship.capital and not ship.helpless and not ship.crippled and bool(ship.working_guns)
 
 

@@ -70,6 +70,11 @@ class Ship(Components):
         return self.identity.ship_class.scale is Scale.CAPITAL
 
     @property
+    def fires_one_battery(self) -> bool:
+        """Whether it is a starfighter of a class with no gunners, whose pilot fires one battery a round (6.4)."""
+        return not self.capital and not self.ship_class.gunners
+
+    @property
     def present(self) -> bool:
         return self.presence.fate is Fate.PRESENT
 
@@ -85,6 +90,7 @@ class Ship(Components):
 
     @property
     def ionized(self) -> int:
+        """How many ionized results it has."""
         return len(self.ionization.timers)
 
     @property
@@ -106,6 +112,7 @@ class Ship(Components):
 
     @property
     def quarters_lost(self) -> int:
+        """The quarters of its Space that it lacks, from lost Moves and from damaged engines."""
         damage = self.damage
         return damage.moves_lost + (engine_quarters_lost(damage.engines, self.rules) if damage.engines else 0)
 
@@ -131,6 +138,7 @@ class Ship(Components):
 
     @property
     def command(self) -> Dice:
+        """The Command code of its commander or its crew, after any damage to its command centre."""
         commanders = (station.skill for station in self.crew.stations if station.role is Role.COMMAND)
         return command_code(next(commanders, self.crew.skills.command), self.damage.command, self.rules)
 
@@ -193,7 +201,8 @@ class Ship(Components):
 
     def under(self, rules: RuleSet) -> "Ship":
         """The same ship under other rules. Its shields keep their share, whatever a die is now worth."""
-        listed, shields = self.ship_class.shields, self.shields
+        listed = self.ship_class.shields
+        shields = self.shields
         split = rescaled(shields.split, listed, self.rules, rules)
         limit = rescaled(Split(shields.limit), listed, self.rules, rules).total
         return self._replace(rules=rules, shields=shields._replace(split=split, limit=limit))
@@ -207,9 +216,9 @@ class Ship(Components):
         """Its guns, once these have fired and spent their ammunition."""
         damage, ammo, fired, holding = self.arcs.batteries[attack.battery]
         fired = fired.union(*[lot.guns for lot in attack.lots])
-        return self.with_guns(
-            attack.battery, Guns(damage, None if ammo is None else ammo - attack.guns, fired, holding)
-        )
+        if ammo is not None:
+            ammo -= attack.guns
+        return self.with_guns(attack.battery, Guns(damage, ammo, fired, holding))
 
 
 def ionized_further(ship: Ship, results: int, dead_for: int = 0) -> Ionization:
@@ -226,7 +235,9 @@ def ionized_further(ship: Ship, results: int, dead_for: int = 0) -> Ionization:
 
 def ship_from(spec: ShipSpec, ship_id: int, side: int, rules: RuleSet) -> Ship:
     """A ship as its map sets it up."""
-    ship_class, gun_damage, ammo = spec.ship_class, dict(spec.gun_damage), dict(spec.ammo)
+    ship_class = spec.ship_class
+    gun_damage = dict(spec.gun_damage)
+    ammo = dict(spec.ammo)
     batteries = [
         Guns(gun_damage.get(battery.name, (0,) * len(battery.gun_arcs)), ammo.get(battery.name, battery.ammo))
         for battery in ship_class.batteries
@@ -261,7 +272,8 @@ def stowed(ship: Ship, carrier: Ship) -> Ship:
 
 def waits_properly(ship: Ship) -> bool:
     """Whether a ship's fate agrees with its having an arrival or a berth."""
-    fate, berthed = ship.presence.fate, ship.berth.carrier is not None
+    fate = ship.presence.fate
+    berthed = ship.berth.carrier is not None
     if ship.arrival != Arrival():
         return not berthed and (fate is Fate.RESERVE or (fate is Fate.DUE and ship.arrival.round is not None))
     if berthed:

@@ -36,6 +36,7 @@ def speed_counts(attacker: Identity, target: Identity, rules: RuleSet) -> bool:
 # Nothing moves in the Fire phase, where the same pairs are weighed again before each volley.
 @lru_cache(maxsize=2048)
 def speed_between(here: Position, ours: Velocity, there: Position, theirs: Velocity, rules: RuleSet) -> RelativeSpeed:
+    """The case of relative speed for a shot from here to there."""
     our_east, our_north = ahead((0, 0), *ours)
     their_east, their_north = ahead((0, 0), *theirs)
     closing = (our_east - their_east) * (there.x - here.x) + (our_north - their_north) * (there.y - here.y) >= 0
@@ -43,6 +44,7 @@ def speed_between(here: Position, ours: Velocity, there: Position, theirs: Veloc
 
 
 def sight(attacker: Ship, target: Ship, terrain: Sequence[Terrain], speed: RelativeSpeed | None) -> Sighting:
+    """How a target lies to an attacker across this terrain. `speed` is their `speed_case`."""
     line = (attacker.position, target.position)
     clear = _in_open_space(attacker.position, attacker.velocity.heading, target.position, target.velocity.heading)
     if not terrain:

@@ -44,7 +44,8 @@ def command_terms(ship: Ship) -> Terms:
 
 def _flying_terms(ship: Ship, purpose: Purpose) -> Terms:
     pilot = _station(ship, Role.PILOT)
-    listed, sound = ship.ship_class.maneuverability, ship.sound_maneuverability
+    listed = ship.ship_class.maneuverability
+    sound = ship.sound_maneuverability
     terms = (
         *skill_terms(ship, pilot, Source.PILOTING, ship.crew.skills.piloting),
         Modifier(Source.MANEUVERABILITY, listed.dice, listed.pips),
@@ -83,10 +84,15 @@ def dodge_scale_dice(ship: Ship) -> int:
 
 def dodge_totals(ship: Ship, weapon: Scale) -> tuple[tuple[int, float], ...]:
     """Each dodge that a ship could roll against a weapon of this scale, with its chance."""
-    code, wild = code_of(dodge_terms(ship)), ship.rules.wild_die
+    code = code_of(dodge_terms(ship))
+    wild = ship.rules.wild_die
     if weapon is ship.ship_class.scale:
         return totals(code, SIDES, wild)
     return totals_with_more_dice(code, dodge_scale_dice(ship), dodge_cap(ship), wild)
+
+
+def mean_dodge(ship: Ship, weapon: Scale) -> float:
+    return sum(total * weight for total, weight in dodge_totals(ship, weapon))
 
 
 def _task_terms(ship: Ship, role: Role, source: Source, crews: Dice, purpose: Purpose) -> Terms:

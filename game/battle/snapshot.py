@@ -64,6 +64,8 @@ class GroundScore(NamedTuple):
 
 
 class Snapshot(NamedTuple):
+    """All that there is to know of a battle between two orders. It never changes."""
+
     map: MapSpec
     rules: RuleSet
     turn: Turn
@@ -104,7 +106,8 @@ class Snapshot(NamedTuple):
         """The same moment with these ships unseen, but for any that an objective names."""
         if not secret:
             return self
-        named, ships = self.map.named_by_objectives, list(self.ships)
+        named = self.map.named_by_objectives
+        ships = list(self.ships)
         for ship in secret:
             if ship.name not in named:
                 ships[ship.id] = unseen_ship(ship.id, ship.side, self.rules)
@@ -133,9 +136,11 @@ class Snapshot(NamedTuple):
         return [ship for ship in self.ships if ship.identity.side == side and ship.presence.fate is present]
 
     def enemies(self, side: int) -> list[Ship]:
+        """The other side's ships on the map."""
         return self.fleet(1 - side)
 
     def members(self, group: Group) -> list[Ship]:
+        """A group's ships that are on the map."""
         return [ship for ship_id in group.ships if (ship := self.ships[ship_id]).present]
 
     def group_of(self, ship_id: int) -> Group | None:

@@ -11,21 +11,22 @@ from game.rules.geometry import Point, bearing, fly, turn_between
 from game.rules.movement import Stance
 from game.rules.terrain import TerrainKind
 
-# In finding the nearest course, a point of speed counts as much as this many degrees of turn.
-_DEGREES_A_SPEED = 15
+# In judging how near two courses are, a point of speed counts as much as this many degrees of turn.
+DEGREES_A_SPEED = 15
 
 
 def nearest_course(snapshot: Snapshot, ship: Ship, turn: int, speed: int, stance: Stance) -> Course:
     """The legal course nearest to the one wished for. It may leave the map, but it misses planets if any can."""
     allowed = speeds(ship, stance)
     if not allowed:
-        stance, allowed = Stance.STEADY, speeds(ship, Stance.STEADY)
+        stance = Stance.STEADY
+        allowed = speeds(ship, Stance.STEADY)
     limit = turn_limit(ship, stance)
     wish = Course(ship.id, max(-limit, min(limit, turn)), max(allowed[0], min(allowed[-1], speed)), stance)
     if not flown_into(snapshot, ship, wish, TerrainKind.PLANET):
         return wish
     others = [Course(ship.id, turn, speed, stance) for speed in allowed for turn in (*range(-limit, limit, 5), limit)]
-    others.sort(key=lambda other: abs(other.turn - wish.turn) + _DEGREES_A_SPEED * abs(other.speed - wish.speed))
+    others.sort(key=lambda other: abs(other.turn - wish.turn) + DEGREES_A_SPEED * abs(other.speed - wish.speed))
     clear = (other for other in others if not flown_into(snapshot, ship, other, TerrainKind.PLANET))
     return next(clear, None) or way_past_planets(snapshot, ship) or wish
 

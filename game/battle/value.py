@@ -59,6 +59,7 @@ def _weight_of(battery: Battery, ship_class: ShipClass) -> float:
 
 
 def share_lost(ship: Ship) -> float:
+    """The share of a ship's value that its side has lost, by its fate or else by its condition."""
     return SHARE_LOST_BY_FATE.get(ship.presence.fate) or SHARE_LOST_BY_CONDITION.get(ship.damage.condition, 0.0)
 
 

@@ -11,26 +11,32 @@ from game.battle.snapshot import BOTH_SIDES, Ending, Result, Snapshot
 from game.battle.value import fleet_losses
 from game.content.specs import Goal, Objective
 
-_TAKING_WHOLE = (Goal.CAPTURE, Goal.DISABLE)
+# The goals that are spoiled by destroying their ship.
+TAKING_WHOLE = (Goal.CAPTURE, Goal.DISABLE)
 
 
 def _met(snapshot: Snapshot, side: int, at_limit: bool) -> bool:
+    """Whether a side has met its objective. To survive is met only `at_limit`, when the rounds have run out."""
     objective = snapshot.map.sides[side].objective
     if objective is None:
         return False
     done = [fulfils(ship, objective) for ship in objective_ships(snapshot, objective)]
-    return at_limit and any(done) if objective.goal is Goal.SURVIVE else all(done)
+    if objective.goal is Goal.SURVIVE:
+        return at_limit and any(done)
+    return all(done)
 
 
 def _by_objective(snapshot: Snapshot, at_limit: bool, ending: Ending) -> Result | None:
     met = [side for side in BOTH_SIDES if _met(snapshot, side, at_limit)]
-    return Result(met[0] if len(met) == 1 else None, ending) if met else None
+    if not met:
+        return None
+    return Result(met[0] if len(met) == 1 else None, ending)
 
 
 def must_be_taken_whole(snapshot: Snapshot, ship: Ship) -> bool:
     """Whether a ship's enemy was sent to capture or disable it."""
     objective = snapshot.map.sides[1 - ship.side].objective
-    return objective is not None and objective.goal in _TAKING_WHOLE and ship.name in objective.ships
+    return objective is not None and objective.goal in TAKING_WHOLE and ship.name in objective.ships
 
 
 def _spoiled(snapshot: Snapshot, side: int) -> bool:
@@ -59,7 +65,7 @@ def needs_its_objective(snapshot: Snapshot, side: int) -> bool:
 
 def alone_sent_to_take(objectives: Sequence[Objective | None], side: int) -> bool:
     """Whether, of the two sides' objectives, only this one's is to capture or disable."""
-    sent = [objective is not None and objective.goal in _TAKING_WHOLE for objective in objectives]
+    sent = [objective is not None and objective.goal in TAKING_WHOLE for objective in objectives]
     return sent[side] and not sent[1 - side]
 
 
@@ -93,6 +99,7 @@ def result_as_it_stands(snapshot: Snapshot, ending: Ending) -> Result:
 
 
 def may_escape(snapshot: Snapshot, side: int) -> bool:
+    """Whether a side's objective is to escape, and it still could."""
     objective = snapshot.map.sides[side].objective
     if objective is None or objective.goal is not Goal.ESCAPE:
         return False

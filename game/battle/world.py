@@ -130,6 +130,7 @@ class World:
         self._snapshot_read = None
 
     def put(self, ship_id: int, *components: Component) -> None:
+        """Replace these components of a ship."""
         entity = self._entities[ship_id]
         for component in components:
             if _is_lacking(component):
@@ -176,6 +177,7 @@ class World:
                 esper.try_remove_component(*self._intents.pop())
 
     def attach(self, ship_id: int | None, intent: object) -> None:
+        """Leave an intent on a ship, or with None on the table, for a later system to act on during this order."""
         entity = self._table if ship_id is None else self._entities[ship_id]
         esper.add_component(entity, intent)
         self._intents.append((entity, type(intent)))
@@ -225,8 +227,11 @@ class World:
         return roll
 
     def _spend_points(self, character: Character, roll: Roll) -> None:
-        request, points, name = roll.request, roll.answer.points_spent, character.name
-        crew, left = self.get(request.ship, Crew), character.character_points - points
+        request = roll.request
+        points = roll.answer.points_spent
+        name = character.name
+        crew = self.get(request.ship, Crew)
+        left = character.character_points - points
         stations = with_sheet(crew.stations, name, character._replace(character_points=left))
         self.put(request.ship, crew._replace(stations=stations, spent_points=crew.spent_points | {name}))
         added = points_worth(roll.answer.point_faces, request.cap)

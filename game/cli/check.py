@@ -20,7 +20,7 @@ def command(
 
 
 def _describe(file: str, rule_set: str | None) -> str:
-    from game.cli.maps import load_for_command, told_steps
+    """What a file holds, in a phrase. Raises BadInput with its mistakes."""
     from game.content.library import holds_a_lesson, holds_a_map, holds_a_rule_set
     from game.content.maps.reader import map_path
     from game.content.roster import read_roster
@@ -28,7 +28,6 @@ def _describe(file: str, rule_set: str | None) -> str:
     from game.content.rule_sets.files import load_rule_set
     from game.content.ships.reader import load_class
     from game.explain.rule_words import rules_in_words
-    from game.explain.score_words import ground_in_words
     from game.explain.words import count
     from game.muster.fleet_file import holds_a_fleet, load_fleet
     from game.muster.prices import fleet_price
@@ -54,6 +53,14 @@ def _describe(file: str, rule_set: str | None) -> str:
         ship = load_class(path)
         guns = sum(len(battery.gun_arcs) for battery in ship.batteries)
         return f"the ship class {ship.name} ({ship.scale}; hull {ship.hull}, shields {ship.shields}, guns {guns})"
+    return _describe_map(file, rule_set)
+
+
+def _describe_map(file: str, rule_set: str | None) -> str:
+    from game.cli.maps import load_for_command, told_steps
+    from game.explain.score_words import ground_in_words
+    from game.explain.words import count
+
     loaded = load_for_command(file, rule_set)
     # Only taking the steps, as `resolve` does, shows whether each has the rolls that it needs.
     list(told_steps(loaded, file))

@@ -19,7 +19,8 @@ class Subject(StrEnum):
 
 def command(subject: Annotated[Subject, typer.Argument(case_sensitive=False)], as_json: JsonFlag = False) -> None:
     """List the maps, ships, lessons or rule sets, bundled and your own."""
-    rows = {Subject.MAPS: _maps, Subject.SHIPS: _ships, Subject.LESSONS: _lessons, Subject.RULES: _rule_sets}[subject]()
+    listers = {Subject.MAPS: _maps, Subject.SHIPS: _ships, Subject.LESSONS: _lessons, Subject.RULES: _rule_sets}
+    rows = listers[subject]()
     if as_json:
         say_json(rows)
     else:

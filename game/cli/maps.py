@@ -21,6 +21,8 @@ from game.rules.rule_set import RuleSet
 
 
 class LoadedMap(NamedTuple):
+    """A map under the rules in force, with what the player's settings had to do with them."""
+
     spec: MapSpec
     from_settings: dict[str, object]  # the keys of its rules that would be otherwise without the player's settings
 

@@ -28,8 +28,10 @@ def check_free(path: Path) -> None:
 
 
 def write_picture(path: Path, png: bytes) -> None:
+    """Write a signed screenshot. Raises BadInput if the path is not free or cannot be written."""
     check_free(path)
-    body, end = png[:-_END_BYTES], png[-_END_BYTES:]
+    body = png[:-_END_BYTES]
+    end = png[-_END_BYTES:]
     try:
         path.write_bytes(body + _signature(body) + end)
     except OSError as error:

@@ -13,10 +13,12 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.
 
 
 def say(text: str = "") -> None:
+    """Print a line, with any control characters made harmless."""
     print(printable(text))
 
 
 def warn(text: str) -> None:
+    """`say`, to standard error."""
     print(printable(text), file=sys.stderr)
 
 

@@ -49,6 +49,7 @@ class Decoder:
         self.last_ship = -1  # the highest id that the last line named
 
     def decode(self, record: type[Record], line: bytes) -> Record:
+        """The record that a line holds. Raises `DamagedSave`."""
         self.last_ship = -1
         for earlier in self._shared.values():
             earlier.clear()
@@ -71,7 +72,7 @@ class Decoder:
         if union := choices_of(hint):
             members, optional = union
             read = self._reader(members[0], place) if len(members) == 1 else self._tagged(members, place)
-            return (lambda data: None if data is None else read(data)) if optional else read
+            return _or_none(read) if optional else read
         if item := item_of(hint):
             return self._many(item, place, tuple if get_origin(hint) is tuple else frozenset)
         return _fixed([self._reader(part, place) for part in get_args(hint)], place, tuple)
@@ -92,7 +93,8 @@ class Decoder:
 
     def _many(self, item: object, place: Place, collect: Collect) -> Reader:
         read_item = self._reader(item, place)
-        numbers, nothing = range_of(item) is not None, collect(())
+        numbers = range_of(item) is not None
+        nothing = collect(())
 
         def read(data: object) -> object:
             if type(data) is not list:
@@ -116,12 +118,15 @@ class Decoder:
 
     def _new_record(self, record: type) -> Reader:
         if upgrade := self._changes.upgrades.get(record):
-            read_older, convert = self._as_stored(upgrade.older), upgrade.convert
+            read_older = self._as_stored(upgrade.older)
+            convert = upgrade.convert
             return lambda data: convert(read_older(data))
         return self._as_stored(record)
 
     def _as_stored(self, record: type) -> Reader:
-        tag, fields = record.__name__, {field.name: field for field in fields_of(record)}
+        """A reader for a record with the fields that this file has. Those that it lacks take their defaults."""
+        tag = record.__name__
+        fields = {field.name: field for field in fields_of(record)}
         stored = self._names.get(tag, [])
         readers = [self._reader(fields[name].hint, (tag, name)) for name in stored]
         lacking = [name for name, field in fields.items() if name not in stored and field.default is REQUIRED]
@@ -139,7 +144,9 @@ class Decoder:
         return _fixed(readers, (tag, ""), by_name)
 
     def _once(self, record: type) -> Reader:
-        read_whole, earlier = self._record(record), self._shared[record.__name__]
+        """A reader for a shared type, whose value is given whole once in a line and after that by its number."""
+        read_whole = self._record(record)
+        earlier = self._shared[record.__name__]
 
         def read(data: object) -> object:
             if type(data) is int and 0 <= data < len(earlier):
@@ -150,6 +157,7 @@ class Decoder:
         return read
 
     def _tagged(self, members: list[type], place: Place) -> Reader:
+        """A reader for a union of records, each led by its tag."""
         readers = {member.__name__: self._record(member) for member in members}
         readers |= {old: readers[tag] for old, tag in self._changes.tags.items() if tag in readers}
 
@@ -162,6 +170,7 @@ class Decoder:
 
 
 def _fixed(readers: list[Reader], place: Place, make: Collect) -> Reader:
+    """A reader for a list with one item for each of these readers."""
     parts = len(readers)
 
     def read(data: object) -> object:
@@ -170,6 +179,10 @@ def _fixed(readers: list[Reader], place: Place, make: Collect) -> Reader:
         return make(map(call, readers, data))
 
     return read
+
+
+def _or_none(read_value: Reader) -> Reader:
+    return lambda data: None if data is None else read_value(data)
 
 
 def _text(place: Place) -> Reader:

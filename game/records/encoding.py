@@ -43,7 +43,7 @@ def _writer(hint: object) -> Writer:
     if union := choices_of(hint):
         members, optional = union
         write = _writer(members[0]) if len(members) == 1 else _tagged(members)
-        return (lambda value, written: None if value is None else write(value, written)) if optional else write
+        return _or_none(write) if optional else write
     if item := item_of(hint):
         return _many(item, in_order=get_origin(hint) is tuple)
     if get_origin(hint) is tuple:
@@ -52,12 +52,18 @@ def _writer(hint: object) -> Writer:
     raise TypeError(f"A save cannot hold {hint}. A number needs its range: see game/rules/ranges.py.")
 
 
+def _or_none(write: Writer) -> Writer:
+    return lambda value, written: None if value is None else write(value, written)
+
+
 def _record(record: type) -> Writer:
     fields = [(field.name, _writer(field.hint)) for field in fields_of(record)]
     return lambda value, written: [write(getattr(value, name), written) for name, write in fields]
 
 
 def _shared(tag: str, write: Writer) -> Writer:
+    """A writer that gives a value whole once in a line, and after that as its number."""
+
     def write_once(value: object, written: Written) -> object:
         earlier = written[tag]
         if (number := earlier.get(value)) is not None:
@@ -69,6 +75,7 @@ def _shared(tag: str, write: Writer) -> Writer:
 
 
 def _tagged(members: list[type]) -> Writer:
+    """A writer for a union of records, which leads each with its tag."""
     writers = {member: _record(member) for member in members}
     return lambda value, written: [type(value).__name__, *writers[type(value)](value, written)]
 

@@ -28,6 +28,8 @@ class Written(NamedTuple):
 
 
 class Journal:
+    """The lines of one battle's save. A `copied` battle counts as untouched until it is played on."""
+
     def __init__(self, battle: "Battle", copied: bool = False) -> None:
         self._battle = battle
         self._opening = encode(Opening(battle.seed, battle.start))
@@ -54,9 +56,11 @@ class Journal:
             kept -= 1
         undone = kept < len(self._entries)
         del self._entries[kept:]
-        fresh: Sequence[Entry | None] = history[kept:] or ([None] if undone or seats != self._seats else [])
-        for entry in fresh:
-            self._add(entry, seats)
+        if fresh := history[kept:]:
+            for entry in fresh:
+                self._add(entry, seats)
+        elif undone or seats != self._seats:
+            self._add(None, seats)
 
     def whole(self, name: str) -> bytes:
         """The file, with every line so far."""
@@ -64,11 +68,13 @@ class Journal:
 
     def cover(self, name: str) -> bytes:
         """The second line. Spaces keep its length the same as its count grows, so it can be replaced where it is."""
-        spec, count = self._battle.start.map, HEAD_LINES + len(self.lines)
+        spec = self._battle.start.map
+        count = HEAD_LINES + len(self.lines)
         line = encode(Cover(name, spec.name, (spec.sides[0].name, spec.sides[1].name), count))
         return line.rstrip() + b" " * (_COUNT_DIGITS - len(str(count))) + b"\n"
 
     def _add(self, entry: Entry | None, seats: Seats) -> None:
+        """Add the line for an entry or, with None, one that only records an undo or a change of seats."""
         turn = (entry.after if entry else self._battle.snapshot).turn
         place = len(self._entries)
         if entry and not (place < len(self._copied) and entry is self._copied[place]):

@@ -16,6 +16,7 @@ _MOST_BYTES = 2_000_000  # once it is unpacked
 
 
 def pack(entry: Entry) -> str:
+    """The line of text for an order to fire. Raises BadInput if it would be too long."""
     journal = Journal(Battle(entry.before, seed=0, history=[entry]))
     journal.catch_up(Seats())
     whole = journal.whole("")
@@ -26,7 +27,7 @@ def pack(entry: Entry) -> str:
 
 @lru_cache(maxsize=256)
 def unpack(text: str) -> Entry:
-    """Raises BadInput, with a sentence that does not name the file."""
+    """The order that `pack` made this text of. Raises BadInput, with a sentence that does not name the file."""
     mend = "Remove the page, and add it again."
     unpacker = zlib.decompressobj()
     try:

@@ -53,6 +53,8 @@ class Deed(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """How far a battle has got, as a list of saves shows it."""
+
     round: Round
     result: Result | None
     players: tuple[str, str]
@@ -72,26 +74,31 @@ class Line(NamedTuple):
 ROOTS = (Cover, Opening, Line)
 
 
+def _change_between(old: Ship, new: Ship) -> ShipChange:
+    pairs = zip(old.components, new.components, strict=True)
+    return ShipChange(new.id, tuple(now for was, now in pairs if was != now))
+
+
 def deed_of(entry: Entry) -> Deed:
     before, after = entry.before, entry.after
     changed = tuple(
-        ShipChange(new.id, tuple(now for was, now in zip(old.components, new.components, strict=True) if was != now))
+        _change_between(old, new)
         for old, new in zip(before.ships, after.ships, strict=False)
         if old is not new and old.components != new.components
     )
     same_groups = before.turn.groups == after.turn.groups
     turn = after.turn._replace(groups=()) if same_groups else after.turn
     return Deed(
-        entry.order,
-        entry.events,
-        entry.rolls,
-        changed,
-        after.ships[len(before.ships) :],
-        max(0, len(before.ships) - len(after.ships)),
-        None if before.turn == after.turn else turn,
-        same_groups,
-        None if before.rules == after.rules else after.rules,
-        None if before.ground_score == after.ground_score else after.ground_score,
+        order=entry.order,
+        events=entry.events,
+        rolls=entry.rolls,
+        changed=changed,
+        added=after.ships[len(before.ships) :],
+        dropped=max(0, len(before.ships) - len(after.ships)),
+        turn=None if before.turn == after.turn else turn,
+        same_groups=same_groups,
+        rules=None if before.rules == after.rules else after.rules,
+        ground_score=None if before.ground_score == after.ground_score else after.ground_score,
     )
 
 
@@ -110,6 +117,7 @@ def _ships_after(deed: Deed, before: tuple[Ship, ...]) -> tuple[Ship, ...]:
 
 
 def entry_of(deed: Deed, before: Snapshot) -> Entry:
+    """The entry that a deed stands for, given the snapshot before it."""
     ships = _ships_after(deed, before.ships)
     turn = deed.turn or before.turn
     if deed.same_groups:

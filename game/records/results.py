@@ -39,7 +39,10 @@ def remember(battle: Battle, seats: Seats) -> None:
     if result is None or len(seats.human_sides) != 1 or seats.retried or refereed:
         return
     (side,) = seats.human_sides
-    fared = {None: "drawn", side: "won"}.get(result.winner, "lost")
+    if result.winner is None:
+        fared = "drawn"
+    else:
+        fared = "won" if result.winner == side else "lost"
     line = json_line({"map": battle.start.map.id, "level": seats.players[1 - side], "side": side, "result": fared})
     _results_file().parent.mkdir(parents=True, exist_ok=True)
     with _results_file().open("ab") as file:

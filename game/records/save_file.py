@@ -60,7 +60,7 @@ class Saved(NamedTuple):
 
 
 class _Unreadable(Exception):
-    """Its message says why."""
+    """A file that cannot be opened as a save. Its message says why."""
 
 
 _CUT_OFF = "This save is cut off: its end is missing. Copy it again from where it came."
@@ -88,7 +88,10 @@ def write_save(path: Path, battle: "Battle", seats: Seats, name: str) -> None:
 
 
 def load_save(path: Path, offset: int = 0) -> Saved:
-    """`offset` is where the save begins, in a file that holds something else before it."""
+    """Read and check a save, or raise BadInput.
+
+    `offset` is where the save begins, in a file that holds something else before it.
+    """
     with _opened(path) as file:
         file.seek(offset)
         stamp = stamp_of(os.fstat(file.fileno()))
@@ -96,7 +99,8 @@ def load_save(path: Path, offset: int = 0) -> Saved:
         *lines, torn = file.read().split(b"\n")
         lines = [line for line in lines if line.strip()]
         if torn.strip() and _is_json(torn):
-            lines, torn = [*lines, torn], b""
+            lines = [*lines, torn]
+            torn = b""
         short = len(lines) < cover.lines - HEAD_LINES + 1
         # An autosave has no other copy, so what is left of it is opened.
         automatic = not cover.name and not offset
@@ -117,7 +121,8 @@ def history_in(whole: bytes) -> list[Entry]:
         lines = file.read().splitlines()
         if len(lines) < 2:
             raise _Unreadable(_CUT_OFF)
-        return _read_battle(decoder, lines)[2]
+        _, _, history, _, _ = _read_battle(decoder, lines)
+        return history
     except _Unreadable as error:
         raise BadInput(str(error)) from error
     except DamagedSave as error:
@@ -176,18 +181,21 @@ def _read_head(file: BinaryIO) -> tuple[Decoder, Cover]:
     return decoder, decoder.decode(Cover, second)
 
 
+def _is_list_of_names(data: object) -> bool:
+    return isinstance(data, list) and all(isinstance(name, str) for name in data)
+
+
 def _decoder(version: object, fields: object) -> Decoder:
     newer = _Unreadable("This save is from a newer version of Capital Combat. Update the game to open it.")
     if type(version) is not int or version < 1:
         raise DamagedSave("its version is not a whole number from 1")
     if version > VERSION:
         raise newer
-    if not isinstance(fields, dict) or not all(
-        isinstance(names, list) and all(isinstance(name, str) for name in names) for names in fields.values()
-    ):
+    if not isinstance(fields, dict) or not all(map(_is_list_of_names, fields.values())):
         raise DamagedSave("its table of fields is missing")
     changes = version_1.CHANGES if version == 1 else Changes()
-    fields, known = changes.renamed(fields), FIELDS | changes.older_fields
+    fields = changes.renamed(fields)
+    known = FIELDS | changes.older_fields
     if not all(tag in known and set(names) <= set(known[tag]) for tag, names in fields.items()):
         raise newer
     return Decoder(fields, changes, is_current=version == VERSION and fields == FIELDS)
@@ -195,7 +203,8 @@ def _decoder(version: object, fields: object) -> Decoder:
 
 def _last_line(file: BinaryIO) -> bytes | None:
     """The last whole line after the opening, which begins where the file now stands."""
-    opening, end = file.tell(), file.seek(0, os.SEEK_END)
+    opening = file.tell()
+    end = file.seek(0, os.SEEK_END)
     span = _TAIL_BYTES
     while True:
         start = file.seek(max(opening, end - span))
@@ -210,7 +219,9 @@ def _last_line(file: BinaryIO) -> bytes | None:
 
 
 def _read_battle(decoder: Decoder, lines: list[bytes]) -> tuple[Snapshot, int, list[Entry], Seats, Progress]:
-    number, seats = HEAD_LINES, Seats()
+    """The opening, the seed, the history, the seats and the progress, from the lines after the cover."""
+    number = HEAD_LINES
+    seats = Seats()
     history: list[Entry] = []
     try:
         seed, start = decoder.decode(Opening, lines[0])

@@ -164,6 +164,7 @@ def _list(folder: Path) -> list[Summary | Broken]:
 
 
 def summary_of(path: Path, written: float) -> Summary | Broken:
+    """What a list shows of a file: its summary, or why it cannot be opened."""
     try:
         return Summary(path, written, *read_summary(path))
     except BadInput as error:

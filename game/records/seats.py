@@ -38,6 +38,8 @@ class WrittenBack(NamedTuple):
 
 
 class Seats(NamedTuple):
+    """Who gives each side's orders, who rolls real dice, and what the referee has set."""
+
     players: tuple[str, str] = (HUMAN, HUMAN)  # by side: HUMAN or the name of a computer level
     handed: tuple[Handed, ...] = ()
     typed: frozenset[tuple[ShipId, Purpose]] = frozenset()  # the rolls made with real dice, by ship

@@ -74,10 +74,12 @@ def types_within(*roots: type) -> list[type]:
             waiting += arguments
         elif isinstance(hint, type) and hint not in found:
             found[hint] = None
-            waiting += [field.hint for field in fields_of(hint)] if is_record(hint) else []
+            if is_record(hint):
+                waiting += [field.hint for field in fields_of(hint)]
     return sorted(found, key=lambda kind: kind.__name__)
 
 
 def field_names(*roots: type) -> FieldNames:
+    """The table of fields, for every record that a value of these can hold."""
     records = [kind for kind in types_within(*roots) if is_record(kind)]
     return {record.__name__: [field.name for field in fields_of(record)] for record in records}

@@ -27,12 +27,13 @@ _DETAILS = {Source.AIM: tuple(Aim), Source.RELATIVE_SPEED: tuple(Motion), Source
 
 
 def _need(holds: object, what: str) -> None:
+    """Raise `DamagedSave`, naming `what`, unless a condition holds."""
     if not holds:
         raise DamagedSave(f"{what} does not fit the battle")
 
 
 def check_parts(decoder: Decoder) -> None:
-    """The classes, rolls and modifiers of the line just read."""
+    """Check the classes, rolls and modifiers of the line just read."""
     for ship_class in decoder.all_of(ShipClass):
         _check_class(ship_class)
     for rules in decoder.all_of(RuleSet):
@@ -58,7 +59,7 @@ def check_seats(seats: Seats) -> None:
 
 
 def check_entry(entry: Entry, place: int) -> None:
-    """`place` is the entry's own, in its history."""
+    """Check what an order changed and caused. `place` is the entry's own, in its history."""
     before, after = entry.before, entry.after
     _need(len(after.ships) <= MOST_SHIPS, "the number of ships")
     if after.turn.groups is not before.turn.groups or len(after.ships) < len(before.ships):
@@ -159,7 +160,8 @@ def _check_hold(snapshot: Snapshot, hold: Hold) -> None:
 
 
 def _check_roll(roll: Roll) -> None:
-    request, throws = roll.request, roll.answer.throws
+    request = roll.request
+    throws = roll.answer.throws
     dice = request.code.dice
     _need(dice >= 0 and all(not throw.faces or len(throw.faces) >= dice for throw in throws), "a roll")
     if request.purpose is Purpose.TO_HIT:
@@ -179,7 +181,8 @@ def _check_volley(before: Snapshot, volley: events.VolleyFired) -> None:
 
 
 def _check_plan(before: Snapshot, plan: Plan) -> None:
-    shot, ships = plan.shot, before.ships
+    shot = plan.shot
+    ships = before.ships
     _need(plan.attacks and shot.attackers and max(shot.target, *shot.attackers) < len(ships), "a shot")
     for attack in plan.attacks:
         _need(attack.ship in shot.attackers and attack.lots, "a shot")

@@ -101,8 +101,10 @@ def _by_points(defence: Defence, damage: int) -> Verdict:
         return Verdict(Outcome.GUNS, excess, shields_lost, hull_damage, percent, gun_points)
     if band < 0 or defence.counter_battery:
         outcome = Outcome.SHIELDS if shields_lost else Outcome.NONE
+    elif defence.kind is Kind.ION:
+        outcome = ION_OUTCOMES[band]
     else:
-        outcome = (ION_OUTCOMES if defence.kind is Kind.ION else BAND_OUTCOMES)[band]
+        outcome = BAND_OUTCOMES[band]
     return Verdict(outcome, excess, shields_lost, hull_damage, percent)
 
 

@@ -18,7 +18,7 @@ class Dice(NamedTuple):
         return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
 
     def plus(self, other: "Dice") -> "Dice":
-        """Codes add without carrying (1.1)."""
+        """The sum of two codes. Pips do not carry into dice (1.1)."""
         return Dice(self.dice + other.dice, self.pips + other.pips)
 
     def less(self, dice: int) -> "Dice":

@@ -108,7 +108,9 @@ def _without_highest(dice: int, faces: tuple[int, ...]) -> Spread:
         return Spread(0, [1.0])
     parts = []
     for highest in sorted(set(faces)):
-        for sign, allowed in ((1, [f for f in faces if f <= highest]), (-1, [f for f in faces if f < highest])):
+        no_higher = [face for face in faces if face <= highest]
+        lower = [face for face in faces if face < highest]
+        for sign, allowed in ((1, no_higher), (-1, lower)):
             if (weight := (len(allowed) / SIDES) ** dice) > NEGLIGIBLE:
                 least, chances = _plain(dice, tuple(allowed))
                 parts.append((sign * weight, Spread(least - highest, chances)))

@@ -83,4 +83,5 @@ def chance_of_loss(condition: Level, hit: Level) -> float:
 
 
 def results_to_freeze(listed_maneuverability: Dice, freeze_at: int) -> int:
+    """How many ionized results freeze a ship (10.5)."""
     return max(listed_maneuverability.dice, freeze_at)

@@ -24,10 +24,15 @@ class Edge(StrEnum):
 
 ARCS = tuple(Arc)
 HALF_ARC = 45
+# Bearings and distances have two decimals, so half of the last one absorbs floating-point error on a boundary.
+SLACK = 0.005
+# A curved move is followed as straight legs, one for so many degrees of turn.
+DEGREES_A_LEG = 5
 ARC_BEARING = {Arc.FRONT: 0, Arc.LEFT: -90, Arc.RIGHT: 90, Arc.BACK: 180}
 
 
 def distance(a: Point, b: Point) -> float:
+    """The distance as the rules measure it, to two decimals."""
     return round(math.dist(a, b), 2)
 
 
@@ -46,10 +51,9 @@ def arc_toward(origin: Point, heading: int, to: Point) -> Arc:
     if origin[0] == to[0] and origin[1] == to[1]:
         return Arc.FRONT
     off_the_bow = turn_between(heading, bearing(origin, to))
-    # Bearings have two decimals, so half of the last one absorbs floating-point error on a boundary.
-    if abs(off_the_bow) < HALF_ARC + 0.005:
+    if abs(off_the_bow) < HALF_ARC + SLACK:
         return Arc.FRONT
-    if abs(off_the_bow) > 180 - HALF_ARC - 0.005:
+    if abs(off_the_bow) > 180 - HALF_ARC - SLACK:
         return Arc.BACK
     return Arc.RIGHT if off_the_bow > 0 else Arc.LEFT
 
@@ -77,7 +81,7 @@ def fly(origin: Point, heading: int, turn: int, speed: int) -> Point:
 
 def flight_path(origin: Point, heading: int, turn: int, speed: int) -> list[Point]:
     """A move as a line of points, one for every five degrees of turn."""
-    legs = abs(turn) // 5 + 1
+    legs = abs(turn) // DEGREES_A_LEG + 1
     between = [along_arc(origin, heading, turn * leg / legs, speed * leg / legs) for leg in range(1, legs)]
     return [origin, *between, fly(origin, heading, turn, speed)]
 

@@ -24,5 +24,5 @@ def guns_rolled(guns: int, sample: int | None) -> int:
 
 
 def scaled_hits(hits: int, rolled: int, guns: int) -> int:
-    """3 of 5 is 12 of 20; halves round up."""
+    """14.3: the hits of a whole lot, from those of its sample. 3 of 5 is 12 of 20; halves round up."""
     return (2 * hits * guns + rolled) // (2 * rolled)

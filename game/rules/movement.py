@@ -28,6 +28,7 @@ def top_speed(space: int, quarters_lost: int) -> int:
 
 
 def speed_limit(top: int, stance: Stance) -> int:
+    """The greatest speed in a stance: flat out, it is twice the top speed."""
     return 2 * top if stance is Stance.FLAT_OUT else top
 
 

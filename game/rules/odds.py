@@ -18,6 +18,10 @@ Odds = Mapping[Outcome, float]
 Lots = tuple[tuple[int, float], ...]  # (guns, the chance that each hits)
 
 
+# A number of hits that makes up less than this share of the volleys that hit is left out of the damage totals.
+_TOO_RARE = 1e-14
+
+
 def hit_chance(plan: Plan, attack: Attack, lot: Lot) -> float:
     """The chance that one gun of a lot hits."""
     return chance(lot.pool, attack.difficulty, plan.caps.to_hit, plan.wild_die)
@@ -45,7 +49,7 @@ def kill_chance(plan: Plan) -> float:
     odds = outcome_odds(plan)
     losses = [chance_of_loss(plan.level, LEVEL_OF[outcome]) if outcome in LEVEL_OF else 0.0 for outcome in odds]
     if min(losses) == 1 or max(losses) == 0:
-        return losses[0]
+        return losses[0]  # it is certain, one way or the other
     return uncertain(sum(loss * likelihood for loss, likelihood in zip(losses, odds.values(), strict=True)))
 
 
@@ -56,7 +60,7 @@ def damage_totals(plan: Plan) -> dict[int, float]:
     parts = [
         (weight / any_hit, spread_of(plan.damage_of(count).dice, plan.caps.damage, plan.wild_die))
         for count, weight in enumerate(hits)
-        if count and weight > 1e-14 * any_hit
+        if count and weight > _TOO_RARE * any_hit
     ]
     return dict(mixed(parts).totals(plan.damage.pips)) if parts else {}
 
@@ -74,7 +78,8 @@ def outcome_bands(defence: Defence) -> tuple[tuple[int, Outcome], ...]:
     """The least score of each outcome but `none`, rising."""
     scores = score_range(defence)
     bands: list[tuple[int, Outcome]] = []
-    start, outcome = 0, Outcome.NONE
+    start = 0
+    outcome = Outcome.NONE
     while True:
         start = bisect_left(scores, True, start, key=lambda score: judge(defence, score).outcome is not outcome)
         if start == len(scores):
@@ -128,7 +133,9 @@ def _possible_hits(lots: Lots, sample: int | None) -> list[tuple[int, int]]:
 def _possible_scores(hits: tuple[int, int], blow: Blow, penetration: float) -> list[tuple[float, float]]:
     """The spans, both ends included, in which the final score of so many hits can lie."""
     fewest, most = hits
-    resistance, caps, wild = blow.defence.hull_roll or NO_DICE, blow.caps, blow.wild_die
+    resistance = blow.defence.hull_roll or NO_DICE
+    caps = blow.caps
+    wild = blow.wild_die
     least = least_total(blow.damage_of(fewest), wild) - greatest_total(resistance, caps.hull, wild)
     greatest = greatest_total(blow.damage_of(most), caps.damage, wild) - least_total(resistance, wild)
     spans = []

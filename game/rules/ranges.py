@@ -9,7 +9,7 @@ MOST_SHIPS = 2_000  # a referee may add to a map's
 
 
 class Within(NamedTuple):
-    """Both ends are included."""
+    """The range of a number. Both ends are included."""
 
     least: float
     most: float

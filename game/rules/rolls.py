@@ -32,6 +32,8 @@ PLAIN_PURPOSES = frozenset({Purpose.EFFECT, Purpose.COUNTDOWN, Purpose.BONUS, Pu
 
 
 class RollRequest(NamedTuple):
+    """A roll that the battle needs: its dice, its caps and what it is for."""
+
     number: Serial  # of this roll in its battle
     purpose: Purpose
     ship: ShipId
@@ -69,6 +71,8 @@ class Throw(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """How a requested roll fell."""
+
     total: Total  # to hit: the number of guns that hit
     throws: tuple[Throw, ...] = ()  # when known; to hit, one for each gun rolled
     second_total: Total | None = None  # at the request's second cap
@@ -101,6 +105,7 @@ class Roll(NamedTuple):
 
 
 def answer_from_throws(request: RollRequest, throws: tuple[Throw, ...]) -> Answer:
+    """The answer that these throws give: for a roll to hit, the number of guns that hit."""
     if request.purpose is Purpose.TO_HIT:
         difficulty = request.difficulty or 0
         hits = sum(throw.total >= difficulty for throw in throws)
@@ -112,5 +117,8 @@ def answer_from_throws(request: RollRequest, throws: tuple[Throw, ...]) -> Answe
 
 
 def answer_from_faces(request: RollRequest, handfuls: list[tuple[int, ...]]) -> Answer:
-    pips, cap, wild = request.code.pips, request.cap, request.wild
+    """The answer that these faces give, with one handful for each throw."""
+    pips = request.code.pips
+    cap = request.cap
+    wild = request.wild
     return answer_from_throws(request, tuple([Throw(total_of(faces, pips, cap, wild), faces) for faces in handfuls]))

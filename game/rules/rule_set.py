@@ -57,6 +57,8 @@ class SavedSet(NamedTuple):
 
 
 class RuleSet(NamedTuple):
+    """The rules in force. Every field but the first two is a key that a map or a player may set."""
+
     set: str = "table"  # the bundled set that this one starts from, perhaps by way of a player's own
     saved_as: SavedSet | None = None  # the player's own set that it was made from. No rule depends on it
 

@@ -41,6 +41,7 @@ def other_scale(scale: Scale) -> Scale:
 
 
 def caps(weapon: Scale, target: Scale, rules: RuleSet) -> Caps:
+    """The die caps on a shot by a weapon of one scale at a target of another."""
     if weapon is target or rules.scale is not ScaleRule.CAPS:
         return _UNCAPPED
     if weapon is Scale.CAPITAL:
@@ -49,6 +50,7 @@ def caps(weapon: Scale, target: Scale, rules: RuleSet) -> Caps:
 
 
 def scale_dice(weapon: Scale, target: Scale, rules: RuleSet) -> ScaleDice:
+    """The extra dice in a shot between scales, under rules that give dice and not caps."""
     if weapon is target or rules.scale is not ScaleRule.DICE:
         return _NO_SCALE_DICE
     if weapon is Scale.CAPITAL:

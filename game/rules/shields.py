@@ -36,7 +36,7 @@ class Split(NamedTuple):
 def spread(points: int, arcs: Sequence[Arc]) -> Split:
     """Points shared evenly among these arcs; the first take any that are left over."""
     each, over = divmod(points, len(arcs))
-    return Split(**{arc: each + (place < over) for place, arc in enumerate(arcs)})
+    return Split(**{arc: each + 1 if place < over else each for place, arc in enumerate(arcs)})
 
 
 def split_difficulty(split: Split) -> int:
@@ -60,10 +60,11 @@ def rescaled(split: Split, listed: Dice, before: RuleSet, after: RuleSet) -> Spl
 
 
 def drained(split: Split, points: int, struck: Arc) -> Split:
-    """Points go from the struck arc first, then front, left, right and back (10.2)."""
+    """A split less so many points. They go from the struck arc first, then front, left, right and back (10.2)."""
     for arc in (struck, *ARCS):
         taken = min(points, split.at(arc))
-        split, points = split.plus(arc, -taken), points - taken
+        split = split.plus(arc, -taken)
+        points = points - taken
         if not points:
             break
     return split

@@ -29,6 +29,7 @@ _PLAIN_SHOT = ChartRow()
 
 
 def chart_row(aim: Aim, rules: RuleSet, battery_aimed_at: Kind | None = None) -> ChartRow:
+    """An aim's row of the targeting chart. For guns, it depends on the kind of battery that is aimed at."""
     match aim:
         case Aim.HULL:
             return _PLAIN_SHOT
@@ -65,6 +66,7 @@ def command_code(listed: Dice, level: Level, rules: RuleSet) -> Dice:
 
 
 def can_aim(command: Level) -> bool:
+    """Whether a ship may take aimed and vital shots, with its command centre at this level (9.5)."""
     return command < Level.SEVERE
 
 

@@ -41,7 +41,7 @@ class WeighedShot(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
-        """Of long shots, the best is the one that is nearest to being allowed."""
+        """What shots are compared by. Of long shots, the best is the one that is nearest to being allowed."""
         return self.offered, not self.long_shot, self.chance if self.long_shot else self.harm
 
     @property
@@ -55,11 +55,14 @@ class WeighedShot(NamedTuple):
 
 
 def weigh(snapshot: Snapshot, plan: Plan) -> WeighedShot:
+    """`weighed`, for a caller that has no `Stakes`."""
     return weighed(Stakes(snapshot), plan)
 
 
 def weighed(stakes: Stakes, plan: Plan) -> WeighedShot:
-    snapshot, shot = stakes.snapshot, plan.shot
+    """A planned shot with its chance of an effect and the harm that it can expect to do."""
+    snapshot = stakes.snapshot
+    shot = plan.shot
     target = snapshot.ships[shot.target]
     row = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
     shares = [(guns, float(plan_results(each) @ row)) for guns, each in gun_by_gun(snapshot, plan)]
@@ -75,6 +78,7 @@ def _together(shares: Sequence[tuple[int, float]], greatest: float) -> float:
 
 
 def best(options: Iterable[WeighedShot]) -> WeighedShot | None:
+    """The option of the highest rank, if there is any."""
     return max(options, key=lambda option: option.rank, default=None)
 
 
@@ -84,7 +88,8 @@ def best_aim(snapshot: Snapshot, shot: Shot) -> WeighedShot | None:
 
 
 def _best_aim(stakes: Stakes, shot: Shot) -> WeighedShot | None:
-    snapshot, shares = stakes.snapshot, []
+    snapshot = stakes.snapshot
+    shares = []
     target = snapshot.ships[shot.target]
     for ship in (snapshot.ships[ship_id] for ship_id in shot.attackers):
         place = ship.ship_class.battery_named(shot.battery)
@@ -105,7 +110,8 @@ def bears_on(ship: Ship, place: int, target: Ship) -> bool:
 
 def partners(snapshot: Snapshot, ship: Ship, place: int, target: Ship, among: Iterable[Ship]) -> tuple[int, ...]:
     """The ship, and as many of its group as can join its volley, the nearest to the target first (7.3)."""
-    battery, struck = ship.ship_class.batteries[place], target.arc_toward(ship.position)
+    battery = ship.ship_class.batteries[place]
+    struck = target.arc_toward(ship.position)
     able = [
         other
         for other in among
@@ -142,6 +148,7 @@ def options_of(
 
 
 def nearest(ship: Ship, others: Iterable[Ship], most: int) -> list[Ship]:
+    """So many of the others, the nearest to a ship first."""
     return sorted(others, key=lambda other: distance(ship.position, other.position))[:most]
 
 

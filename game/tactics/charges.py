@@ -14,7 +14,8 @@ from game.rules.scoring import FLEET_STAKE
 from game.rules.ship_damage import Drive
 
 # A well that bars the only way out is worth this many points, and one that leaves an edge open this many.
-_ONLY_WAY_OUT, _EDGE_OPEN = 2 * FLEET_STAKE, FLEET_STAKE // 2
+_ONLY_WAY_OUT = 2 * FLEET_STAKE
+_EDGE_OPEN = FLEET_STAKE // 2
 # How much of a well is as good as gone when all but the last of its projectors are.
 _NEARLY_OPEN = 0.7
 # What silencing a well counts for while no jump is ready to use the gap.
@@ -22,7 +23,7 @@ _SILENCED_EARLY = 0.15
 
 
 class Charges(NamedTuple):
-    """Each worth is in shares of the ship's own stake."""
+    """What would be lost with a ship, beyond itself. Each worth is in shares of the ship's own stake."""
 
     hangar: float = 0.0
     well: float = 0.0
@@ -55,7 +56,10 @@ def trapped_by(snapshot: Snapshot, ship: Ship) -> list[Ship]:
 
 
 def charges_of(snapshot: Snapshot, ship: Ship, stakes: Sequence[int]) -> Charges:
-    """`stakes` are by ship id. The worths are rounded, so that like ships share their tables."""
+    """What a ship has in its charge.
+
+    `stakes` are by ship id. The worths are rounded, so that like ships share their tables.
+    """
     own = stakes[ship.id]
     aboard = sum(stakes[each.id] for each in snapshot.aboard(ship.id)) if ship.ship_class.hangar else 0
     trapped = trapped_by(snapshot, ship)

@@ -6,8 +6,10 @@ only finding its place there.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.battle.attack import range_against
 from game.battle.components import Helm
@@ -24,7 +26,7 @@ from game.rules.shields import unmasked
 from game.rules.weapons import Band, Kind, Range, missile_modifier
 from game.tactics.dice_tables import DIFFICULTIES, Floats, without_dust
 from game.tactics.gauges import Crews, Gunnery, Target, crews_of, gauge, gunnery_of, guns_in, shooter_of, with_more_guns
-from game.tactics.poses import Flags, Reals, Sightings, Whole
+from game.tactics.poses import Flags, Reals, Sightings, Whole, band_of
 from game.tactics.stakes import Stakes
 
 # The stances that differ to a shot, by their places here. A ship that is flat out is steady, but cannot fire.
@@ -44,6 +46,8 @@ _BATTERIES = 3
 _SHIELD_STEP = 3
 # What relative speed is taken to add to a typical shot.
 _USUAL_EXTRA = 4
+# A battery that can never take more than this share of a target is useless against it.
+_NO_HARM = 1e-5
 
 Dodges = tuple[tuple[int, float], ...]
 
@@ -53,7 +57,8 @@ def _difficulty_table(evasive: Dodges, full_evasive: Dodges) -> Floats:
     """The chance of each difficulty, as [difficulty, target's stance × band × extra]."""
     table = np.zeros((DIFFICULTIES, len(STANCES), len(_BANDS), _EXTRAS), np.float32)
     extras = np.arange(_EXTRAS)
-    for stance_place, dodges in enumerate((((None, 1.0),), evasive, full_evasive)):
+    no_dodge = ((None, 1.0),)
+    for stance_place, dodges in enumerate((no_dodge, evasive, full_evasive)):
         for band_place, band in enumerate(Band):
             for dodge, chance in dodges:
                 number = number_of(difficulty_of(Kind.BEAM, band, STANCES[stance_place], dodge, None, 0, 0))
@@ -91,7 +96,7 @@ class BatteryTable:
         places = short + _ARC_STEP * np.arange(len(ARCS))
         self.typical = (self.bare[places] + self.shielded[places]) / 2
         self.best = float(self.typical.max())
-        self.useless = not self.bare.max() > 1e-5
+        self.useless = not self.bare.max() > _NO_HARM
 
 
 def _harm(gunnery: Gunnery, crews: Crews, ships: int, target: Target, shields: int) -> Floats:
@@ -107,6 +112,7 @@ _battery_table = lru_cache(maxsize=384)(BatteryTable)
 
 
 def _massed_levels(team: int) -> tuple[int, ...]:
+    """The numbers of ships in one volley that a team's tables are worked out for: one, two, half and all."""
     return tuple(sorted({1, min(2, team), (team + 2) // 2, team}))
 
 
@@ -120,24 +126,26 @@ class Firepower:
         # Ships of one class and group can combine their fire. A ship is no mate of its own.
         teams = [(ship.identity.group or ship.id, ship.ship_class.id) for ship in attackers]
         self.mates = np.array([[one == other for other in teams] for one in teams]) & ~np.eye(len(teams), dtype=bool)
-        self.one_battery = np.array([not ship.capital and not ship.ship_class.gunners for ship in attackers])
+        self.one_battery = np.array([ship.fires_one_battery for ship in attackers])
 
         self._massed_steps = np.zeros((len(attackers), len(attackers)), np.intp)  # by the number of mates who join
         dodges = [_Dodges(ship) for ship in targets]
         armaments = []
         for row, ship in enumerate(attackers):
             massed = _massed_levels(min(teams.count(teams[row]), combine_limit(snapshot, ship)))
-            self._massed_steps[row] = MASSED_STEP * (
-                np.searchsorted(massed, np.arange(len(attackers)) + 1, "right") - 1
-            )
+            ships_in_volley = np.arange(len(attackers)) + 1
+            self._massed_steps[row] = MASSED_STEP * (np.searchsorted(massed, ships_in_volley, "right") - 1)
             armaments.append(_armament(stakes, ship, targets, dodges, massed))
         self._lay_out(armaments, targets)
 
     def _lay_out(self, armaments: list["Armament"], targets: Sequence[Ship]) -> None:
+        """Join the batteries' tables end to end, and note where each begins and what its ranges are."""
         shape = (max(1, *map(len, armaments)), len(armaments))
         # A battery that a ship lacks, or that is useless against a target, has its place in a table of zeros.
         zeros = np.zeros(int(self._massed_steps.max()) + MASSED_STEP, np.float32)
-        bare, shielded, size = [zeros], [zeros], len(zeros)
+        bare = [zeros]
+        shielded = [zeros]
+        size = len(zeros)
         starts: dict[BatteryTable, int] = {}
         self._starts = np.zeros((len(targets), *shape), np.intp)
         self._ranges = np.zeros((len(Range._fields), len(targets), *shape))
@@ -154,7 +162,8 @@ class Firepower:
                     if table.useless:
                         continue
                     if table not in starts:
-                        starts[table], size = size, size + len(table.bare)
+                        starts[table] = size
+                        size = size + len(table.bare)
                         bare.append(table.bare)
                         shielded.append(table.shielded)
                     self._starts[column, slot, row] = starts[table]
@@ -182,10 +191,7 @@ class Firepower:
         target_speeds: Whole,
     ) -> Whole:
         """The places of shots by the batteries `at` (target, battery, attacker). All the arrays broadcast."""
-        point_blank, *edges = self._ranges[:, *at]
-        band = (distance >= point_blank).astype(np.intp)
-        for edge in edges:
-            band += distance > edge
+        band = band_of(distance, *self._ranges[:, *at])
         if (missiles := self._missiles[at[1:]]).any():
             extra = extra + np.where(missiles, _missile_modifiers(int(target_speeds.max()))[target_speeds], 0)
         return np.asarray(self._starts[at] + _ARC_STEP * arc + _EXTRAS * band + np.minimum(extra, _EXTRAS - 1))
@@ -202,6 +208,7 @@ class Firepower:
         return stake * self._bare.take(places).sum(axis=0), stake * self._shielded.take(places).sum(axis=0)
 
     def massed_steps(self, attackers: Whole, mates_joining: Whole) -> Whole:
+        """What to add to the places of these attackers' shots, with so many mates in each volley."""
         return self._massed_steps[attackers, mates_joining]
 
     def harm(self, places: Whole, one_battery: Flags) -> tuple[Floats, Floats]:
@@ -209,9 +216,14 @@ class Firepower:
 
         The third axis of `places` is the batteries'. `one_battery` must fit what is left without it.
         """
-        return _all_batteries(self._bare.take(places), one_battery), _all_batteries(
-            self._shielded.take(places), one_battery
-        )
+        bare = _all_batteries(self._bare.take(places), one_battery)
+        shielded = _all_batteries(self._shielded.take(places), one_battery)
+        return bare, shielded
+
+
+def behind_shields(bare: NDArray[Any], shielded: NDArray[Any], cover: NDArray[Any] | float) -> NDArray[Any]:
+    """The harm to expect where `cover` is the share of its shields that the target has on the struck arc."""
+    return np.asarray(bare + (shielded - bare) * cover)
 
 
 def _all_batteries(harms: Floats, one_battery: Flags) -> Floats:

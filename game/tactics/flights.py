@@ -12,17 +12,15 @@ from numpy.typing import NDArray
 
 from game.battle.courses import speeds, turn_limit
 from game.battle.ship import Ship
+from game.battle.steering import DEGREES_A_SPEED
 from game.content.specs import MapSpec
 from game.rules.clearance import MOST_PUSHES, SPARE, Flight
-from game.rules.geometry import distance
+from game.rules.geometry import DEGREES_A_LEG, distance
 from game.rules.movement import Stance
 from game.rules.terrain import Terrain, TerrainKind
 from game.tactics.poses import Flags, Poses, Whole, lines_crossing, poses_of
 
 Places = NDArray[np.complex128]  # x + iy
-
-# In ordering courses by how gentle they are, a point of speed counts as much as this many degrees of turn.
-_DEGREES_A_SPEED = 15
 
 
 class Flights:
@@ -34,9 +32,10 @@ class Flights:
     def __init__(self, spec: MapSpec, ship: Ship) -> None:
         self.spec = spec
         self.ship = ship
-        limit, allowed = turn_limit(ship, Stance.STEADY), speeds(ship, Stance.STEADY)
+        limit = turn_limit(ship, Stance.STEADY)
+        allowed = speeds(ship, Stance.STEADY)
         turn, speed = (axis.ravel() for axis in np.meshgrid(np.arange(-limit, limit + 1), np.array(allowed)))
-        change = np.abs(turn) + _DEGREES_A_SPEED * np.abs(speed - ship.velocity.speed)
+        change = np.abs(turn) + DEGREES_A_SPEED * np.abs(speed - ship.velocity.speed)
         order = np.argsort(change, kind="stable")
         order = order[survives(spec, ship, turn[order], speed[order])]
         self.turn: Whole = turn[order]
@@ -55,7 +54,7 @@ def survives(spec: MapSpec, ship: Ship, turn: Whole, speed: Whole) -> Flags:
     safe = _has_room(spec, end.x + 1j * end.y)
     for planet in _planets(spec):
         if distance(planet.position, ship.position) <= planet.radius + speed.max():
-            legs = np.abs(turn[:, None]) // 5 + 1
+            legs = np.abs(turn[:, None]) // DEGREES_A_LEG + 1
             shares = np.minimum(1, np.arange(legs.max() + 1) / legs)
             path = start.flown(turn[:, None] * shares, speed[:, None] * shares)
             corners = path.each(lambda array: array[:, :-1])
@@ -80,7 +79,8 @@ def kept_clear(flights: Flights, capitals: Mapping[int, Flight]) -> dict[int, Pl
 
     `capitals` are the moves as they were ordered. Ships that this one's course cannot affect are left out.
     """
-    ship, clearance = flights.ship, flights.ship.rules.clearance
+    ship = flights.ship
+    clearance = flights.ship.rules.clearance
     if not clearance or not ship.capital:
         return {}
     others = {other: flight for other, flight in capitals.items() if other != ship.id}
@@ -106,7 +106,8 @@ def _pushed_apart(flights: Flights, others: tuple[Flight, ...]) -> Places:
     shares = moving[:, :, None] / np.maximum(1, moving[:, :, None] + moving[:, None, :])
     unsettled = np.arange(len(ends))
     for _ in range(MOST_PUSHES):
-        at, share = ends[unsettled], shares[unsettled]
+        at = ends[unsettled]
+        share = shares[unsettled]
         away = at[:, :, None] - at[:, None, :]
         apart = np.abs(away)
         lengths = np.where((apart.round(2) < clearance) & (share > 0), (clearance - apart) * share + SPARE, 0)

@@ -12,7 +12,7 @@ from game.battle.orders import refusal
 from game.battle.planning import meets_shields, plan_shot, volley_kind
 from game.battle.ship import Ship
 from game.battle.sighting import Sighting, sight
-from game.battle.skills import dodge_totals
+from game.battle.skills import dodge_totals, mean_dodge
 from game.battle.snapshot import Phase, Snapshot
 from game.content.specs import Goal
 from game.rules.damage import Outcome
@@ -21,7 +21,7 @@ from game.rules.geometry import Arc
 from game.rules.modifiers import Terms, number_of
 from game.rules.odds import Odds, chance_of_effect, mixed_odds, outcome_odds
 from game.rules.plan import Plan, Shot
-from game.rules.scale import Scale, other_scale
+from game.rules.scale import other_scale
 from game.rules.shields import Split, spread
 from game.rules.weapons import Band
 from game.tactics.best_shots import WeighedShot, best, best_shot, nearest
@@ -114,7 +114,8 @@ def forecast_of(snapshot: Snapshot, shot: Shot) -> Forecast:
 
 def forecast_where_allowed(snapshot: Snapshot, shot: Shot) -> Forecast:
     """`forecast_of`, with nothing fired wherever the dodge or the shields make the shot a long one (16.7)."""
-    plan, cases = plan_shot(snapshot, shot), _cases(snapshot, shot)
+    plan = plan_shot(snapshot, shot)
+    cases = _cases(snapshot, shot)
     allowed = [(weight, None if is_long_shot(snapshot, each) else each) for weight, each in cases]
     forecast = _over_cases(snapshot, plan, allowed)
     if any(each for _, each in allowed):
@@ -123,14 +124,15 @@ def forecast_where_allowed(snapshot: Snapshot, shot: Shot) -> Forecast:
 
 
 def _over_cases(snapshot: Snapshot, plan: Plan, cases: Sequence[tuple[float, Plan | None]]) -> Forecast:
-    """A case with no plan is one in which the shot is not fired."""
+    """The forecast over cases of (chance, plan). A case with no plan is one in which the shot is not fired."""
     each_odds = [(weight, outcome_odds(each) if each else {Outcome.NONE: 1.0}) for weight, each in cases]
     if plan.singly:
         chances = [(weight, chance_of_any_effect(snapshot, each) if each else 0.0) for weight, each in cases]
     else:
         chances = [(weight, chance_of_effect(odds)) for weight, odds in each_odds]
-    if {chance for _, chance in chances} in ({0}, {1}):
-        return Forecast(plan, mixed_odds(each_odds), chances[0][1])
+    distinct = {chance for _, chance in chances}
+    if distinct in ({0}, {1}):  # it is certain, one way or the other
+        return Forecast(plan, mixed_odds(each_odds), distinct.pop())
     return Forecast(plan, mixed_odds(each_odds), uncertain(sum(weight * chance for weight, chance in chances)))
 
 
@@ -145,14 +147,11 @@ def with_likely_rolls(snapshot: Snapshot, ships: Sequence[Ship]) -> Snapshot:
         _, likely = max(shield_cases(snapshot, ship), key=lambda case: case[0])
         if ship.evading and not ship.helm.dodge:
             scale = ship.ship_class.scale
-            likely = _with_dodge(likely, Dodge(_mean_dodge(ship, scale), _mean_dodge(ship, other_scale(scale))))
+            average = Dodge(round(mean_dodge(ship, scale)), round(mean_dodge(ship, other_scale(scale))))
+            likely = _with_dodge(likely, average)
         if likely is not ship:
             snapshot = snapshot.with_ship(likely)
     return snapshot
-
-
-def _mean_dodge(ship: Ship, weapon: Scale) -> int:
-    return round(sum(total * weight for total, weight in dodge_totals(ship, weapon)))
 
 
 def _forecast(snapshot: Snapshot, option: WeighedShot | None) -> Forecast | None:
@@ -197,7 +196,8 @@ def threatened_arc(snapshot: Snapshot, ship: Ship) -> Arc:
             if meets_shields(battery.kind, ship.rules) and (share := share_of(snapshot, enemy, place, bare)):
                 key = enemy.identity.group or enemy.id, volley_kind(battery), share.sighting.struck
                 volleys.setdefault(key, []).append(share)
-    stakes, stopped = Stakes(snapshot), dict.fromkeys(arcs, 0.0)
+    stakes = Stakes(snapshot)
+    stopped = dict.fromkeys(arcs, 0.0)
     for shares in volleys.values():
         arc = shares[0].sighting.struck
         shielded = bare._replace(shields=ship.shields._replace(split=spread(ship.shields.split.total, [arc])))
@@ -223,7 +223,8 @@ def _usual_jump(snapshot: Snapshot, ship: Ship) -> Jump | None:
 
 def with_usual_upkeep(snapshot: Snapshot, courses: Sequence[Course]) -> list[Course]:
     """The courses with shields toward the greatest threat, the obvious repair, and a jump for a ship that must flee."""
-    after, kept = after_courses(snapshot, courses), []
+    after = after_courses(snapshot, courses)
+    kept = []
     for course in courses:
         ship = after.ships[course.ship]
         course = with_upkeep(snapshot, course, threatened_arc(after, ship) if ship.shields.limit else Arc.FRONT)

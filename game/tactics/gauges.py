@@ -52,6 +52,8 @@ _PLAIN_GUN = GunCrew()
 _GUN_POINTS = (1, 2.5, 5.5, 11.5, 23, 40)
 # Beyond this many, a vital level is not worth weighing.
 _MOST_VITAL = 6
+# Any ship that is still in the battle has at least this share of its stake left to lose.
+_LEAST_LEFT = 0.05
 # Less than any shot is worth, even one that throws away a prize.
 _BELOW_ANY_WORTH = -20
 
@@ -64,7 +66,7 @@ class Target:
         self.loss = loss(plight)
         self._rows: dict[tuple[Kind, Aim, str], list[float]] = {}
         # The most that there is still to take from it.
-        self.left = max(0.05, *self.row(Kind.BEAM, Aim.HULL, ""), *self.row(Kind.BEAM, Aim.ENGINES, ""))
+        self.left = max(_LEAST_LEFT, *self.row(Kind.BEAM, Aim.HULL, ""), *self.row(Kind.BEAM, Aim.ENGINES, ""))
         if plight.objective:
             self.left = max(self.left, plight.objective_worth)
 
@@ -143,6 +145,7 @@ def guns_in(crews: Crews) -> int:
 
 @lru_cache(maxsize=256)
 def _stand_in(ship_class: ShipClass, rules: RuleSet, side: int) -> Ship:
+    """An undamaged ship of a class, for asking the shot model about the class."""
     return ship_from(fresh_ship(ship_class, "", (0, 0), 0, rules), side, side, rules)
 
 
@@ -152,14 +155,16 @@ def _defence(
 ) -> Defence:
     target = _stand_in(ship_class, rules, 1)._replace(shields=Shields(Split(shields), shields, 0))
     shot = Shot((), 1, "", aim=Aim.WEAPONS if at_guns else Aim.HULL, vital=vital)
-    return plan_defence(target, Arc.FRONT, kind, scale, shot)[1]
+    _, defence = plan_defence(target, Arc.FRONT, kind, scale, shot)
+    return defence
 
 
 class Gunnery:
     """Every aim that one battery of one kind of shooter may take at one class of ship."""
 
     def __init__(self, shooter: Shooter, place: int, target_class: ShipClass, plain: bool) -> None:
-        self._place, self._rules = place, shooter.rules
+        self._place = place
+        self._rules = shooter.rules
         # It is slowed, so that a tractor beam has its aim. Whether the real target is, is for its own rows to say.
         self._target = _stand_in(target_class, shooter.rules, 1)._replace(damage=Damage(moves_lost=1))
         self._ship = _stand_in(shooter.ship_class, shooter.rules, 0)._replace(
@@ -181,13 +186,17 @@ class Gunnery:
         self._penalty_places = np.array([penalties.index(penalty) for _, _, penalty in self._aims], int)
 
     def _legal_aims(self, plain: bool) -> Iterator[tuple[Shot, ChartRow, int]]:
-        ship, target, hull_shot = self._ship, self._target, Shot((0,), 1, self.battery.name)
+        """Each aim and vital level that leaves some gun a die to roll, with its row and its penalty to hit."""
+        ship = self._ship
+        target = self._target
+        hull_shot = Shot((0,), 1, self.battery.name)
         gunners = [each for each in ship.crew.stations if each.role is Role.GUN and each.battery == self.battery.name]
         crews = [GunCrew(), *(GunCrew(0, gunner) for gunner in gunners)]
         for aimed in [hull_shot] if plain else every_aim(hull_shot, target):
             row, _ = aimed_at(aimed, target, Arc.FRONT)
             for vital in range(1 if plain else _MOST_VITAL + 1):
-                shot, penalty = aimed._replace(vital=vital), row.penalty + vital * self._rules.vital_penalty
+                shot = aimed._replace(vital=vital)
+                penalty = row.penalty + vital * self._rules.vital_penalty
                 if refusal(check_attacker, ship, target, self.battery, shot) is not None:
                     break
                 self._by_penalty.setdefault(penalty, (shot, row))
@@ -305,8 +314,9 @@ _USELESS = Gauge(np.zeros(DIFFICULTIES, np.float32), np.zeros(DIFFICULTIES, np.u
 
 @lru_cache(maxsize=16384)
 def gauge(gunnery: Gunnery, crews: Crews, target: Target, shields: int, judged_by: Crews = ()) -> Gauge:
-    """`shields` are the points that count against this weapon. Where every aim is a long shot, it has the likeliest.
+    """The best aim of these guns at each difficulty, and its worth.
 
+    `shields` are the points that count against this weapon. Where every aim is a long shot, it has the likeliest.
     `judged_by` are all the guns that the battery had this round, if they fire singly and some have fired (16.7).
     """
     if not gunnery.shots or not crews:
@@ -328,7 +338,8 @@ def guns_to_name(plan: Plan, target: Target) -> int:
     """How many guns counter-battery fire should name: as many as its likely points would put out of action."""
     chances = plan_results(plan)[1:].astype(float)
     middling = _GUN_POINTS[int(np.searchsorted(np.cumsum(chances), chances.sum() / 2))]
-    plight, battery = target.plight, plan.shot.aim_battery
+    plight = target.plight
+    battery = plan.shot.aim_battery
     place = plight.ship_class.battery_named(battery)
     assert place is not None
     wanted = len(plight.ship_class.batteries[place].gun_arcs)

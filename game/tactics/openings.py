@@ -25,7 +25,7 @@ from game.rules.weapons import Band, Kind, Range
 from game.tactics.dice_tables import DIFFICULTIES
 from game.tactics.flights import Flights, kept_clear
 from game.tactics.gauges import Crews, crews_of, guns_in
-from game.tactics.poses import Sightings, poses_of, sightings
+from game.tactics.poses import Sightings, band_of, poses_of, sightings
 
 Dodges = tuple[tuple[int | None, float], ...]
 
@@ -45,9 +45,11 @@ class FiringOpening(NamedTuple):
 
     def is_no_better_than(self, other: "FiringOpening") -> bool:
         """Whether the other has these guns, or more of the same, and a shot that is never harder."""
-        alike = self.crews == other.crews or (len(self.crews), self.crews[0][0]) == (1, other.crews[0][0])
+        crew, guns = self.crews[0]
+        other_crew, other_guns = other.crews[0]
+        alike = self.crews == other.crews or (len(self.crews) == 1 and crew == other_crew)
         easier = all(map(int.__le__, other.difficulties, self.difficulties))
-        return self.struck is other.struck and alike and self.crews[0][1] <= other.crews[0][1] and easier
+        return self.struck is other.struck and alike and guns <= other_guns and easier
 
 
 def dodges_of(target: Ship, weapon: Scale) -> Dodges:
@@ -57,7 +59,7 @@ def dodges_of(target: Ship, weapon: Scale) -> Dodges:
 
 @lru_cache(maxsize=4096)
 def _difficulties(kind: Kind, band: Band, stance: Stance, speed: int, dodges: Dodges, extra: int) -> tuple[int, ...]:
-    """`extra` is what relative speed and cover add."""
+    """A shot's difficulty against each dodge. `extra` is what relative speed and cover add."""
     numbers = (number_of(difficulty_of(kind, band, stance, dodge, None, speed, extra)) for dodge, _ in dodges)
     return tuple([min(number, DIFFICULTIES - 1) for number in numbers])
 
@@ -85,7 +87,8 @@ class Quarry:
         ]
 
     def _difficulties(self, ship: Ship, place: int, band: Band, extra: int) -> tuple[int, ...]:
-        battery, target = ship.ship_class.batteries[place], self.target
+        battery = ship.ship_class.batteries[place]
+        target = self.target
         dodges = self.dodges[battery.scale]
         return _difficulties(battery.kind, band, target.helm.stance, target.velocity.speed, dodges, extra)
 
@@ -95,14 +98,18 @@ class Quarry:
         if not places:
             return []
         seen = sight(ship, self.target, self._terrain, speed_case(ship, self.target))
-        extra = (seen.speed.modifier if seen.speed else 0) + (ship.rules.cover if seen.covered else 0)
+        if seen.blocked:
+            return []
+        extra = seen.speed.modifier if seen.speed else 0
+        if seen.covered:
+            extra += ship.rules.cover
         found = []
-        for place in () if seen.blocked else places:
-            band, crews = self._range(ship, place).band(seen.distance), crews_of(ship, place, seen.arc)
+        for place in places:
+            band = self._range(ship, place).band(seen.distance)
+            crews = crews_of(ship, place, seen.arc)
             if band and crews:
-                found.append(
-                    FiringOpening(ship, place, crews, seen.struck, self._difficulties(ship, place, band, extra))
-                )
+                difficulties = self._difficulties(ship, place, band, extra)
+                found.append(FiringOpening(ship, place, crews, seen.struck, difficulties))
         return found
 
     def openings_in_reach(self, flights: Flights, capitals: Mapping[int, Flight]) -> list[FiringOpening]:
@@ -110,7 +117,8 @@ class Quarry:
 
         `capitals` are the flights of the capital ships by id, as they were ordered, since they push each other aside.
         """
-        ship, target = flights.ship, self.target
+        ship = flights.ship
+        target = self.target
         if not flights.turn.size:
             return []
         closing = int(flights.speed.max()) + 2 * ship.rules.clearance + 1
@@ -131,7 +139,9 @@ class Quarry:
 
     def _seen_from(self, flights: Flights, capitals: Mapping[int, Flight]) -> Sightings:
         """How the target lies to the end of each course."""
-        ship, target, sheered = flights.ship, self.target, kept_clear(flights, capitals)
+        ship = flights.ship
+        target = self.target
+        sheered = kept_clear(flights, capitals)
         ours, theirs = flights.ends, poses_of([target])
         if ship.id in sheered:
             ours = ours._replace(x=sheered[ship.id].real, y=sheered[ship.id].imag)
@@ -143,14 +153,14 @@ class Quarry:
 
     def _easiest(self, flights: Flights, place: int, seen: Sightings) -> Iterator[FiringOpening]:
         """For each band, own arc and struck arc, the course with the easiest shot: of equals, the gentlest."""
-        ship, apart = flights.ship, seen.distance.ravel()
-        point_blank, *edges = self._range(ship, place)
-        band = np.searchsorted(edges, apart) + (apart >= point_blank)
+        ship = flights.ship
+        apart = seen.distance.ravel()
+        band = band_of(apart, *self._range(ship, place))
         kinds = (band * len(ARCS) + seen.our_arc.ravel()) * len(ARCS) + seen.their_arc.ravel()
         least = np.full((len(_BANDS) + 1, len(ARCS), len(ARCS)), _NEVER)
-        np.minimum.at(
-            least.reshape(-1), kinds, seen.our_extra.ravel() * len(flights.turn) + np.arange(len(flights.turn))
-        )
+        # One number ranks the courses: first by what they add to the difficulty, then by their own order.
+        ranks = seen.our_extra.ravel() * len(flights.turn) + np.arange(len(flights.turn))
+        np.minimum.at(least.reshape(-1), kinds, ranks)
         for own, arc in enumerate(ARCS):
             if crews := crews_of(ship, place, arc):
                 for within, struck in zip(*np.nonzero(least[:-1, own] < _NEVER), strict=True):

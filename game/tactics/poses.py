@@ -5,13 +5,14 @@ This is `game.battle.sighting` for thousands of pairs at once, and a test holds 
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.battle.ship import Ship
-from game.rules.geometry import ARCS, HALF_ARC
+from game.rules.geometry import ARCS, HALF_ARC, SLACK
 from game.rules.relative_speed import relative_speed
 from game.rules.rule_set import RuleSet
 from game.rules.terrain import Terrain, TerrainKind
@@ -24,7 +25,7 @@ _FRONT, _LEFT, _RIGHT, _BACK = range(len(ARCS))
 
 
 class Poses(NamedTuple):
-    """Arrays of one shape, usually [ship, pose]."""
+    """Places, headings and speeds that ships might have. Arrays of one shape, usually [ship, pose]."""
 
     x: Reals
     y: Reals
@@ -38,11 +39,16 @@ class Poses(NamedTuple):
         x, y = self.x + chord * np.sin(direction), self.y + chord * np.cos(direction)
         return Poses(*np.broadcast_arrays(x.round(2), y.round(2), (self.heading + turn) % 360, speed))
 
+    def straight_on(self, speed: Whole) -> "Poses":
+        """The ends of moves at these speeds with no turn."""
+        return self.flown(np.zeros_like(self.heading), speed)
+
     def each(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Poses":
         """The same poses with every array reshaped or picked from."""
         return Poses(*map(change, self))
 
     def apart(self, x: Reals | float, y: Reals | float) -> Reals:
+        """The distance from each pose to a point."""
         return np.asarray(np.hypot(x - self.x, y - self.y))
 
     def off_the_bow(self, x: Reals | float, y: Reals | float) -> Reals:
@@ -95,7 +101,10 @@ def sightings(
     rules: RuleSet,
     least_apart: Reals | None = None,
 ) -> Sightings:
-    """`same_scale` and `least_apart` are as [their ship, our ship]. Pairs sheer off as if no third ship were near."""
+    """How each of their poses lies to each of ours.
+
+    `same_scale` and `least_apart` are as [their ship, our ship]. Pairs sheer off as if no third ship were near.
+    """
     theirs = theirs.each(lambda array: array[:, :, None, None])
     least = 0 if least_apart is None else least_apart[:, None, :, None]
     return paired_sightings(ours, theirs, same_scale[:, None, :, None], terrain, rules, least)
@@ -142,7 +151,16 @@ def arc_of(off_the_bow: Reals) -> Whole:
     off = off_the_bow - 360 * np.rint(off_the_bow / 360)
     wide = np.abs(off)
     abeam = np.where(off > 0, _RIGHT, _LEFT)
-    return np.where(wide < HALF_ARC + 0.005, _FRONT, np.where(wide > 180 - HALF_ARC - 0.005, _BACK, abeam))
+    astern_or_abeam = np.where(wide > 180 - HALF_ARC - SLACK, _BACK, abeam)
+    return np.where(wide < HALF_ARC + SLACK, _FRONT, astern_or_abeam)
+
+
+def band_of(distance: NDArray[np.floating], point_blank: Reals | int, *edges: Reals | int) -> Whole:
+    """The place in `Band` of each distance (6.2), given a `Range`'s numbers. Past the last edge it is one more."""
+    band = (distance >= point_blank).astype(np.intp)
+    for edge in edges:
+        band += distance > edge
+    return band
 
 
 @lru_cache(maxsize=8)
@@ -150,22 +168,25 @@ def _speed_tables(rules: RuleSet, speeds: int) -> tuple[Whole, Whole]:
     """The case for each difference of headings, and what each adds, as [case, our speed, their speed]."""
     motions = [relative_speed(0, 1, angle, 1, True, rules).motion for angle in range(360)]
     kinds = list(dict.fromkeys(motions))
-    modifiers = [
-        [
-            [relative_speed(0, ours, angle, theirs, True, rules).modifier for theirs in range(speeds)]
-            for ours in range(speeds)
-        ]
-        for angle in map(motions.index, kinds)
-    ]
+    modifiers = [speed_modifiers(rules, motions.index(kind), speeds) for kind in kinds]
     return np.array([kinds.index(motion) for motion in motions]), np.array(modifiers)
+
+
+def speed_modifiers(rules: RuleSet, angle: int, speeds: int) -> Whole:
+    """What relative speed adds with so many degrees between the headings, as [our speed, their speed]."""
+    pairs = product(range(speeds), repeat=2)
+    added = [relative_speed(0, ours, angle, theirs, True, rules).modifier for ours, theirs in pairs]
+    return np.array(added).reshape(speeds, speeds)
 
 
 def _among(terrain: Sequence[Terrain], ours: Poses, theirs: Poses) -> list[Terrain]:
     """The circles that reach into the box round all the poses."""
     if not terrain:
         return []
-    west, east = min(ours.x.min(), theirs.x.min()), max(ours.x.max(), theirs.x.max())
-    south, north = min(ours.y.min(), theirs.y.min()), max(ours.y.max(), theirs.y.max())
+    west = min(ours.x.min(), theirs.x.min())
+    east = max(ours.x.max(), theirs.x.max())
+    south = min(ours.y.min(), theirs.y.min())
+    north = max(ours.y.max(), theirs.y.max())
     return [
         circle
         for circle in terrain
@@ -178,4 +199,4 @@ def lines_crossing(circle: Terrain, start: Poses, east: Reals, north: Reals) -> 
     """Whether each line from our poses enters a circle."""
     to_x, to_y = circle.position[0] - start.x, circle.position[1] - start.y
     along = np.clip((to_x * east + to_y * north) / np.maximum(east * east + north * north, 1e-12), 0, 1)
-    return (to_x - along * east) ** 2 + (to_y - along * north) ** 2 < (circle.radius - 0.005) ** 2
+    return (to_x - along * east) ** 2 + (to_y - along * north) ** 2 < (circle.radius - SLACK) ** 2

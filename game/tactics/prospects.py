@@ -15,12 +15,14 @@ _LEADERS = 2
 
 
 def is_crowd(snapshot: Snapshot, groups: Sequence[Group]) -> bool:
+    """Whether these groups have too many pairs of a ship and an enemy for every shot to be weighed."""
     return sum(len(snapshot.members(group)) * len(snapshot.enemies(group.side)) for group in groups) > _MOST_PAIRS
 
 
 def _likely_targets(snapshot: Snapshot, ship: Ship) -> list[Ship]:
     """The nearest few enemies of each class, and any that an objective names."""
-    enemies, found = snapshot.enemies(ship.side), []
+    enemies = snapshot.enemies(ship.side)
+    found = []
     named = {name for side in snapshot.map.sides if side.objective for name in side.objective.ships}
     seen: Counter[str] = Counter()
     for enemy in nearest(ship, enemies, len(enemies)):

@@ -22,11 +22,20 @@ _OBJECTIVE = 4
 # Where a side cannot win without it, it counts this many times more.
 _THE_ONLY_WAY = 2
 # The chance that a ship would be taken if it were crippled: with an enemy near, before the moves, and otherwise.
-_STRIKES_NOW, _STRIKES_AFTER_MOVING, _STRIKES_LATER = 0.97, 0.85, 0.72
+_STRIKES_NOW = 0.97
+_STRIKES_AFTER_MOVING = 0.85
+_STRIKES_LATER = 0.72
+
+
+# An enemy that could not come near within so many rounds is half as likely to take it.
+_ROUNDS_TO_CLOSE = 3
 
 
 class Stakes:
-    """Worked out once for a snapshot. A `plain` judge cares for neither prizes nor objectives."""
+    """What each ship is worth at one moment, and what harm to it would be.
+
+    Worked out once for a snapshot. A `plain` judge cares for neither prizes nor objectives.
+    """
 
     def __init__(self, snapshot: Snapshot, plain: bool = False) -> None:
         self.snapshot = snapshot
@@ -47,12 +56,14 @@ class Stakes:
         return self.naming(1 - ship.side, ship) or self.naming(ship.side, ship)
 
     def target(self, ship: Ship) -> Target:
+        """What each result of a shot at this ship is worth."""
         if ship.id not in self._targets:
             self._targets[ship.id] = target_in(self._plight(ship))
         return self._targets[ship.id]
 
     def _plight(self, ship: Ship) -> Plight:
-        objective, objective_worth = self.objective_on(ship), 0.0
+        objective = self.objective_on(ship)
+        objective_worth = 0.0
         if objective:
             # To lose any one of the ships that must escape is to lose them all.
             sharing = 1 if objective.goal is Goal.ESCAPE else len(objective.ships)
@@ -88,20 +99,24 @@ class Stakes:
         gap = min(math.dist(captor.position, ship.position) for captor in captors) - snapshot.rules.strike_range
         if gap <= 0:
             return _STRIKES_NOW
-        closing = min(3, self.rounds_left) * max(captor.top_speed for captor in captors)
+        closing = min(_ROUNDS_TO_CLOSE, self.rounds_left) * max(captor.top_speed for captor in captors)
         if gap < closing:
             return _STRIKES_LATER
         return _STRIKES_LATER / 2 if self.rounds_left else 0.0
 
     def lead(self, side: int) -> float:
         """By how many points a side can expect to be ahead once the harm that has been done takes its course."""
-        snapshot, lead = self.snapshot, 0.0
+        snapshot = self.snapshot
+        lead = 0.0
         if snapshot.rules.running_score:
             lead = score(snapshot, side) - score(snapshot, 1 - side)
         for ship in snapshot.ships:
             if ship.presence.fate is not Fate.RESERVE:
                 unscored = self._lost(ship) * self.points[ship.id]
-                lead += -unscored if ship.side == side else unscored
+                if ship.side == side:
+                    lead -= unscored
+                else:
+                    lead += unscored
         return lead
 
     def _lost(self, ship: Ship) -> float:

@@ -45,6 +45,8 @@ class Danger(NamedTuple):
 
 
 class Threat(NamedTuple):
+    """A volley that the enemy could fire at a ship, at its likeliest aim."""
+
     danger: Danger
     shot: Shot
     kind: Kind
@@ -59,6 +61,13 @@ class _Part(NamedTuple):
     difficulties: tuple[int, ...]
 
 
+class _Offer(NamedTuple):
+    """An opening, and its part in any volley."""
+
+    opening: FiringOpening
+    part: _Part
+
+
 class _Defender(NamedTuple):
     """All that matters of the target, on the struck arc."""
 
@@ -71,7 +80,8 @@ class _Defender(NamedTuple):
 @lru_cache(maxsize=512)
 def _worths_alone(gunnery: Gunnery, crews: Crews, worth: Target, shields: int) -> Floats:
     """The chance of an effect and the harm, as [which, aim, difficulty]. A long shot has neither."""
-    chances, harms = chance_by_aim(gunnery, crews, shields), worth_by_aim(gunnery, crews, worth, shields)
+    chances = chance_by_aim(gunnery, crews, shields)
+    harms = worth_by_aim(gunnery, crews, worth, shields)
     return np.asarray(np.array([chances, harms]) * ~long_shots(gunnery, crews, chances))
 
 
@@ -92,7 +102,8 @@ def _worths_together(parts: Sequence[_Part], defender: _Defender, shots: list[Sh
     def aims_of(gunnery: Gunnery) -> list[int]:
         return [gunnery.shots.index(shot) for shot in shots]
 
-    guns, lead = sum([guns_in(part.crews) for part in parts]), parts[0].gunnery
+    guns = sum([guns_in(part.crews) for part in parts])
+    lead = parts[0].gunnery
     # The ships' hits add up, so their distributions are convolved: multiplied, once they are transformed.
     spectrum = np.ones(1, complex)
     for (gunnery, crews, difficulties), ships in Counter(parts).items():
@@ -140,19 +151,20 @@ def threats_to(stakes: Stakes, quarry: Quarry, openings: Sequence[FiringOpening]
     silent = frozenset(battery.name for battery, guns in target.batteries if guns.out == len(guns.damage))
     cases = shield_cases(stakes.snapshot, target)
     # Only openings of one kind of weapon on one arc can combine, and all of them meet the same defence.
-    alike: dict[object, list[tuple[FiringOpening, _Part]]] = {}
+    alike: dict[object, list[_Offer]] = {}
     for opening in openings:
         ship = opening.ship
         gunnery = gunnery_of(shooter_of(ship, ship.helm.stance), opening.place, target.ship_class, False)
         key = ship.identity.group or ship.id, volley_kind(gunnery.battery), opening.struck
-        alike.setdefault(key, []).append((opening, _Part(gunnery, opening.crews, opening.difficulties)))
+        alike.setdefault(key, []).append(_Offer(opening, _Part(gunnery, opening.crews, opening.difficulties)))
     for found in alike.values():
-        first, battery = found[0][0], found[0][1].gunnery.battery
+        first = found[0].opening
+        battery = found[0].part.gunnery.battery
         met = meets_shields(battery.kind, target.rules)
         shields = tuple([(chance, each.shields_facing(first.struck) if met else 0) for chance, each in cases])
         dodges = tuple([chance for _, chance in quarry.dodges[battery.scale]])
         defender = _Defender(stakes.target(target), dodges, shields, silent)
-        alone = {part: [(opening, part)] for opening, part in reversed(found)}
+        alone = {offer.part: [offer] for offer in reversed(found)}
         for volley in (*alone.values(), *_teams(found, combine_limit(stakes.snapshot, first.ship))):
             if likeliest := _likeliest_aim(tuple([part for _, part in volley]), defender):
                 danger, shot = likeliest
@@ -161,19 +173,24 @@ def threats_to(stakes: Stakes, quarry: Quarry, openings: Sequence[FiringOpening]
                 yield Threat(danger, shot, battery.kind, courses)
 
 
-def _teams(found: list[tuple[FiringOpening, _Part]], most_ships: int) -> Iterator[list[tuple[FiringOpening, _Part]]]:
+def _teams(found: list[_Offer], most_ships: int) -> Iterator[list[_Offer]]:
     """The ships that could combine, each with one of its openings: all of them, and those that roll alike.
 
     A ship that is ionized, or cannot aim, may spoil a volley by joining it.
     """
-    able = [each for each in found if not each[1].gunnery.singly]
-    able.sort(key=lambda each: (-guns_in(each[1].crews), sum(each[1].difficulties)))
-    gunneries = list(dict.fromkeys(part.gunnery for _, part in able))
-    for admitted in [gunneries, *([each] for each in gunneries if len(gunneries) > 1)]:
-        by_ship: dict[int, list[tuple[FiringOpening, _Part]]] = {}
-        for opening, part in able:
-            if part.gunnery in admitted:
-                by_ship.setdefault(opening.ship.id, []).append((opening, part))
-        choices = sorted(list(by_ship.values())[:most_ships], key=lambda options: -options[0][0].ship.ionized)
+    able = [offer for offer in found if not offer.part.gunnery.singly]
+    able.sort(key=lambda offer: (-guns_in(offer.part.crews), sum(offer.part.difficulties)))
+    gunneries = list(dict.fromkeys(offer.part.gunnery for offer in able))
+    admissions = [gunneries]
+    if len(gunneries) > 1:
+        admissions += [[gunnery] for gunnery in gunneries]
+    for admitted in admissions:
+        by_ship: dict[int, list[_Offer]] = {}
+        for offer in able:
+            if offer.part.gunnery in admitted:
+                by_ship.setdefault(offer.opening.ship.id, []).append(offer)
+        choices = list(by_ship.values())[:most_ships]
+        # The most ionized ship leads, since its damage is the volley's.
+        choices.sort(key=lambda offers: -offers[0].opening.ship.ionized)
         if len(choices) > 1:
             yield from map(list, islice(product(*choices), _MOST_MIXTURES))

@@ -13,7 +13,7 @@ from game.rules.geometry import ARCS
 from game.rules.movement import FIRING, Stance
 from game.rules.shields import Split
 from game.tactics.best_shots import nearest
-from game.tactics.firepower import OWN_STANCE_STEP, STANCES, TARGET_STANCE_STEP, Firepower
+from game.tactics.firepower import OWN_STANCE_STEP, STANCES, TARGET_STANCE_STEP, Firepower, behind_shields
 from game.tactics.flights import survives
 from game.tactics.forecast import ready_to_fire
 from game.tactics.poses import Flags, Poses, Reals, Sightings, Whole, clearances, poses_of, sightings
@@ -68,8 +68,10 @@ class Formation:
         greatest threat. `at_worst`, a ship takes what each enemy could give from the best of a spread of its courses.
         """
         lead = self._lead
-        limit, allowed = turn_limit(lead, stance), speeds(lead, stance)
-        turns, paces = _spread(-limit, limit, 2 * _TURNS_EACH_WAY + 1), _spread(allowed[0], allowed[-1], _MOST_SPEEDS)
+        limit = turn_limit(lead, stance)
+        allowed = speeds(lead, stance)
+        turns = _spread(-limit, limit, 2 * _TURNS_EACH_WAY + 1)
+        paces = _spread(allowed[0], allowed[-1], _MOST_SPEEDS)
         turn, speed = (axis.ravel() for axis in np.meshgrid(turns, paces))
         harms = [
             trader.harms(lead.velocity.heading + turn, speed, stance, None if place else split, after, at_worst)
@@ -94,10 +96,12 @@ class _Trader:
         self, heading: Whole, speed: Whole, stance: Stance, split: Split | None, after: Snapshot, at_worst: bool
     ) -> tuple[Reals, Reals]:
         """What it gives and what it takes, if it comes as near as it can to each of these headings and speeds."""
-        ship, enemies = self._ship, [after.ships[enemy.id] for enemy in self._enemies]
+        ship = self._ship
+        enemies = [after.ships[enemy.id] for enemy in self._enemies]
         if not speeds(ship, stance):
             stance = Stance.STEADY
-        limit, allowed = turn_limit(ship, stance), speeds(ship, stance)
+        limit = turn_limit(ship, stance)
+        allowed = speeds(ship, stance)
         turn = np.clip((heading - ship.velocity.heading + 180) % 360 - 180, -limit, limit)
         ours = poses_of([ship]).flown(turn, np.clip(speed, allowed[0], allowed[-1]))
         seen = self._sightings(ours, poses_of(enemies))
@@ -138,20 +142,22 @@ class _Trader:
         bare, shielded = (harm[:, 0, 0] for harm in power.harm(places, power.one_battery[:1, None]))
         shares = np.array([_share_on(enemy.tasks.split or enemy.shields.split) for enemy in enemies])
         met = np.take_along_axis(shares, seen.their_arc[:, 0, 0], axis=1)
-        points = np.minimum((bare + met * (shielded - bare)) * power.stakes[:, None], power.left[:, None])
+        points = np.minimum(behind_shields(bare, shielded, met) * power.stakes[:, None], power.left[:, None])
         return np.asarray(points[[enemy.present for enemy in enemies]].max(axis=0, initial=0))
 
     def _take(
         self, stance: Stance, split: Split | None, seen: Sightings, ours: Poses, enemies: Sequence[Ship]
     ) -> Reals:
         """The harm of all their fire, if it were all at this ship."""
-        power, theirs = self._theirs, seen.reversed()
+        power = self._theirs
+        theirs = seen.reversed()
         stances = [ready_to_fire(enemy).helm.stance for enemy in enemies]
         fires = np.array([each in FIRING and enemy.present for each, enemy in zip(stances, enemies, strict=True)])
         steps = power.massed_steps(np.arange(len(enemies)), power.mates.sum(axis=1))
         steps = steps + OWN_STANCE_STEP * np.array([each is Stance.EVASIVE for each in stances])
         places = power.places(theirs, ours.speed) + steps[:, None] + TARGET_STANCE_STEP * _stance_place(stance)
         bare, shielded = (harm[0] * fires[:, None] for harm in power.harm(places, power.one_battery[:, None]))
+        struck = theirs.their_arc[0]
         settings = [_share_on(split)] if split else np.eye(len(ARCS))
-        harms = [(bare + each[theirs.their_arc[0]] * (shielded - bare)).max(axis=2).sum(axis=1) for each in settings]
+        harms = [behind_shields(bare, shielded, each[struck]).max(axis=2).sum(axis=1) for each in settings]
         return np.asarray(np.min(harms, axis=0) * power.stakes[0])

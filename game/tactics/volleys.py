@@ -78,7 +78,8 @@ class Shares:
         return self._shares[key]
 
     def _new_share(self, ship: Ship, place: int, target: Ship) -> Share | None:
-        battery, sighting = ship.identity.ship_class.batteries[place], self._sighting(ship, target)
+        battery = ship.identity.ship_class.batteries[place]
+        sighting = self._sighting(ship, target)
         band = range_against(battery, target.ship_class, ship.rules).band(sighting.distance)
         if band is None or sighting.blocked or not (crews := self._ready(ship, place, sighting.arc)):
             return None
@@ -124,7 +125,8 @@ def _gauged(stakes: Stakes, shares: Sequence[Share], target: Ship, gunnery: Gunn
             for _, count in share.crews:
                 guns += count
                 all_difficulties += count * share.difficulty
-        crews, difficulty = with_more_guns(crews, guns - lead.guns), round(all_difficulties / guns)
+        crews = with_more_guns(crews, guns - lead.guns)
+        difficulty = round(all_difficulties / guns)
     shields = target.shields_facing(lead.sighting.struck) if meets_shields(gunnery.battery.kind, target.rules) else 0
     if gunnery.singly and gunnery.least_chance and lead.ship.arcs.batteries[lead.place].fired:
         every_gun = crews_of(before_firing(lead.ship, lead.place), lead.place, lead.sighting.arc)
@@ -163,6 +165,7 @@ def _plans(stakes: Stakes, volley: Gauged, aims: Sequence[Shot]) -> Iterator[Pla
 
 def harm_of(stakes: Stakes, plan: Plan) -> float:
     """The points that one volley can expect to cost its target. It is below 0 where it throws away a prize."""
-    shot, target = plan.shot, stakes.snapshot.ships[plan.shot.target]
+    shot = plan.shot
+    target = stakes.snapshot.ships[plan.shot.target]
     worths = stakes.target(target).row(plan.defence.kind, shot.aim, shot.aim_battery)
     return stakes.points[target.id] * float(plan_results(plan) @ worths)

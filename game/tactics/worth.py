@@ -48,6 +48,21 @@ _HELPLESS = 0.15
 
 # How far on the way to an objective's level a system is, by the levels still lacking.
 _PROGRESS_BY_LEVELS_LACKING = (1.0, 0.4, 0.12, 0.04, 0.0)
+# The most that a ship which is not yet crippled is taken to be on the way.
+_MOST_PROGRESS = 0.7
+# How far a ship is from being stopped: when it is helpless, and when it has lost all its speed.
+_STOPPED_IF_HELPLESS = 0.5
+_STOPPED_IF_ADRIFT = 0.7
+# How far an escape is foiled: for an edge, by stopping the ship; for a jump, by making it helpless.
+_FOILS_A_RUN = 0.8
+_FOILS_A_JUMP = 0.3
+# How much of an objective is won by taking all of a ship's strength, and by putting out nearly enough of its guns.
+_WORN_DOWN = 0.15
+_NEARLY_DISARMED = 0.8
+# The share of its fighting strength that a ship with no guns is taken to have.
+_UNARMED_STRENGTH = 0.3
+# Tractor beams, and guns of the other scale, count for this many times less of a class's firepower.
+_SIDELINE = 6
 # Counter-battery fire must name its guns before the dice say how many points there are, so some go to waste.
 _GUN_POINTS_USED = 0.8
 
@@ -95,6 +110,7 @@ def _prize(rules: RuleSet) -> float:
 
 
 def _fighting_worth(plight: Plight) -> float:
+    """What a sound ship's guns are worth over the rounds that are left."""
     return _FIGHTING_WORTH * (plight.horizon + 0.5) / (HORIZON + 0.5)
 
 
@@ -103,6 +119,7 @@ def _guns(plight: Plight) -> list[int]:
 
 
 def _scored(plight: Plight) -> float:
+    """The share of a ship's stake that its damage has already cost."""
     if not plight.rules.running_score:
         return SHARE_LOST_BY_CONDITION.get(plight.damage.condition, 0.0)
     percent = harm_percent(plight.damage, round(sum(plight.guns_out)), sum(_guns(plight)), plight.rules)
@@ -138,7 +155,7 @@ def _strength(plight: Plight) -> float:
 def _armament_left(plight: Plight) -> float:
     weights = _battery_weights(plight.ship_class)
     if not weights:
-        return 0.3
+        return _UNARMED_STRENGTH
     # The guns that are lost are those that faced the enemy, and a smaller volley loses more than its share.
     left = [(1 - out / guns) ** 1.5 for out, guns in zip(plight.guns_out, _guns(plight), strict=True)]
     return float(sum(weight * share for weight, share in zip(weights, left, strict=True)))
@@ -154,13 +171,15 @@ def _battery_weights(ship_class: ShipClass) -> tuple[float, ...]:
         sideline = battery.kind is Kind.TRACTOR or battery.scale is not ship_class.scale
         if battery.kind is Kind.GRAVITY:
             power = 0
-        powers.append(power / 6 if sideline else power)
+        powers.append(power / _SIDELINE if sideline else power)
     return tuple(power / (sum(powers) or 1) for power in powers)
 
 
 def _chance_of_being_taken(plight: Plight, time_left: float) -> float:
     """How likely a ship is to end as a prize, beyond the chance that any sound ship has."""
-    damage, guns, guns_out = plight.damage, sum(_guns(plight)), sum(plight.guns_out)
+    damage = plight.damage
+    guns = sum(_guns(plight))
+    guns_out = sum(plight.guns_out)
     if not plight.strike_chance or is_hulk(damage.condition, plight.rules):
         return 0.0
     if is_crippled(damage, round(guns_out), guns, plight.rules):
@@ -172,13 +191,14 @@ def _chance_of_being_taken(plight: Plight, time_left: float) -> float:
         progress += _HELPLESS
     if guns:
         progress += _ONE_HIT_FROM_CRIPPLED * (2 * guns_out / guns) ** 2
-    return min(0.7, progress) * time_left * plight.strike_chance
+    return min(_MOST_PROGRESS, progress) * time_left * plight.strike_chance
 
 
 def _indirect_loss(plight: Plight, killed: float, taken: float) -> float:
     """What is lost along with a ship: its part in an objective, the ships in its hangar, and its gravity well."""
     hangar, well, jump_waits = plight.charges
-    fighting, gone = _fighting_worth(plight), killed + taken
+    fighting = _fighting_worth(plight)
+    gone = killed + taken
     lost = _objective_loss(plight, killed, taken) + hangar * (killed + taken * _prize(plight.rules) + gone * fighting)
     if well:
         afloat = well_lost(plight.ship_class, plight.guns_out, plight.ionized, bool(plight.frozen), jump_waits)
@@ -192,7 +212,7 @@ def _objective_loss(plight: Plight, killed: float, taken: float) -> float:
     if objective is None:
         return 0.0
     helpless = 1.0 if plight.frozen > 1 or plight.held else 0.0
-    stopped = max(helpless * 0.5, 0.7 * (_quarters_lost(plight) / MOVES) ** 2)
+    stopped = max(helpless * _STOPPED_IF_HELPLESS, _STOPPED_IF_ADRIFT * (_quarters_lost(plight) / MOVES) ** 2)
     afloat = 1 - killed - taken
     match objective.goal:
         case Goal.DISABLE:
@@ -200,20 +220,22 @@ def _objective_loss(plight: Plight, killed: float, taken: float) -> float:
         case Goal.CAPTURE:
             progress = taken + afloat * stopped - killed
         case Goal.ESCAPE:
-            progress = killed + taken + afloat * (0.8 * stopped if objective.edge else 0.3 * helpless)
+            foiled = _FOILS_A_RUN * stopped if objective.edge else _FOILS_A_JUMP * helpless
+            progress = killed + taken + afloat * foiled
         case Goal.DESTROY | Goal.SURVIVE:
             worn = 1 - _strength(plight) if afloat else 0.0
-            progress = killed + taken + afloat * 0.15 * worn
+            progress = killed + taken + afloat * _WORN_DOWN * worn
     return plight.objective_worth * progress
 
 
 def _disabling(plight: Plight, objective: Objective) -> float:
+    """How far a ship is on the way to being disabled as an objective wants, from 0 to 1."""
     if objective.system:
         level = plight.damage.level(objective.system)
         return _PROGRESS_BY_LEVELS_LACKING[max(0, objective.level - level)] if level else 0.0
     place = plight.ship_class.battery_named(objective.battery)
     share = 0.0 if place is None else plight.guns_out[place] / objective.guns
-    return 1.0 if share >= 1 else 0.8 * share
+    return 1.0 if share >= 1 else _NEARLY_DISARMED * share
 
 
 def harm_of_outcome(plight: Plight, aim: Aim, outcome: Outcome) -> float:
@@ -240,7 +262,8 @@ def _too_fast_to_hold(plight: Plight) -> bool:
 
 
 def _ionized(plight: Plight, outcome: Outcome) -> Plight:
-    results, frozen = plight.ionized + IONIZED_RESULTS[outcome], plight.frozen
+    results = plight.ionized + IONIZED_RESULTS[outcome]
+    frozen = plight.frozen
     if not frozen and outcome is Outcome.ION_DEAD:
         frozen = DEAD_ROUNDS
     elif not frozen and results >= results_to_freeze(plight.ship_class.maneuverability, plight.rules.freeze_at):

@@ -28,6 +28,8 @@ class Counsel(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """The admiral's order, and its reasons."""
+
     order: Order
     counsels: tuple[Counsel, ...]  # those that matter most come first
 
@@ -52,7 +54,8 @@ def _course_counsels(snapshot: Snapshot, plot: Sequence[Course]) -> Iterator[Cou
         held = with_usual_upkeep(snapshot, [held_course(snapshot, snapshot.ships[course.ship]) for course in division])
         weighing = Weighing(snapshot, division, held) if opposed else None
         for course, holding in zip(division, held, strict=True):
-            ship, what = snapshot.ships[course.ship], capitalised(course_words(snapshot, course)) + "."
+            ship = snapshot.ships[course.ship]
+            what = capitalised(course_words(snapshot, course)) + "."
             if weighing is None:
                 yield Counsel(ship.id, what, "No enemy is on the map.")
             elif ship.held or ship.frozen:
@@ -64,7 +67,8 @@ def _course_counsels(snapshot: Snapshot, plot: Sequence[Course]) -> Iterator[Cou
 
 def _why(weighing: Weighing, plot: Sequence[Course], course: Course, holding: Course) -> tuple[str, float]:
     """What sets a course above the first plain alternative that is clearly worse, and its gain on holding course."""
-    worth, least = weighing.worth(course), _MUCH_THE_SAME * weighing.stakes.points[course.ship]
+    worth = weighing.worth(course)
+    least = _MUCH_THE_SAME * weighing.stakes.points[course.ship]
     gain = worth - weighing.worth(holding)
     alternatives = {
         "holding course": holding,

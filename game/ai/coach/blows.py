@@ -19,19 +19,20 @@ class Casualty(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        """The one whose mark stands for it."""
+        """The outcome whose glyph marks it on the chart."""
         return Outcome.HELD if self.captured else Outcome[self.level.name]
 
 
 def blows_of(entry: Entry) -> list[Casualty]:
+    """The ships that an order damaged, destroyed or captured, each with the last thing that befell it."""
     blows = {}
     for event in entry.events:
         if isinstance(event, Damaged) and event.after > event.before:
-            ship, name = entry.after.ships[event.ship], outcome_name(Outcome[event.after.name], event.aim)
+            ship = entry.after.ships[event.ship]
+            name = outcome_name(Outcome[event.after.name], event.aim)
             blows[ship.id] = Casualty(ship.side, min(event.after, Level.SEVERE), f"{ship.name}: {name.lower()}.")
         elif isinstance(event, ShipGone) and event.fate in (Fate.DESTROYED, Fate.CAPTURED):
             ship = entry.after.ships[event.ship]
-            blows[ship.id] = Casualty(
-                ship.side, Level.DESTROYED, f"{ship.name}: {FATES[event.fate]}.", event.fate is Fate.CAPTURED
-            )
+            text = f"{ship.name}: {FATES[event.fate]}."
+            blows[ship.id] = Casualty(ship.side, Level.DESTROYED, text, captured=event.fate is Fate.CAPTURED)
     return list(blows.values())

@@ -18,6 +18,8 @@ DOUBT = 0.1
 
 
 class WinChance(NamedTuple):
+    """The chance of winning from one position, with the playouts that it came from."""
+
     chance: float  # the first side's
     won: Floats  # each playout's result, as [playout, snapshot of the position]; empty once the battle is over
 
@@ -33,12 +35,14 @@ def calibrated(playouts: Playouts, doubt: float = DOUBT) -> float:
 
 
 def estimates(positions: Sequence[BattlePosition]) -> Generator[float, None, list[WinChance]]:
-    """It yields the share that is done."""
-    played = iter((yield from play_out([each for each in positions if not each.snapshots[0].turn.result])))
+    """Find the chance of winning from each position, yielding the share of the work that is done."""
+    undecided = [each for each in positions if not each.snapshots[0].turn.result]
+    played = iter((yield from play_out(undecided)))
     found = []
     for position in positions:
         if result := position.snapshots[0].turn.result:
-            found.append(WinChance(0.5 if result.winner is None else 1.0 - result.winner, np.zeros((0, 1), np.float32)))
+            chance = 0.5 if result.winner is None else 1.0 - result.winner
+            found.append(WinChance(chance, won=np.zeros((0, 1), np.float32)))
         else:
             playouts = next(played)
             found.append(WinChance(calibrated(playouts), playouts.won.reshape(-1, len(position.snapshots))))
@@ -60,7 +64,7 @@ def noise_between(first: WinChance, second: WinChance) -> float:
 
 
 def finished(steps: Generator[float, None, Returned]) -> Returned:
-    """What work that reports its progress comes to."""
+    """Run work that reports its progress to its end, and return its result."""
     while True:
         try:
             next(steps)

@@ -25,6 +25,8 @@ class Telling(NamedTuple):
 
 
 class Comparison(NamedTuple):
+    """An order that was given beside a better one, and why that is better."""
+
     snapshot: Snapshot  # as the side knew it
     ships: tuple[int, ...]  # whose orders differ, the worst first
     given: Telling
@@ -43,7 +45,8 @@ def comparison_of(snapshot: Snapshot, order: Order, lapse: Lapse) -> Comparison:
         why = volley_reason(snapshot, lapse.better)
     else:
         more = len(best_use(gunner_for(snapshot))) - 1
-        why = f"The turn was ended with this volley{f' and {more} more' if more else ''} still to fire."
+        unfired = f"this volley and {more} more" if more else "this volley"
+        why = f"The turn was ended with {unfired} still to fire."
     return Comparison(snapshot, lapse.ships, _of_fire(snapshot, order), _of_fire(snapshot, lapse.better), why)
 
 
@@ -64,7 +67,8 @@ def _of_courses(
     given, better = (outlook_of(snapshot, course_of(each, ships[0]), each.courses) for each in (order, better_order))
     division = next(each for each in divisions(order.courses) if given.course in each)
     weighing = Weighing(snapshot, division, [better.course])
-    reason, quarry = reason_between(weighing, better, given, "on your course"), weighing.errand(ships[0]).quarry
+    reason = reason_between(weighing, better, given, "on your course")
+    quarry = weighing.errand(ships[0]).quarry
     others = f" {capitalised(count(len(ships) - 1, 'other ship'))} could have done better too." if ships[1:] else ""
     return Comparison(
         snapshot,

@@ -34,6 +34,8 @@ _STANCES = {
 _JUMPS = {Jump.PLOT: "plotting a jump", Jump.LEAVE: "jumping when it can", Jump.HASTY: "risking a hasty jump"}
 # A second reason is given if it counts for this share of the first.
 _WORTH_TELLING = 0.6
+# Two chances are set side by side only if they differ by this much, since they are shown in whole per cent.
+TELLING_GAP = 0.01
 # Each of these pairs would tell of the same volley, or the same ground.
 _TOLD_ALIKE = ({WorthPart.SHIELDS, WorthPart.THREAT}, {WorthPart.GROUND, WorthPart.LATER_GROUND})
 
@@ -56,7 +58,7 @@ def flying_straight_on(snapshot: Snapshot, ships: Sequence[Ship]) -> list[Course
 
 
 def outlook_of(snapshot: Snapshot, course: Course, plot: Sequence[Course]) -> CourseProspect:
-    """The side's other ships fly as in `plot`."""
+    """The prospect of one course, with the side's other ships flying as in `plot`."""
     waiting = [enemy for enemy in snapshot.enemies(snapshot.ships[course.ship].side) if not enemy.helm.moved]
     holding = flying_straight_on(snapshot, waiting)
     after = after_courses(snapshot, [course, *(each for each in plot if each.ship != course.ship), *holding])
@@ -71,7 +73,9 @@ def chance_of_harm(forecast: Forecast | None) -> float:
 
 
 def _way(course: Course) -> str:
-    return f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}" if course.turn else "straight on"
+    if not course.turn:
+        return "straight on"
+    return f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
 
 
 def _clauses(snapshot: Snapshot, course: Course) -> tuple[str, str, str]:
@@ -86,7 +90,7 @@ def _clauses(snapshot: Snapshot, course: Course) -> tuple[str, str, str]:
 
 
 def course_words(snapshot: Snapshot, course: Course) -> str:
-    """As in "30° left at speed 4, evasive, shields front"."""
+    """A course in words, as in "30° left at speed 4, evasive, shields front"."""
     jump = _JUMPS[course.jump] if course.jump else ""
     launch = f"launching {count(len(course.launch), 'starfighter')}" if course.launch else ""
     landing = "" if course.land is None else f"landing on {snapshot.ships[course.land].name}"
@@ -105,7 +109,7 @@ def reason_to_jump(snapshot: Snapshot, course: Course) -> str:
 
 
 def difference_words(snapshot: Snapshot, better: Course, other: Course) -> str:
-    """Only what differs, as in "evasive, not steady; shields front, not shields back"."""
+    """What differs between two courses, as in "evasive, not steady; shields front, not shields back"."""
     pairs = list(zip(_clauses(snapshot, better), _clauses(snapshot, other), strict=True))
     if better.turn == other.turn:
         pairs[0] = f"speed {better.speed}", f"speed {other.speed}"
@@ -141,8 +145,11 @@ class _Telling:
     """A sentence for each part of a course's worth."""
 
     def __init__(self, weighing: Weighing, better: CourseProspect, other: CourseProspect, instead: str) -> None:
-        self._weighing, self._snapshot = weighing, weighing.snapshot
-        self._better, self._other, self._instead = better, other, instead
+        self._weighing = weighing
+        self._snapshot = weighing.snapshot
+        self._better = better
+        self._other = other
+        self._instead = instead
         self._ship = weighing.snapshot.ships[better.course.ship]
         unmoved = any(not enemy.helm.moved for enemy in self._snapshot.enemies(self._ship.side))
         self._assuming = ", if the enemy flies straight on" if unmoved else ""
@@ -151,36 +158,43 @@ class _Telling:
         return self._snapshot.ships[ship].name
 
     def _against(self, chance: float, other_chance: float) -> str:
-        assuming, self._assuming = self._assuming, ""  # once is enough
+        assuming = self._assuming
+        self._assuming = ""  # once is enough
         return f"{percent(chance, 0)}, against {percent(other_chance, 0)} {self._instead}{assuming}"
 
     def _risk(self) -> str | None:
         """The exact figures of a lesser threat, where the plain case bears them out."""
-        risk, other_risk = chance_of_harm(self._better.threat), chance_of_harm(self._other.threat)
-        if risk > other_risk - 0.01:
+        risk = chance_of_harm(self._better.threat)
+        other_risk = chance_of_harm(self._other.threat)
+        if risk > other_risk - TELLING_GAP:
             return None
         return f"the worst volley’s chance of harm is {self._against(risk, other_risk)}"
 
     def shields(self) -> str:
-        threat, risk = self._other.threat, self._risk()
+        threat = self._other.threat
+        risk = self._risk()
         if threat is None or risk is None:
             return "Its shields face where the enemy is likeliest to be."
-        arc, attacker = threat.plan.struck_arc, self._name(threat.plan.shot.attackers[0])
+        arc = threat.plan.struck_arc
+        attacker = self._name(threat.plan.shot.attackers[0])
         split = self._other.course.split or self._ship.shields.split
         state = "thinly shielded" if split.at(arc) else "bare"
         return f"It does not leave its {arc} arc {state} to {attacker}: {risk}."
 
     def threat(self) -> str:
-        threat, risk = self._other.threat, self._risk()
+        threat = self._other.threat
+        risk = self._risk()
         if threat is None or risk is None:
             return "It is harder to harm from where the enemy is likeliest to be."
         return f"It is safer from {self._name(threat.plan.shot.attackers[0])}: {risk}."
 
     def fire(self) -> str:
-        shot, other_chance = self._better.shot, chance_of_harm(self._other.shot)
-        if shot is None or chance_of_harm(shot) < other_chance + 0.01:
+        shot = self._better.shot
+        other_chance = chance_of_harm(self._other.shot)
+        if shot is None or chance_of_harm(shot) < other_chance + TELLING_GAP:
             return "It has the better shots at where the enemy is likeliest to be."
-        target, arc = self._better.snapshot.ships[shot.plan.shot.target], shot.plan.struck_arc
+        target = self._better.snapshot.ships[shot.plan.shot.target]
+        arc = shot.plan.struck_arc
         bare = "bare " if at_a_bare_arc(shot.plan, target) else ""
         chances = self._against(chance_of_harm(shot), other_chance)
         bears = f"Its {shot.plan.shot.battery} bears on the {bare}{arc} arc of {target.name}"
@@ -192,14 +206,17 @@ class _Telling:
         return f"It ends in {ground_name(ground)} able to fire, toward {count(ground.points, 'point')} a round."
 
     def prize(self) -> str:
-        stakes, ship, enemies = self._weighing.stakes, self._ship, self._snapshot.enemies(self._ship.side)
+        stakes = self._weighing.stakes
+        ship = self._ship
+        enemies = self._snapshot.enemies(self._ship.side)
         prize = max(enemies, key=lambda enemy: prize_in(stakes, ship, enemy))
         if prize_in(stakes, ship, prize):
             return f"It closes to take {prize.name}, which needs {taking_range(self._snapshot, prize):g} units or less."
         return f"It keeps more than {taking_range(self._snapshot, ship):g} units from those that could take it."
 
     def strain(self) -> str:
-        points, limit = self._ship.strain.points, self._snapshot.rules.strain_limit
+        points = self._ship.strain.points
+        limit = self._snapshot.rules.strain_limit
         ours, theirs = (strain_after(points, each.course.stance, limit) for each in (self._better, self._other))
         return f"It saves its dodge for later: strain {ours}, against {theirs} {self._instead}."
 
@@ -231,7 +248,8 @@ class _Telling:
         return "It keeps further from where the enemy is about to arrive."
 
     def errand(self) -> str:
-        stakes, errand = self._weighing.stakes, self._weighing.errand(self._ship.id)
+        stakes = self._weighing.stakes
+        errand = self._weighing.errand(self._ship.id)
         if edge := way_out(stakes, self._ship):
             return f"It makes for the {edge} edge, which is your objective."
         if errand.quarry is None:

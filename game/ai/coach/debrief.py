@@ -25,6 +25,8 @@ Returned = TypeVar("Returned")
 _VOLLEYS_APART = 16
 # An order that costs less of the chance than this is no mistake, however sure the figure is.
 LEAST_COST = 0.02
+# The same, for one of several orders that are mistakes only together.
+_LEAST_OF_A_SUM = LEAST_COST / 4
 # A cost is beyond the noise when it is more than so many of its standard errors.
 _ERRORS_OF_NOISE = 2
 # A volley of the loser's that fell short decides a battle only if it did this much more than the winner's best.
@@ -60,6 +62,8 @@ class DebriefStep(NamedTuple):
 
 
 class Mistake(NamedTuple):
+    """An order that the playouts show to have cost its side."""
+
     place: int  # in the history
     side: int
     cost: float  # to its side's chance
@@ -76,6 +80,8 @@ class Decider(NamedTuple):
 
 
 class Debrief(NamedTuple):
+    """All that the coach makes of a finished battle."""
+
     steps: list[DebriefStep]  # the first is the opening
     mistakes: list[Mistake]  # the costliest first
     decider: Decider | None
@@ -114,7 +120,10 @@ def side_of(entry: Entry) -> int | None:
 
 
 def debrief(start: Snapshot, history: Sequence[Entry], blind: int | None = None) -> Generator[float, None, Debrief]:
-    """It yields the share that is done. A `blind` side could not see the enemy's figures, so it is not judged."""
+    """Go over a finished battle, yielding the share of the work that is done.
+
+    A `blind` side could not see the enemy's figures, so it is not judged.
+    """
     places = standing(history)
     lapses: list[tuple[int, int, Lapse]] = []
     for done, place in enumerate(places, 1):
@@ -127,9 +136,11 @@ def debrief(start: Snapshot, history: Sequence[Entry], blind: int | None = None)
     doubted = {place for place, _, _ in lapses}
     marks = [_Mark(-1, start.turn.round, BattlePosition((start,)), SwingCause.OTHER), *_marks(history, places, doubted)]
     positions = [mark.position for mark in marks]
-    positions += [each for _, _, lapse in lapses for each in (lapse.given_position, lapse.better_position)]
+    for _, _, lapse in lapses:
+        positions += [lapse.given_position, lapse.better_position]
     found = yield from _after_judging(estimates(positions))
-    chances, pairs = [estimate.chance for estimate in found[: len(marks)]], found[len(marks) :]
+    chances = [estimate.chance for estimate in found[: len(marks)]]
+    pairs = found[len(marks) :]
 
     priced = []
     for (place, side, lapse), given, better in zip(lapses, pairs[::2], pairs[1::2], strict=True):
@@ -146,6 +157,7 @@ def debrief(start: Snapshot, history: Sequence[Entry], blind: int | None = None)
 
 
 def _after_judging(work: Generator[float, None, Returned]) -> Generator[float, None, Returned]:
+    """The same work, with its progress counted as the part that follows the judging."""
     while True:
         try:
             yield _JUDGING + (1 - _JUDGING) * next(work)
@@ -165,7 +177,7 @@ def _borne_out(history: Sequence[Entry], priced: Sequence[_Priced]) -> list[_Pri
     for side in BOTH_SIDES:
         unfired = [each for each in priced if each.side == side and history[each.place].order == EndTurn()]
         if _is_beyond_the_noise(unfired):
-            mistakes += [each for each in unfired if each.cost >= LEAST_COST / 4]
+            mistakes += [each for each in unfired if each.cost >= _LEAST_OF_A_SUM]
     return mistakes
 
 
@@ -177,18 +189,24 @@ def _mistake(entry: Entry, priced: _Priced) -> Mistake:
 def _surprise(entry: Entry) -> float:
     """How far a volley did more or less than its odds promised, in points. It needs no playouts."""
     volleys = [event.plan for event in entry.events if isinstance(event, VolleyFired)]
-    before, after, target = Stakes(entry.before), Stakes(entry.after), volleys[0].shot.target
+    before = Stakes(entry.before)
+    after = Stakes(entry.after)
+    target = volleys[0].shot.target
     was = before.target(entry.before.ships[target])
-    done = after.target(entry.after.ships[target]).loss - was.loss if entry.after.ships[target].present else was.left
+    struck = entry.after.ships[target]
+    done = after.target(struck).loss - was.loss if struck.present else was.left
     return abs(done * before.points[target] - sum(harm_of(before, plan) for plan in volleys))
 
 
 def _marks(history: Sequence[Entry], places: Sequence[int], doubted: set[int]) -> Iterator[_Mark]:
+    """The moments at which the chance is found. `doubted` are the places of the orders that may be mistakes."""
     volleys = [place for place in places if isinstance(history[place].order, Fire)]
     apart = set(sorted(volleys, key=lambda place: -_surprise(history[place]))[:_VOLLEYS_APART])
     for place, following in zip(places, [*places[1:], None], strict=False):
         entry = history[place]
-        number, phase, after = entry.before.turn.round, entry.before.turn.phase, BattlePosition((entry.after,))
+        number = entry.before.turn.round
+        phase = entry.before.turn.phase
+        after = BattlePosition((entry.after,))
         if (
             following is not None
             and following in apart - doubted
@@ -217,6 +235,7 @@ def _steps(
     chances: Sequence[float],
     mistakes: Sequence[Mistake],
 ) -> Iterator[DebriefStep]:
+    """A step for each mark, with the change of chance since the last shared out among its causes."""
     yield DebriefStep(range(0), marks[0].round, marks[0].round, chances[0], {})
     for number, in_round in groupby(range(1, len(marks)), lambda index: marks[index].round):
         indexes = list(in_round)
@@ -232,7 +251,7 @@ def _steps(
 
 
 def _decider(history: Sequence[Entry], marks: Sequence[_Mark], steps: Sequence[DebriefStep]) -> Decider | None:
-    """In a draw it is the volley that moved the chance most, either way."""
+    """The volley that decided the battle, if one did. In a draw it is the one that moved the chance most."""
     toward = steps[-1].chance - 0.5
     lone = [(mark.place, step) for mark, step in zip(marks, steps, strict=True) if mark.lone_volley]
     volleys = [
@@ -243,7 +262,8 @@ def _decider(history: Sequence[Entry], marks: Sequence[_Mark], steps: Sequence[D
     def effect(volley: Decider) -> float:
         change = volley.after - volley.before
         fell_short = (change < 0) == (side_of(history[volley.place]) == 0)
-        return (change * toward if toward else abs(change)) / (_A_MISS_MUST_OUTWEIGH if fell_short else 1)
+        for_the_winner = change * toward if toward else abs(change)
+        return for_the_winner / _A_MISS_MUST_OUTWEIGH if fell_short else for_the_winner
 
     telling = [volley for volley in volleys if effect(volley) > 0 and abs(volley.after - volley.before) >= _DECIDES]
     return max(telling, key=effect, default=None)

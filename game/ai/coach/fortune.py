@@ -19,6 +19,7 @@ class RollTotals(NamedTuple):
     variance: float = 0.0
 
     def plus(self, actual: int, chances: Iterable[tuple[int, float]]) -> "RollTotals":
+        """The totals with one more roll, given what it came to and the chance of each value."""
         chances = list(chances)
         mean = sum(value * chance for value, chance in chances)
         variance = sum((value - mean) ** 2 * chance for value, chance in chances)
@@ -31,6 +32,8 @@ class RollTotals(NamedTuple):
 
 
 class Fortune(NamedTuple):
+    """How one side's dice fell over all its volleys."""
+
     volleys: int = 0
     hits: RollTotals = RollTotals()
     damage: RollTotals = RollTotals()  # the totals of the damage dice that were thrown
@@ -39,16 +42,18 @@ class Fortune(NamedTuple):
 
 def volleys_of(history: Sequence[Entry]) -> list[tuple[int, VolleyFired]]:
     """Each volley that stands, after the side that fired it."""
-    return [
-        (entry.before.ships[event.plan.attacks[0].ship].side, event)
-        for entry in (history[place] for place in standing(history))
-        for event in entry.events
-        if isinstance(event, VolleyFired)
-    ]
+    volleys = []
+    for place in standing(history):
+        entry = history[place]
+        for event in entry.events:
+            if isinstance(event, VolleyFired):
+                lead = entry.before.ships[event.plan.attacks[0].ship]
+                volleys.append((lead.side, event))
+    return volleys
 
 
 def fortunes(volleys: Iterable[tuple[int, VolleyFired]]) -> list[Fortune]:
-    """By side. Every expectation is exact, from the plan that the volley was rolled by."""
+    """Each side's fortune. Every expectation is exact, from the plan that the volley was rolled by."""
     sides = [Fortune(), Fortune()]
     for side, volley in volleys:
         count, hits, damage, harm = sides[side]

@@ -18,7 +18,7 @@ _Gun = tuple[int, int, int]
 
 
 def gunner_for(snapshot: Snapshot) -> Gunner:
-    """The acting group's."""
+    """The gunner of the acting group."""
     assert snapshot.acting is not None
     return Gunner(Stakes(snapshot), snapshot.members(snapshot.acting))
 
@@ -29,7 +29,7 @@ def open_volleys(gunner: Gunner) -> list[Gauged]:
 
 def _guns(ship: Ship, battery: int, arc: Arc) -> set[_Gun]:
     """The guns that a volley would use up. A lone pilot has only one volley, whatever it fires."""
-    if not ship.capital and not ship.ship_class.gunners:
+    if ship.fires_one_battery:
         return {(ship.id, 0, 0)}
     return {(ship.id, battery, gun) for gun in ready_guns(ship, battery, arc)}
 
@@ -39,6 +39,7 @@ def _guns_of(volley: Gauged) -> set[_Gun]:
 
 
 def needs_guns_of(volley: Gauged, plan: Plan) -> bool:
+    """Whether a volley would use any gun that a planned one does."""
     ships = {share.ship.id: share.ship for share in volley.shares}
     planned = (_guns(ships[each.ship], each.battery, each.arc) for each in plan.attacks if each.ship in ships)
     return not _guns_of(volley).isdisjoint(set().union(*planned))

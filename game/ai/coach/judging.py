@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.ai.coach.course_reasons import flying_straight_on
@@ -19,7 +20,8 @@ from game.battle.snapshot import Snapshot
 from game.tactics.forecast import with_usual_upkeep
 
 # The admiral's own judgement is trusted only beyond this share of a ship's stake, and so many points for an order.
-_LEAST_SHARE, _LEAST_POINTS = 0.08, 30
+_LEAST_SHARE = 0.08
+_LEAST_POINTS = 30
 # A volley's odds are exact, so less is allowed for doubt.
 _LEAST_OF_A_VOLLEY = 10
 # How many forecasts of the enemy's plot a course must fall short against.
@@ -50,7 +52,10 @@ def lapses_in(snapshot: Snapshot, side: int, order: Order) -> list[Lapse]:
 
 
 def _lapses_in_courses(snapshot: Snapshot, order: Move | Plot) -> list[Lapse]:
-    """Better shields alone are tried as well as better courses, since the playouts can be surer of a small change."""
+    """The lapses in a move or a plot.
+
+    Better shields alone are tried as well as better courses, since the playouts can be surer of a small change.
+    """
     courses: list[tuple[float, Course]] = []
     shields: list[tuple[float, Course]] = []
     weighings = [Weighing(snapshot, division) for division in divisions(order.courses)]
@@ -69,8 +74,11 @@ def _lapses_in_courses(snapshot: Snapshot, order: Move | Plot) -> list[Lapse]:
             return _after_move(snapshot, order)
         return flown([_plotted(snapshot, [*order.courses, *theirs]) for theirs in enemy_plots])
 
-    lapses, given = [], where_it_leads(order)
-    for changed in remedies[:1] if remedies[0] == remedies[-1] else remedies:
+    lapses = []
+    given = where_it_leads(order)
+    if remedies[0] == remedies[-1]:
+        del remedies[1:]
+    for changed in remedies:
         better = replace(order, courses=tuple(changed.get(course.ship, course) for course in order.courses))
         lapses.append(Lapse(better, tuple(changed), given, where_it_leads(better)))
     return lapses
@@ -78,8 +86,11 @@ def _lapses_in_courses(snapshot: Snapshot, order: Move | Plot) -> list[Lapse]:
 
 def _remedy(gains: Sequence[tuple[float, Course]]) -> dict[int, Course]:
     """The courses that gain, by ship and the best first, if together they gain enough."""
-    gaining = sorted((each for each in gains if each[0] > 1), key=lambda each: -each[0])
-    return {course.ship: course for _, course in gaining} if sum(gain for gain, _ in gaining) >= _LEAST_POINTS else {}
+    gaining = [(gain, course) for gain, course in gains if gain > 1]
+    gaining.sort(key=itemgetter(0), reverse=True)
+    if sum(gain for gain, _ in gaining) < _LEAST_POINTS:
+        return {}
+    return {course.ship: course for _, course in gaining}
 
 
 def _better_shields(weighing: Weighing, given: Course) -> tuple[float, Course]:
@@ -133,19 +144,18 @@ def _after_move(snapshot: Snapshot, order: Move) -> BattlePosition:
 
 
 def _after_fire(snapshot: Snapshot, order: Fire | EndTurn) -> BattlePosition:
-    return (
-        in_the_air(snapshot, order)
-        if isinstance(order, Fire)
-        else BattlePosition((Battle(snapshot, 0).do(order).after,))
-    )
+    if isinstance(order, Fire):
+        return in_the_air(snapshot, order)
+    return BattlePosition((Battle(snapshot, 0).do(order).after,))
 
 
 def _lapse_in_fire(snapshot: Snapshot, order: Fire | EndTurn) -> Lapse | None:
-    """An order falls short if it, and the best use of the guns that it leaves, do less than the best use of all."""
+    """The lapse in an order, if it and the best use of the guns that it leaves do less than the best use of all."""
     gunner = gunner_for(snapshot)
     if order == (next_volley(gunner) or EndTurn()):
         return None
-    given, best = _after_fire(snapshot, order), best_use(gunner)
+    given = _after_fire(snapshot, order)
+    best = best_use(gunner)
     rest = best_use(gunner_for(given.snapshots[0])) if isinstance(order, Fire) else []
     if harm_in_all(gunner.stakes, best) - harm_in_all(gunner.stakes, rest, given.in_the_air) < _LEAST_OF_A_VOLLEY:
         return None

@@ -22,7 +22,10 @@ class LaterRounds(NamedTuple):
 
 def later_rounds(situation: Situation) -> list[LaterRounds]:
     """The parts for each of our ships, found by weighing its errand again with less and less in it."""
-    stakes, ours, theirs, exchange = situation.stakes, situation.ours, situation.theirs, situation.us.exchange
+    stakes = situation.stakes
+    ours = situation.ours
+    theirs = situation.theirs
+    exchange = situation.us.exchange
     urges = admiral.TEMPERAMENT.urges._replace(ground=0)
     errands = Errands(stakes, ours, theirs, exchange.ours.firepower, exchange.theirs.firepower, urges).each
 

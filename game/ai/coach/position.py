@@ -17,7 +17,7 @@ THROWS = 12
 
 
 class BattlePosition(NamedTuple):
-    """Its playouts are shared evenly among `snapshots`, which are ways that one moment might have fallen."""
+    """A moment to play on from. Its playouts are shared evenly among `snapshots`, the ways it might have fallen."""
 
     snapshots: tuple[Snapshot, ...]
     # Volleys whose guns the snapshots have spent, but whose dice are still to be thrown.

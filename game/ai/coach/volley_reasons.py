@@ -1,12 +1,12 @@
 """Volleys and their reasons, in words. A percentage is exact."""
 
-from game.ai.coach.course_reasons import at_a_bare_arc
+from game.ai.coach.course_reasons import TELLING_GAP, at_a_bare_arc
 from game.ai.coach.gun_use import gunner_for, needs_guns_of, open_volleys
 from game.ai.firing import Gunner
 from game.battle.orders import Fire
 from game.battle.planning import plan_shot
 from game.battle.snapshot import Snapshot
-from game.content.specs import Goal
+from game.battle.victory import TAKING_WHOLE
 from game.explain.prizes import chance_of_spoiling
 from game.explain.words import AIMS, TIMES, count, listed, outcome_name, percent
 from game.rules.damage import Outcome
@@ -19,13 +19,13 @@ from game.tactics.volleys import plan_of
 
 # A chance of a kill is worth telling from here up.
 _LIKELY_KILL = 0.05
-_TAKEN_WHOLE = (Goal.CAPTURE, Goal.DISABLE)
 
 
 def shot_words(snapshot: Snapshot, plan: Plan, volleys: int = 1) -> str:
-    """As in "20 × Turbolaser from Relentless at the engines of Lantern"."""
+    """A shot in words, as in "20 × Turbolaser from Relentless at the engines of Lantern"."""
     shot = plan.shot
-    target, ships = snapshot.ships[shot.target].name, listed(snapshot.ships[each].name for each in shot.attackers)
+    target = snapshot.ships[shot.target].name
+    ships = listed(snapshot.ships[each].name for each in shot.attackers)
     if shot.aim is not Aim.HULL:
         target = f"the {shot.aim_battery or AIMS[shot.aim].lower()} of {target}"
     vital = f", with {count(shot.vital, 'vital level')}" if shot.vital else ""
@@ -36,7 +36,9 @@ def volley_words(snapshot: Snapshot, order: Fire) -> str:
     """An order to fire, with its exact chances."""
     plan = plan_shot(snapshot, order.shot)
     odds = outcome_odds(plan)
-    chances = f"{percent(chance_of_effect(odds), 0)} for an effect{' from each' if order.volleys > 1 else ''}"
+    chances = f"{percent(chance_of_effect(odds), 0)} for an effect"
+    if order.volleys > 1:
+        chances += " from each"
     effects = {outcome: chance for outcome, chance in odds.items() if chance and outcome is not Outcome.NONE}
     if (kill := kill_chance(plan)) >= _LIKELY_KILL:
         chances += f", and {percent(kill, 0)} for a kill"
@@ -47,13 +49,15 @@ def volley_words(snapshot: Snapshot, order: Fire) -> str:
 
 def volley_reason(snapshot: Snapshot, order: Fire) -> str:
     """Why these guns fire at this target, and why with this aim."""
-    gunner, plan = gunner_for(snapshot), plan_shot(snapshot, order.shot)
+    gunner = gunner_for(snapshot)
+    plan = plan_shot(snapshot, order.shot)
     return " ".join(filter(None, [_why_this_target(gunner, order, plan), _why_this_aim(gunner.stakes, plan)]))
 
 
 def _why_this_target(gunner: Gunner, order: Fire, plan: Plan) -> str:
     """What sets a target above the next best for the same guns."""
-    stakes, target = gunner.stakes, gunner.stakes.snapshot.ships[order.shot.target]
+    stakes = gunner.stakes
+    target = gunner.stakes.snapshot.ships[order.shot.target]
     if stakes.naming(1 - target.side, target):
         return f"{target.name} is your objective."
     if stakes.naming(target.side, target):
@@ -71,14 +75,16 @@ def _why_this_target(gunner: Gunner, order: Fire, plan: Plan) -> str:
     if rival.harm > own:
         return f"It opens the way for your other guns at {target.name}."
     chance, rival_chance = (chance_of_effect(outcome_odds(each)) for each in (plan, rival_plan))
-    if chance > rival_chance + 0.01:
+    if chance > rival_chance + TELLING_GAP:
         return f"The next best target, {rival.target.name}, gives only {percent(rival_chance, 0)} for an effect."
     return f"There is more to gain by harming {target.name} than the next best target, {rival.target.name}."
 
 
 def _why_this_aim(stakes: Stakes, plan: Plan) -> str:
-    """It is empty for a plain shot at the hull."""
-    shot, target, rules = plan.shot, stakes.snapshot.ships[plan.shot.target], stakes.snapshot.rules
+    """What a shot's aim or its kind of weapon is for. It is empty for a plain shot at the hull."""
+    shot = plan.shot
+    target = stakes.snapshot.ships[plan.shot.target]
+    rules = stakes.snapshot.rules
     objective = stakes.naming(1 - target.side, target)
     if plan.defence.kind is Kind.TRACTOR:
         return "If it is held, it loses its speed and its dodge."
@@ -86,7 +92,7 @@ def _why_this_aim(stakes: Stakes, plan: Plan) -> str:
         return "Each ionized result costs it dice and shields, and enough of them freeze it."
     if shot.aim is Aim.HULL:
         return "The weaker hull of a vital shot is worth the dice that it costs to hit." if shot.vital else ""
-    if objective and objective.goal in _TAKEN_WHOLE:
+    if objective and objective.goal in TAKING_WHOLE:
         return "A shot at the hull might destroy it, which would lose the battle."
     if stakes.target(target).plight.strike_chance:
         prize = stakes.points[target.id] * rules.prize_score // 100
@@ -96,14 +102,20 @@ def _why_this_aim(stakes: Stakes, plan: Plan) -> str:
 
 def reason_to_hold(snapshot: Snapshot) -> str:
     """Why the acting group should fire no more."""
+    assert snapshot.acting is not None
     gunner = gunner_for(snapshot)
-    heedless = Gunner(Stakes(snapshot, plain=True), snapshot.members(snapshot.turn.groups[snapshot.turn.queue[0]]))
+    # A gunner that cares nothing for prizes shows which volleys are being held back for their sake.
+    heedless = Gunner(Stakes(snapshot, plain=True), snapshot.members(snapshot.acting))
     for volley in open_volleys(heedless):
-        target, objective = volley.target, gunner.stakes.naming(1 - volley.target.side, volley.target)
-        wanted_whole = (target.crippled and not target.hulk) or (objective and objective.goal in _TAKEN_WHOLE)
-        if wanted_whole and (plan := plan_of(heedless.stakes, volley)) and kill_chance(plan) >= _LIKELY_KILL:
+        target = volley.target
+        objective = gunner.stakes.naming(1 - volley.target.side, volley.target)
+        wanted_whole = (target.crippled and not target.hulk) or (objective and objective.goal in TAKING_WHOLE)
+        plan = plan_of(heedless.stakes, volley) if wanted_whole else None
+        if plan is None:
+            continue
+        if kill_chance(plan) >= _LIKELY_KILL:
             return f"A volley might destroy {target.name}, which is worth more to you whole."
-        if wanted_whole and plan and chance_of_spoiling(snapshot, plan.shot, outcome_odds(plan)) >= _LIKELY_KILL:
+        if chance_of_spoiling(snapshot, plan.shot, outcome_odds(plan)) >= _LIKELY_KILL:
             return f"A volley might make a hulk of {target.name}, which would then not strike."
     if snapshot.rules.least_chance and not open_volleys(gunner):
         least = f"the {snapshot.rules.least_chance}% chance that a volley needs"

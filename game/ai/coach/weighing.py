@@ -13,23 +13,26 @@ from game.ai.choices import PathChoices
 from game.ai.coach.later_rounds import LaterRounds, later_rounds
 from game.ai.errands import Errand
 from game.ai.exchange import Guesses
-from game.ai.moving import situation_of
+from game.ai.moving import DIVISION, situation_of
 from game.battle.course import Course
 from game.battle.snapshot import Snapshot
 from game.rules.geometry import ARCS
-from game.rules.movement import FIRING
+from game.rules.movement import FIRING, Stance
 from game.rules.shields import Split
 from game.tactics.stakes import Stakes
 from game.tactics.upkeep import with_upkeep
 
 # What the coach mixes its choices by. A battle's own whim is never used, so advice cannot echo the computer's plot.
 COACHS_WHIM = 0xC0AC4
-# So many ships are weighed together, as the admiral does.
-_DIVISION = 12
 
 
 def divisions(courses: Sequence[Course]) -> list[Sequence[Course]]:
-    return [courses[start : start + _DIVISION] for start in range(0, len(courses), _DIVISION)]
+    """The courses in the lots that the admiral weighs together."""
+    return [courses[start : start + DIVISION] for start in range(0, len(courses), DIVISION)]
+
+
+def _flight_of(course: Course) -> tuple[int, int, Stance]:
+    return course.turn, course.speed, course.stance
 
 
 class WorthPart(Enum):
@@ -60,9 +63,11 @@ class Weighing:
         self.stakes = Stakes(self.snapshot)
         ships = [self.snapshot.ships[course.ship] for course in plot]
         self._situation = situation_of(self.stakes, ships, {}, admiral.TEMPERAMENT, [*plot, *also])
-        self._us, self._choices = self._situation.us, self._situation.ours
+        self._us = self._situation.us
+        self._choices = self._situation.ours
         self._rows = {ship.id: row for row, ship in enumerate(self._choices.ships)}
-        self._plot, self._guessed = plot, 0
+        self._plot = plot
+        self._guessed = 0
         self.guess_again()
 
     def guess_again(self) -> None:
@@ -82,23 +87,29 @@ class Weighing:
         paths = self._choices.paths[row]
         if course in paths:
             return self._choices.place_of(course)
-        flights = [(stance, path) for stance, _, path in np.argwhere(self._choices.allowed[:, row : row + 1])]
-        stance, path = next(each for each in flights if self._choices.course(row, each[1], each[0])[:4] == course[:4])
+        stance, path = next(
+            (stance, path)
+            for stance, path in np.argwhere(self._choices.allowed[:, row])
+            if _flight_of(self._choices.course(row, path, stance)) == _flight_of(course)
+        )
         return int(stance), row, int(path)
 
     def count_on(self, course: Course) -> None:
         """Weigh the other ships as if this course were ordered."""
         stance, row, path = self._place(course)
         split = course.split or self.snapshot.ships[course.ship].shields.split
-        self._ours.path[row], self._ours.stance[row], self._ours.arc[row] = path, stance, np.argmax(split)
+        self._ours.path[row] = path
+        self._ours.stance[row] = stance
+        self._ours.arc[row] = np.argmax(split)
 
     def _worths(self, row: int) -> Worths:
         return self._worths_of(slice(row, row + 1), self._ours)
 
     def worth(self, course: Course) -> float:
-        """In points, with its shields as it orders them."""
+        """What a course is worth in points, with its shields as it orders them."""
         stance, row, path = self._place(course)
-        ship, cover = self.snapshot.ships[course.ship], self._choices.cover
+        ship = self.snapshot.ships[course.ship]
+        cover = self._choices.cover
         free = cover[row].copy()
         cover[row] = PathChoices(self.stakes, [ship], {ship.id: course}, None).cover[0]
         points = self._worths(row).points[stance, 0, path]
@@ -137,6 +148,7 @@ class Weighing:
 
     @contextmanager
     def _without(self, name: str, nothing: object) -> Iterator[None]:
+        """For the while, the appraiser has `nothing` in place of the attribute of this name."""
         kept = getattr(self._us, name)
         setattr(self._us, name, nothing)
         yield

@@ -38,6 +38,7 @@ class BadStep(Exception):
 
 
 def submit_rolled(battle: Battle, order: Order, rolled: Rolled, plan: Plan | None = None) -> Entry:
+    """Carry out an order with a step's figures for its rolls. Raises `Refused` or `BadStep`."""
     hits = iter(_share_hits(plan, rolled.hits) if plan else ())
     given: dict[int, Answer] = {}
 
@@ -62,6 +63,7 @@ def submit_rolled(battle: Battle, order: Order, rolled: Rolled, plan: Plan | Non
 
 
 def _staged(request: RollRequest, total: int) -> Answer:
+    """Seeded dice that come to this total, so that a lesson has faces to show."""
     tries = _DICE_TO_STAGE // (request.code.dice * request.throws + 10)
     # Numbered by its ship, so that a step's faces do not change when an earlier step is edited.
     answers = (seeded_answer(seed, request._replace(number=request.ship)) for seed in range(total, total + tries))
@@ -89,6 +91,7 @@ def _share_hits(plan: Plan, hits: StepFigure | None) -> Iterator[int | tuple[Thr
 
 
 def answer_of(request: RollRequest, figure: StepFigure | None, key: str) -> Answer:
+    """A step's total, or its faces, as the answer to a request. Raises `BadStep`, which names `key`."""
     code = request.code
     if figure is None:
         raise BadStep(key, f"it is needed: give the total of {code}")

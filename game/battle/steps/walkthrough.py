@@ -74,7 +74,8 @@ def mistakes_of(file: str, number: int) -> Iterator[None]:
 
 def take_step(battle: Battle, step: Step) -> Taken:
     """Take one step. Raises `BadStep` if a figure that it needs is missing or impossible."""
-    before, entries = battle.snapshot, len(battle.history)
+    before = battle.snapshot
+    entries = len(battle.history)
     ship = before.named(step.target if isinstance(step, FireStep) else step.ship)
     try:
         match step:
@@ -106,9 +107,11 @@ def _move(battle: Battle, step: MoveStep, ship: Ship) -> Taken:
 
 
 def _place(battle: Battle, step: PlaceStep, ship: Ship) -> Taken:
-    position, stance = Position(*(step.position or ship.position)), step.stance or ship.helm.stance
+    position = Position(*(step.position or ship.position))
+    stance = step.stance or ship.helm.stance
     heading = ship.velocity.heading if step.heading is None else step.heading % 360
-    speed, limit = ship.velocity.speed if step.speed is None else step.speed, speed_limit(ship.top_speed, stance)
+    speed = ship.velocity.speed if step.speed is None else step.speed
+    limit = speed_limit(ship.top_speed, stance)
     if edge_crossed(position, battle.snapshot.map.size):
         raise BadStep("position", "that is off the map; give a point within its size")
     if step.speed is not None and speed > limit:
@@ -133,11 +136,13 @@ def _mend(battle: Battle, step: RepairStep | BackupStep, ship: Ship) -> Taken:
         raise Refused(f"{ship.name} is no longer in the battle.")
     if isinstance(step, RepairStep):
         order = RepairNow(ship.id, repair=step.job)
-        difficulty, chance = jobs.job_difficulty(ship, step.job), jobs.job_chance(ship, step.job)
+        difficulty = jobs.job_difficulty(ship, step.job)
+        chance = jobs.job_chance(ship, step.job)
     else:
         jobs.backup_points(ship)
         order = RepairNow(ship.id, backup=step.arc)
-        difficulty, chance = BACKUP_DIFFICULTY, jobs.backup_chance(ship)
+        difficulty = BACKUP_DIFFICULTY
+        chance = jobs.backup_chance(ship)
     entry = None if step.rolled is None else submit_rolled(battle, order, step.rolled)
     return Taken(step, before, battle.snapshot, ship.id, entry=entry, difficulty=difficulty, chance=chance)
 

@@ -12,7 +12,7 @@ from game.battle.world import World
 
 
 class ArrivalSystem(System[BeginRound]):
-    """Runs before Command or plotting, so that those who arrive take a full part in the round."""
+    """Brings on the ships that are due. It runs before Command or plotting, so that they take a full part."""
 
     intent = BeginRound
 
@@ -54,7 +54,8 @@ def join_the_round(world: World, ship: Ship) -> None:
 
 def _join_the_plotting(world: World, ship: Ship) -> None:
     """A ship that arrives before the plots are flown flies with them. If its side has plotted, it holds its course."""
-    turn, waiting = world.turn, world.snapshot.yet_to_plot
+    turn = world.turn
+    waiting = world.snapshot.yet_to_plot
     world.put(ship.id, Helm(ship.helm.stance), Tasks(), Plotted(), ship.arcs.readied())
     sides = whole_sides(world.snapshot)
     queue = tuple(place for place, group in enumerate(sides) if group.side in waiting)

@@ -8,6 +8,8 @@ from game.battle.world import Intent, World
 
 
 class System(esper.Processor, Generic[Intent]):
+    """A processor that calls `act` for each pending intent of its kind."""
+
     intent: type[Intent]
 
     def process(self, world: World) -> None:

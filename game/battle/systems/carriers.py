@@ -31,7 +31,7 @@ from game.rules.shields import Split
 
 
 class LaunchSystem(esper.Processor):
-    """Runs straight after the ships have flown, so that each flight comes out clear of where they now are."""
+    """Launches starfighters. It runs straight after the moves, so that a flight comes out clear of the ships."""
 
     def process(self, world: World) -> None:
         if Course not in world.kinds_pending:
@@ -56,6 +56,8 @@ def _launch(world: World, ship: Ship, carrier: Ship, room: ElbowRoom) -> None:
 
 
 class RecoverySystem(System[FinishRound]):
+    """Takes aboard the starfighters that were ordered to land and can."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:

@@ -27,6 +27,8 @@ from game.rules.targeting import deal_points
 
 
 class CombatSystem(System[SightedVolley]):
+    """Plans a sighted volley, spends its guns, rolls it and applies the verdict."""
+
     intent = SightedVolley
 
     def act(self, world: World, volley: SightedVolley) -> None:
@@ -58,7 +60,8 @@ def _roll_to_hit(world: World, plan: Plan) -> tuple[Roll, ...]:
 
 def _only_hitter(lead: int, hit_rolls: tuple[Roll, ...]) -> str:
     """The character whose roll the damage is, since every hit is theirs (15.5)."""
-    hitters = {roll.request.character if roll.request.ship == lead else "" for roll in hit_rolls if roll.total}
+    hits = [roll.request for roll in hit_rolls if roll.total]
+    hitters = {hit.character if hit.ship == lead else "" for hit in hits}
     return hitters.pop() if len(hitters) == 1 else ""
 
 
@@ -67,7 +70,9 @@ def _roll(world: World, plan: Plan, at_worst: Outcome | None) -> VolleyFired:
     hits = sum([roll.total for roll in hit_rolls])
     if not hits:
         return VolleyFired(plan, hit_rolls, None, None, None, Verdict(Outcome.NONE))
-    lead, hull, bonus = plan.shot.attackers[0], None, None
+    lead = plan.shot.attackers[0]
+    hull = None
+    bonus = None
     terms = plan.damage_terms + change(Source.FURTHER_HITS, plan.damage, plan.damage_of(hits))
     damage = world.roll(Purpose.DAMAGE, lead, terms, cap=plan.caps.damage, by=_only_hitter(lead, hit_rolls))
     score = damage.total
@@ -90,7 +95,8 @@ def _is_milder(outcome: Outcome, than: Outcome) -> bool:
 
 
 def _apply(world: World, plan: Plan, verdict: Verdict) -> None:
-    shot, outcome = plan.shot, verdict.outcome
+    shot = plan.shot
+    outcome = verdict.outcome
     if verdict.shields_lost:
         harm.lose_shields(world, shot.target, verdict.shields_lost, plan.struck_arc)
     if outcome in LEVEL_OF:
@@ -108,7 +114,8 @@ def _apply(world: World, plan: Plan, verdict: Verdict) -> None:
 def _hold(world: World, plan: Plan) -> None:
     (attack,) = plan.attacks
     captor, captive = world.ship(attack.ship), world.ship(plan.shot.target)
-    place, gun = attack.battery, attack.lots[0].guns[0]
+    place = attack.battery
+    gun = attack.lots[0].guns[0]
     guns = captor.arcs.batteries[place]
     world.put(captor.id, captor.with_guns(place, guns._replace(holding=guns.holding | {gun})))
     beams = (*captive.holds.beams, Hold(captor.id, place, gun, world.turn.round))

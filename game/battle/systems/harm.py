@@ -41,6 +41,7 @@ _DRIVES = {Breakage.HYPERDRIVE_DAMAGED: Drive.DAMAGED, Breakage.HYPERDRIVE_OUT: 
 
 
 def remove(world: World, ship_id: int, fate: Fate, cause: Cause, edge: Edge | None = None) -> None:
+    """Take a ship off the map, with any ships in its hangar."""
     world.put(ship_id, Presence(fate, edge))
     if fate is Fate.DESTROYED:
         world.put(ship_id, world.get(ship_id, Damage)._replace(condition=Level.DESTROYED))
@@ -83,6 +84,7 @@ def lose_moves(world: World, ship_id: int, moves: int) -> None:
 
 
 def ionize(world: World, ship_id: int, results: int, dead_for: int = 0) -> None:
+    """Give a ship further ionized results. `dead_for` is the rounds for which dead controls freeze it."""
     ship = world.ship(ship_id)
     ionization = ionized_further(ship, results, dead_for)
     world.put(ship_id, ionization)
@@ -161,7 +163,8 @@ def _roll_effect(world: World, ship: Ship, struck: Arc) -> None:
 
 
 def _suffer(world: World, ship: Ship, effect: Effect, struck: Arc) -> None:
-    damage, listed = ship.damage, ship.ship_class.maneuverability
+    damage = ship.damage
+    listed = ship.ship_class.maneuverability
     # One die more than it has takes the pips as well (1.2). Beyond that there is nothing to lose, or to repair.
     all_dice = listed.dice + 1 if listed.pips else listed.dice
     match effect.breakage:

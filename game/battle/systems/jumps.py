@@ -43,7 +43,8 @@ def _jump_hastily(world: World, ship: Ship) -> bool:
     """Roll a hasty jump and suffer any mishap. Returns whether the ship gets away."""
     difficulty = hasty_difficulty(world.rules.astrogation)
     roll = world.roll(Purpose.ASTROGATION, ship.id, astrogation_terms(ship), difficulty)
-    outcome, mishap = haste_of(roll.total, difficulty), None
+    outcome = haste_of(roll.total, difficulty)
+    mishap = None
     if outcome is None:
         mishap = world.roll(Purpose.EFFECT, ship.id, ONE_DIE)
         outcome = MISHAPS[mishap.total - 1]

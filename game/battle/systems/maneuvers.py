@@ -36,7 +36,8 @@ class ManeuverSystem(System[FinishMoves]):
 def _dodge(world: World, ship: Ship) -> None:
     cap = dodge_cap(ship)
     roll = world.roll(Purpose.DODGE, ship.id, dodge_terms(ship), second_cap=None if cap == SIDES else cap)
-    against_other_scale, scale_roll = _capped(roll, cap), None
+    against_other_scale = _capped(roll, cap)
+    scale_roll = None
     if more_dice := scale_term(dodge_scale_dice(ship)):
         scale_roll = world.roll(Purpose.DODGE, ship.id, more_dice, plain=True)
         against_other_scale += scale_roll.total

@@ -20,7 +20,8 @@ class MovementSystem(esper.Processor):
     def process(self, world: World) -> None:
         if Course not in world.kinds_pending:
             return
-        snapshot, courses = world.snapshot, world.pending(Course)
+        snapshot = world.snapshot
+        courses = world.pending(Course)
         for course in courses:
             check_course(snapshot, course)
         sheered = sheering_off(snapshot, courses)

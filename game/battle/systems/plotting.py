@@ -14,6 +14,8 @@ from game.battle.world import World
 
 
 class PlotSystem(System[Plot]):
+    """Checks a side's plot, and keeps each course on its ship until both sides have plotted."""
+
     intent = Plot
 
     def act(self, world: World, plot: Plot) -> None:

@@ -19,7 +19,9 @@ class RepairSystem(System[FinishRound]):
 
     def act(self, world: World, _: FinishRound) -> None:
         for ship_id, tasks in world.query(Tasks):
-            ship, job, arc = world.ship(ship_id), tasks.repair, tasks.backup
+            ship = world.ship(ship_id)
+            job = tasks.repair
+            arc = tasks.backup
             if job and refusal(jobs.job_difficulty, ship, job) is not None:
                 world.emit(RepairRolled(ship.id, job, None))
             elif job:

@@ -12,6 +12,8 @@ from game.rules.scoring import holder
 
 
 class PrizeSystem(System[FinishRound]):
+    """A crippled ship strikes to an enemy nearby."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:
@@ -25,6 +27,8 @@ class PrizeSystem(System[FinishRound]):
 
 
 class GroundSystem(System[FinishRound]):
+    """Each piece of ground scores for the side that holds it."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:
@@ -40,12 +44,15 @@ class GroundSystem(System[FinishRound]):
 
 
 class HarmScoreSystem(System[Harmed]):
+    """The enemy scores whenever a ship's harm is worse than it has yet been."""
+
     intent = Harmed
 
     def act(self, world: World, harmed: Harmed) -> None:
         if not world.rules.running_score:
             return
-        snapshot, toll = world.snapshot, world.get(harmed.ship, Toll)
+        snapshot = world.snapshot
+        toll = world.get(harmed.ship, Toll)
         percent = toll_percent(snapshot, snapshot.ships[harmed.ship])
         if percent <= toll.percent:
             return

@@ -22,6 +22,8 @@ from game.rules.weapons import GUN_INOPERABLE, Kind
 
 
 class TractorSystem(System[FinishRound]):
+    """Each captive that has been held since an earlier round yields to its beams, or fights them."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:
@@ -91,7 +93,8 @@ def _contest(world: World, captive_id: int, hold: Hold) -> None:
 
 
 def _pull(world: World, captive: int, captor: int, units: int, moves: int) -> None:
-    start, lost = world.get(captive, Position), world.get(captive, Damage).moves_lost
+    start = world.get(captive, Position)
+    lost = world.get(captive, Damage).moves_lost
     end = Position(*pulled(start, world.get(captor, Position), units))
     world.put(captive, end)
     lose_moves(world, captive, moves)
@@ -99,6 +102,8 @@ def _pull(world: World, captive: int, captor: int, units: int, moves: int) -> No
 
 
 class CaptureSystem(System[FinishRound]):
+    """A helpless ship is captured by an enemy nearby that outclasses it."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:

@@ -73,6 +73,7 @@ def _roll_command(world: World, group: Group) -> Group:
 
 
 def _toss(world: World, tied: list[Group]) -> list[Group]:
+    """Groups with equal Command rolls, in an order that is drawn by lot."""
     order = []
     while len(tied) > 1:
         roll = world.pick(tied[0].ships[0], len(tied))
@@ -82,6 +83,8 @@ def _toss(world: World, tied: list[Group]) -> list[Group]:
 
 
 class VictorySystem(System[FinishRound]):
+    """Ends the battle if it is decided, or else passes to the next round."""
+
     intent = FinishRound
 
     def act(self, world: World, _: FinishRound) -> None:

@@ -7,8 +7,9 @@ Command = Callable[[], object]
 
 
 class Action(NamedTuple):
-    """Its keys are those that config.toml lists under `name`; with none there it is for buttons and menus only.
+    """A thing that a player can do, with its label and its tooltip.
 
+    Its keys are those that config.toml lists under `name`; with none there it is for buttons and menus only.
     `disabled` says why it cannot be done now. Only an action that `repeats` runs again while its key is held.
     """
 

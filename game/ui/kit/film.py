@@ -38,7 +38,8 @@ class Film:
 
     def gif(self, most_bytes: int) -> bytes:
         """The film as a GIF. While that is too large, every other frame is left out."""
-        frames, palette = self._frames, self._palette()
+        frames = self._frames
+        palette = self._palette()
         while True:
             # With one palette and no dithering, what stands still is the same in every frame and is stored once.
             images = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self._images(frames))
@@ -70,6 +71,7 @@ def _longest(frames: Sequence[_Frame]) -> _Frame:
 
 
 def _encoded(images: Iterator[Image.Image], frames: Sequence[_Frame], format: str, **options: object) -> bytes:
-    file, durations = io.BytesIO(), [frame.milliseconds for frame in frames]
+    file = io.BytesIO()
+    durations = [frame.milliseconds for frame in frames]
     next(images).save(file, format, save_all=True, append_images=images, duration=durations, loop=0, **options)
     return file.getvalue()

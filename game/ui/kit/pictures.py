@@ -39,4 +39,5 @@ def save_export(data: bytes, title: str, suffix: str) -> Path:
 
 
 def save_picture(picture: Surface, title: str) -> Path:
+    """`save_export` for a picture, as a PNG."""
     return save_export(png_of(picture), title, ".png")

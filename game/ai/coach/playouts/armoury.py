@@ -58,10 +58,10 @@ def hit_after_hit(one_hit: Floats, most_hits: int, kind: Kind, aim: Aim) -> Floa
 
 
 class Armoury:
-    """`worth`, `hit` and `shot` are as [target, plight, shield level, rung, difficulty].
+    """One battery's tables against every enemy.
 
-    A rung is a place in `ladder`, the numbers of guns that the aim is chosen for. A `shot` is a row of `odds`, `part`
-    and `aim_battery`.
+    `worth`, `hit` and `shot` are as [target, plight, shield level, rung, difficulty]. A rung is a place in `ladder`,
+    the numbers of guns that the aim is chosen for. A `shot` is a row of `odds`, `part` and `aim_battery`.
     """
 
     def __init__(
@@ -69,7 +69,8 @@ class Armoury:
     ) -> None:
         self.rung_of = np.searchsorted(ladder, np.arange(ladder[-1] + 1))
         shape = (len(targets), len(PLIGHTS), SHIELD_LEVELS, len(ladder), DIFFICULTIES)
-        self.worth, self.hit = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        self.worth = np.zeros(shape, np.float32)
+        self.hit = np.zeros(shape, np.float32)
         self.shot = np.zeros(shape, np.int32)
         self._most = ladder[-1]
         self._odds = [np.ones((self._most + 1, COLUMNS), np.float32)]

@@ -13,10 +13,18 @@ from game.battle.attack import GunCrew, range_against
 from game.battle.components import Arcs, Fate, Guns, Helm, Holds, Ionization, Presence, Strain, Toll
 from game.battle.score import ground_in_play, may_strike, stakes
 from game.battle.ship import Ship
-from game.battle.skills import can_repair, command_terms, dodge_terms, dodge_totals, repair_terms, shield_terms
+from game.battle.skills import (
+    can_repair,
+    command_terms,
+    dodge_terms,
+    mean_dodge,
+    repair_terms,
+    shield_terms,
+)
 from game.battle.snapshot import BOTH_SIDES, Snapshot, Turn, groups_on_map
 from game.content.specs import Battery, Goal
 from game.rules import movement
+from game.rules.damage import Level
 from game.rules.distributions import chance
 from game.rules.effects import results_to_freeze
 from game.rules.geometry import ARCS
@@ -34,13 +42,17 @@ from game.tactics.poses import Whole
 from game.tactics.stakes import Stakes
 
 # No more like ships than this combine their fire, and each fires only its best few batteries.
-_TEAM, _BATTERIES = 5, 3
+_TEAM = 5
+_BATTERIES = 3
 # A battery is left out if it can never take this share of any enemy.
 _USEFUL = 0.01
 # The difficulty at which batteries and targets are compared.
 _USUAL_DIFFICULTY = RANGE_NUMBER[Band.MEDIUM]
 # A broadside is turned to the enemy if the bow has less than this share of its guns.
 _BOW_ENOUGH = 0.8
+# A battery is taken to be in turrets if its guns bear on more arcs than this, on average.
+_TURRET_ARCS = 1.5
+# A damage effect falls on one of so many pairs of a battery and an arc, spread evenly over a ship's.
 _GUN_LOTS = 12
 
 
@@ -72,7 +84,7 @@ def _stays_out(ship: Ship) -> bool:
 
 
 def cast_key(snapshot: Snapshot) -> Hashable:
-    """Snapshots with equal keys share a cast."""
+    """All that a snapshot's cast depends on, so that snapshots with equal keys can share one."""
     ships = tuple(
         (ship.identity, ship.crew.skills, ship.crew.stations, _stays_out(ship), ship.arrival, ship.berth)
         for ship in snapshot.ships
@@ -95,24 +107,32 @@ def _as_new(ship: Ship) -> Ship:
     )
 
 
-def _mean_dodge(ship: Ship, other: bool) -> float:
-    scale = other_scale(ship.ship_class.scale) if other else ship.ship_class.scale
-    return sum(total * weight for total, weight in dodge_totals(ship, scale))
+def _other_scale_dodge(ship: Ship) -> float:
+    """A ship's dodge against weapons of the other scale, as a share of its usual one."""
+    scale = ship.ship_class.scale
+    return mean_dodge(ship, other_scale(scale)) / max(1, mean_dodge(ship, scale))
 
 
 def _repair_chances(ship: Ship) -> list[float]:
     """The chance of mending a system at each level. The smallest job of any kind is as hard as a light one."""
+    if not can_repair(ship):
+        return [0] * len(Level)
     pool = code_of(repair_terms(ship))
-    levels = [repair_difficulty(JobKind.SYSTEM, level) for level in (1, 2, 3)]
-    return [0, *(chance(pool, difficulty) if can_repair(ship) else 0 for difficulty in levels), 0]
+    mendable = (Level.LIGHT, Level.HEAVY, Level.SEVERE)
+    return [0, *(chance(pool, repair_difficulty(JobKind.SYSTEM, level)) for level in mendable), 0]
 
 
 class Cast:
-    """Figures are as [s, 1] unless their comments say otherwise, and are those of the ships when undamaged."""
+    """What playouts need to know of a battle's ships, as arrays.
+
+    Figures are as [s, 1] unless their comments say otherwise, and are those of the ships when undamaged.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         new = snapshot._replace(turn=Turn(), ships=tuple(map(_as_new, snapshot.ships)))
-        self.map, self.rules, self.ships = new.map, new.rules, new.ships
+        self.map = new.map
+        self.rules = new.rules
+        self.ships = new.ships
         self.grounds = ground_in_play(new.map, new.rules)
         self.sides = [np.array([ship.id for ship in new.ships if ship.side == side], np.intp) for side in BOTH_SIDES]
         self.batteries = max(1, *(len(ship.ship_class.batteries) for ship in new.ships))
@@ -181,7 +201,7 @@ class Cast:
     def _read_crews(self) -> None:
         self.dodge_dice = self._each(lambda ship: code_of(dodge_terms(ship)).dice)
         self.dodge_pips = self._each(lambda ship: code_of(dodge_terms(ship)).pips)
-        self.other_scale_dodge = self._each(lambda ship: _mean_dodge(ship, True) / max(1, _mean_dodge(ship, False)))
+        self.other_scale_dodge = self._each(_other_scale_dodge)
         one_arc = split_difficulty(Split(1))
         self.shields_obey = self._each(lambda ship: chance(code_of(shield_terms(ship, Purpose.SHIELDS)), one_arc))
         self.repair_chances = self._rows(_repair_chances)  # as [s, level]
@@ -220,10 +240,11 @@ class Cast:
             for ship in (self.ships[each] for each in members):
                 alike.setdefault((ship.ship_class, ship.crew), []).append(ship)
             for ships in alike.values():
-                for part in np.array_split([ship.id for ship in ships], -(-len(ships) // _TEAM)):
+                for part in np.array_split([ship.id for ship in ships], math.ceil(len(ships) / _TEAM)):
                     self._add_team(judge, part, group)
 
     def _add_team(self, judge: Stakes, ids: Whole, group: int) -> None:
+        """Make a team of these like ships, with their best few batteries, unless none could harm an enemy."""
         ship = self.ships[ids[0]]
         enemies = self.sides[1 - ship.side]
         if not len(enemies):
@@ -242,9 +263,10 @@ class Cast:
                 difficulty = np.full(len(enemies), _USUAL_DIFFICULTY)
                 if battery.kind is Kind.MISSILE:
                     difficulty += [missile_modifier(self.ships[enemy].top_speed // 2) for enemy in enemies]
+                # That is at a sound ship with half of its shields, and with the whole team's guns.
                 usual = armoury.worth[columns, 0, 1, -1, difficulty] * self.stake[enemies, 0] / len(ids)
                 reach = [range_against(battery, self.ships[enemy].ship_class, self.rules).long for enemy in enemies]
-                in_turrets = sum(by_arc) > 1.5 * len(battery.gun_arcs)
+                in_turrets = sum(by_arc) > _TURRET_ARCS * len(battery.gun_arcs)
                 weapons.append(Weapon(place, battery, armoury, in_turrets, usual, np.array(reach, np.float32)))
         weapons = sorted(weapons, key=lambda weapon: -float(weapon.usual_worth.sum()))[:_BATTERIES]
         if not weapons:
@@ -254,7 +276,7 @@ class Cast:
         self.appeal[ids[:, None], enemies] = sum(weapon.usual_worth for weapon in weapons)
         self.standoff[ids] = best.range.short
         self.broadside[ids] = bow < _BOW_ENOUGH * max(left, right)
-        one_battery = not ship.capital and not ship.ship_class.gunners
+        one_battery = ship.fires_one_battery
         if not one_battery:
             # A tractor beam or ion fire opens the way for the rest.
             weapons.sort(key=lambda weapon: (weapon.battery.kind is not Kind.TRACTOR, weapon.battery.kind != Kind.ION))

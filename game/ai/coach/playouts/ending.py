@@ -22,6 +22,7 @@ from game.ai.coach.playouts.state import (
 )
 from game.battle.components import Fate
 from game.battle.value import SHARE_LOST_BY_FATE
+from game.battle.victory import TAKING_WHOLE
 from game.content.specs import Goal, Objective
 from game.rules.damage import Level
 from game.rules.movement import MOVES, Stance
@@ -31,14 +32,24 @@ from game.tactics.dice_tables import Floats
 from game.tactics.poses import Flags, Whole
 
 # How often a captive breaks free, and how often it loses Moves, in a round's contest with a tractor beam.
-_BREAKS_FREE, _TORN = 0.35, 0.45
+_BREAKS_FREE = 0.35
+_TORN = 0.45
+
+
+def _contest_holds(cast: Cast, state: PlayoutState, lots: Lots) -> None:
+    if not state.held.any():
+        return
+    lot = lots.uniforms(Draw.TRACTOR, len(cast.ships))
+    contested = state.held > 1
+    torn = contested & (lot > 1 - _TORN)
+    free = contested & (lot < _BREAKS_FREE)
+    state.moves_lost = np.minimum(MOVES, state.moves_lost + np.int8(2) * torn)
+    state.held = np.int8(2) * ((state.held > 0) & ~free)
 
 
 def end_round(cast: Cast, state: PlayoutState, lots: Lots) -> None:
-    if state.held.any():
-        lot, contested = lots.uniforms(Draw.TRACTOR, len(cast.ships)), state.held > 1
-        state.moves_lost = np.minimum(MOVES, state.moves_lost + np.int8(2) * (contested & (lot > 1 - _TORN)))
-        state.held = np.int8(2) * ((state.held > 0) & ~(contested & (lot < _BREAKS_FREE)))
+    """Tractor contests, repairs, captures, ground, timers and then the score for harm."""
+    _contest_holds(cast, state, lots)
     _repair(cast, state, lots)
     _capture(cast, state)
     _score_ground(cast, state)
@@ -51,7 +62,8 @@ def end_round(cast: Cast, state: PlayoutState, lots: Lots) -> None:
 
 def _repair(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """A ship mends its worst system, or else a Move, or else a die of shields. It may bring up a backup too."""
-    lot, easy = lots.uniforms(Draw.REPAIR, len(cast.ships)), cast.repair_chances[:, Level.LIGHT, None]
+    lot = lots.uniforms(Draw.REPAIR, len(cast.ships))
+    easy = cast.repair_chances[:, Level.LIGHT, None]
     systems = state.levels[:, ENGINES:]
     worst = (systems * (systems < np.int8(Level.DESTROYED))).max(axis=1)
     mended = state.mending & state.present & (lot < np.take_along_axis(cast.repair_chances, worst, 1))
@@ -65,12 +77,16 @@ def _repair(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     backed_up = (state.backups > 0) & (missing > 0) & (lots.uniforms(Draw.BACKUP, len(cast.ships)) < cast.shields_obey)
     state.backups = state.backups - backed_up
     die = np.float32(cast.rules.points_a_die)
-    state.shields[:, 0] += np.clip(die * backed_up + die * (lesser_job & ~slowed & (missing >= die)), 0, missing)
+    shields_mended = lesser_job & ~slowed & (missing >= die)
+    state.shields[:, 0] += np.clip(die * backed_up + die * shields_mended, 0, missing)
 
 
 def _capture(cast: Cast, state: PlayoutState) -> None:
     """Helpless ships are captured (12.3), and crippled ones strike (16.6)."""
-    rules, present, armed, crippled = cast.rules, state.present, state.armed, state.crippled(cast)
+    rules = cast.rules
+    present = state.present
+    armed = state.armed
+    crippled = state.crippled(cast)
     adrift = (state.frozen > 0) | (state.quarters_lost(cast) >= MOVES)
     helpless = adrift | (state.held > 0)
     captors = present & cast.capital & ~helpless
@@ -109,7 +125,8 @@ def _run_timers(cast: Cast, state: PlayoutState) -> None:
     limit = cast.rules.strain_limit
     change = np.array([strain_after(1, stance, 10) - 1 for stance in Stance], np.int8)
     state.strain = np.clip(state.strain + change.take(state.stance), 0, limit)
-    state.ion_old, state.ion_new = state.ion_new, np.zeros_like(state.ion_new)
+    state.ion_old = state.ion_new
+    state.ion_new = np.zeros_like(state.ion_new)
     state.frozen = state.frozen - (state.frozen > 0)
 
 
@@ -130,6 +147,7 @@ def bring_on(cast: Cast, state: PlayoutState, round_number: int) -> None:
 
 
 def begin_round(state: PlayoutState) -> None:
+    """Clear what lasted only for the round that has ended."""
     state.moved[:] = state.mending[:] = False
     state.flying[:] = True
     state.dodge[:] = state.roll[:] = UNROLLED
@@ -156,6 +174,7 @@ def margins(cast: Cast, state: PlayoutState) -> Floats:
 
 
 def _fulfilled(cast: Cast, state: PlayoutState, objective: Objective, ships: Whole) -> Flags:
+    """`fulfils` for each of an objective's ships in every playout."""
     fate = state.fate[ships]
     if objective.goal is not Goal.DISABLE:
         wanted = {Goal.DESTROY: (DESTROYED, CAPTURED), Goal.CAPTURE: (CAPTURED,), Goal.ESCAPE: (ESCAPED,)}
@@ -168,9 +187,8 @@ def _fulfilled(cast: Cast, state: PlayoutState, objective: Objective, ships: Who
     return np.asarray(disabled & np.isin(fate, (PRESENT, CAPTURED)))
 
 
-def results(cast: Cast, state: PlayoutState, round_number: int) -> tuple[Flags, Floats]:
-    """Which playouts are over, and how: 1 where the first side has won, 0 where the second has, and 0.5 for a draw."""
-    rounds_left, in_play = max(0, cast.map.rounds - round_number), state.present | (state.fate == AWAITED)
+def _objectives(cast: Cast, state: PlayoutState, in_play: Flags, at_limit: bool) -> tuple[Flags, Flags, Flags]:
+    """Whether each side's objective is met, is spoiled, and could still be met, each as [side, playout]."""
     met, spoiled, live = np.zeros((3, 2, len(state)), bool)
     for side, (objective, ships) in enumerate(zip(cast.objectives, cast.named, strict=True)):
         if objective is None:
@@ -178,19 +196,29 @@ def results(cast: Cast, state: PlayoutState, round_number: int) -> tuple[Flags, 
         done = _fulfilled(cast, state, objective, ships)
         if objective.goal is Goal.SURVIVE:
             live[side] = done.any(axis=0)
-            met[side] = live[side] & (not rounds_left)
+            met[side] = live[side] & at_limit
         else:
-            live[side], met[side] = (done | in_play[ships]).all(axis=0), done.all(axis=0)
-        if objective.goal in (Goal.CAPTURE, Goal.DISABLE):
+            live[side] = (done | in_play[ships]).all(axis=0)
+            met[side] = done.all(axis=0)
+        if objective.goal in TAKING_WHOLE:
             spoiled[side] = (state.fate[ships] == DESTROYED).any(axis=0)
+    return met, spoiled, live
 
+
+def results(cast: Cast, state: PlayoutState, round_number: int) -> tuple[Flags, Floats]:
+    """Which playouts are over, and how: 1 where the first side has won, 0 where the second has, and 0.5 for a draw."""
+    rounds_left = max(0, cast.map.rounds - round_number)
+    in_play = state.present | (state.fate == AWAITED)
+    met, spoiled, live = _objectives(cast, state, in_play, at_limit=not rounds_left)
     left = np.array([in_play[ships].any(axis=0) for ships in cast.sides])
     margin = np.round(margins(cast, state))
     goals = [objective.goal if objective else None for objective in cast.objectives]
-    sent = live & np.array([[cast.rules.running_score and goal in (Goal.CAPTURE, Goal.DISABLE)] for goal in goals])
+    # A side that alone was sent to take a ship whole, and still could, cannot win on the score (16.4).
+    sent = live & np.array([[cast.rules.running_score and goal in TAKING_WHOLE] for goal in goals])
     margin[np.where(margin > 0, sent[0] & ~sent[1], sent[1] & ~sent[0])] = 0
     out_of_reach = rounds_left * sum(ground.points for ground in cast.grounds) + cast.rules.comeback
     on_points = (not rounds_left) | (cast.rules.running_score & ~live.any(axis=0) & (np.abs(margin) > out_of_reach))
+    # The ways to end, in the order of the rules, and for each 1 if the first side wins by it and -1 if the second does.
     endings = [met.any(axis=0), spoiled[0] != spoiled[1], ~left.all(axis=0), on_points]
     ahead = [met[0] * 1.0 - met[1], spoiled[1] * 1.0 - spoiled[0], left[0] * 1.0 - left[1], np.sign(margin)]
     return np.logical_or.reduce(endings), (1 + np.select(endings, ahead)).astype(np.float32) / 2

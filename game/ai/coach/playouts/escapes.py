@@ -8,6 +8,7 @@ from game.tactics.poses import Flags
 
 
 def in_a_well(cast: Cast, state: PlayoutState) -> Flags:
+    """Whether each ship is in an enemy's gravity well."""
     barred = np.zeros(state.fate.shape, bool)
     for ship in (ship for ship in cast.ships if ship.ship_class.projectors):
         working = state.guns[ship.id, list(ship.ship_class.projectors)].max(axis=1).sum(axis=0)

@@ -25,17 +25,28 @@ from game.rules.movement import EVASION_PENALTY
 from game.tactics.dice_tables import Floats
 from game.tactics.poses import Flags, Whole
 
-DIE_MEAN, _DIE_SPREAD = 3.5, 1.71
+# The mean of one die, and its standard deviation.
+DIE_MEAN = 3.5
+_DIE_SPREAD = 1.71
 # How often a ship flies evasive and full-evasive, as admirals do.
-_EVASIVE, _FULL_EVASIVE = 0.35, 0.12
+_EVASIVE = 0.35
+_FULL_EVASIVE = 0.12
 # How often a group that will fire late takes full evasion, where it knows that before it moves.
 _DODGING = 0.5
 # Strain at which a ship rests.
 _TIRED = 2
 # How far a ship's aim strays from its goal, in degrees.
 _STRAYING = 15
-# A ship flies flat out if it has more than so many rounds to go. It counts so many more of a runner's own.
-_FAR, _CHASE = 3, 2
+# A ship flies flat out if it has more than so many rounds to go.
+_FAR = 3
+# The way to a quarry that is running for an edge is longer by so many of the quarry's moves.
+_CHASE = 2
+# In choosing a quarry, so many rounds are added to the way to each, so that nearness is not everything.
+_ROUNDS_OF_FIGHTING = 3
+# How far from its quarry a ship heads to show its broadside, in degrees.
+_BROADSIDE = 70
+# A ship that would still have more degrees than this to turn goes slowly, so as not to fly away from its goal.
+_FAR_OFF_THE_BOW = 60
 _WELL_WITHIN = 0.7  # of a range or a radius
 _HEADING_TO = {Edge.NORTH: 0, Edge.EAST: 90, Edge.SOUTH: 180, Edge.WEST: 270}
 
@@ -47,11 +58,12 @@ def arcs_of(ahead: Floats, abeam: Floats) -> Whole:
 
 
 def _rolled(dice: Floats, pips: Floats, normal: Floats) -> Floats:
+    """The totals of these dice, taken as normally spread."""
     return np.asarray(DIE_MEAN * dice + pips + _DIE_SPREAD * np.sqrt(dice) * normal)
 
 
 def roll_command(cast: Cast, state: PlayoutState, lots: Lots) -> None:
-    """Groups whose Command is still to be rolled fire in two waves: the better half of the rolls, then the rest."""
+    """Roll Command where it is still to be rolled. Groups fire in two waves: the better half, then the rest."""
     groups = len(cast.groups)
     roll = _rolled(cast.command_dice, cast.command_pips, lots.normals(Draw.COMMAND, groups))
     middling = np.sort(roll, axis=0)[groups // 2]
@@ -71,21 +83,33 @@ class _Wishes(NamedTuple):
     threat_y: Floats
 
 
-def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
-    radians = np.radians(state.heading)
-    onward = np.where(state.moved, 0, state.speed / 2)
-    x, y = state.x + onward * np.sin(radians), state.y + onward * np.cos(radians)
-    present, crippled, top = state.present, state.crippled(cast), np.maximum(1, state.top_speed(cast))
-    prizes = state.prizes(cast)
+def _quarries_and_threats(cast: Cast, state: PlayoutState, x: Floats, y: Floats, prizes: Flags) -> tuple[Whole, Whole]:
+    """The enemy that each ship is after, and its nearest, where enemies are expected at `x` and `y`."""
+    present = state.present
+    top = np.maximum(1, state.top_speed(cast))
     quarry, threat = np.zeros((2, *x.shape), np.intp)
     for ours, theirs in (cast.sides, cast.sides[::-1]):
         east, north = x[theirs, None] - state.x[ours], y[theirs, None] - state.y[ours]
         apart = np.sqrt(east * east + north * north) + np.float32(NEVER) * ~present[theirs, None]
         appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + prizes[theirs, None])
-        quarry[ours] = theirs[(appeal / (3 + apart / top[ours])).argmax(axis=0)]
+        quarry[ours] = theirs[(appeal / (_ROUNDS_OF_FIGHTING + apart / top[ours])).argmax(axis=0)]
         threat[ours] = theirs[apart.argmin(axis=0)]
+    return quarry, threat
 
-    east, north = np.take_along_axis(x, quarry, 0) - state.x, np.take_along_axis(y, quarry, 0) - state.y
+
+def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
+    """Where each ship would go: at its quarry, to ground, away from the enemy, or to its carrier."""
+    radians = np.radians(state.heading)
+    onward = np.where(state.moved, 0, state.speed / 2)
+    x, y = state.x + onward * np.sin(radians), state.y + onward * np.cos(radians)
+    present = state.present
+    crippled = state.crippled(cast)
+    top = np.maximum(1, state.top_speed(cast))
+    prizes = state.prizes(cast)
+    quarry, threat = _quarries_and_threats(cast, state, x, y, prizes)
+
+    east = np.take_along_axis(x, quarry, 0) - state.x
+    north = np.take_along_axis(y, quarry, 0) - state.y
     taking = cast.capital & np.take_along_axis(prizes | cast.wanted_whole, quarry, 0)
     reach = np.where(taking, np.float32(cast.rules.capture_range), cast.standoff)
     gap = np.sqrt(east * east + north * north) - _WELL_WITHIN * reach
@@ -93,12 +117,15 @@ def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
         to_x, to_y, outside = _way_to_ground(cast, state)
         leaving_it = (outside > 0) & ~taking & ~cast.hunted[quarry, 0]
         east, north = np.where(leaving_it, to_x, east), np.where(leaving_it, to_y, north)
-        gap = np.where(leaving_it, outside, np.where(taking | cast.hunted[quarry, 0], gap, np.minimum(gap, 0)))
+        # A ship that is on its ground stays there, unless its quarry is a prize or an objective.
+        gap = np.where(taking | cast.hunted[quarry, 0], gap, np.minimum(gap, 0))
+        gap = np.where(leaving_it, outside, gap)
     bearing = np.degrees(np.arctan2(east, north))
     off = _turn_to(bearing, state.heading)
-    bearing -= np.sign(off) * np.float32(70) * (cast.broadside & (gap <= top))
+    bearing -= np.sign(off) * np.float32(_BROADSIDE) * (cast.broadside & (gap <= top))
 
-    threat_x, threat_y = np.take_along_axis(x, threat, 0), np.take_along_axis(y, threat, 0)
+    threat_x = np.take_along_axis(x, threat, 0)
+    threat_y = np.take_along_axis(y, threat, 0)
     harmless = cast.appeal.max(axis=1, keepdims=True) < 1
     # A ship that a well traps turns on its enemies, unless an edge is open to it.
     fleeing = cast.must_escape & (_edge_runners(cast) | ~in_a_well(cast, state))
@@ -110,7 +137,8 @@ def _wishes(cast: Cast, state: PlayoutState) -> _Wishes:
     bearing, gap = np.where(running, away, bearing), np.where(running, NEVER, gap)
     for ship, carrier in cast.lifts.items():
         east, north = x[carrier] - state.x[ship], y[carrier] - state.y[ship]
-        bearing[ship], gap[ship] = np.degrees(np.arctan2(east, north)), np.hypot(east, north)
+        bearing[ship] = np.degrees(np.arctan2(east, north))
+        gap[ship] = np.hypot(east, north)
         bearing[carrier] = np.where(present[ship], bearing[ship] + 180, bearing[carrier])
     # A quarry that is running will have drawn away by the time that it is reached.
     to_make_up = gap + _CHASE * np.take_along_axis(state.speed * _edge_runners(cast), quarry, 0)
@@ -142,6 +170,7 @@ def _maneuver_dice_lost(cast: Cast, state: PlayoutState) -> Floats:
 
 
 def _edge_runners(cast: Cast) -> Flags:
+    """Whether each ship must escape by an edge."""
     runners = np.zeros(cast.capital.shape, bool)
     for objective, named in zip(cast.objectives, cast.named, strict=True):
         runners[named] |= bool(objective and objective.edge)
@@ -166,7 +195,9 @@ def _stances(cast: Cast, state: PlayoutState, lots: Lots, wishes: _Wishes) -> Sm
 
 def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """Every ship that has yet to move does so, and orders its shields toward the nearest enemy."""
-    ships, wishes, top = len(cast.ships), _wishes(cast, state), state.top_speed(cast)
+    ships = len(cast.ships)
+    wishes = _wishes(cast, state)
+    top = state.top_speed(cast)
     moving = ~state.moved & state.present
     steered = (state.frozen == 0) & (state.held == 0)
     stance = _stances(cast, state, lots, wishes) * (steered & (top > 0))
@@ -175,26 +206,36 @@ def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     limit = np.take_along_axis(cast.turn_limits, _maneuver_dice_lost(cast, state).astype(np.intp), 1) / dash
     off = _turn_to(wishes.bearing + _STRAYING * lots.normals(Draw.STRAYING, ships), state.heading)
     turn = np.clip(off, -limit, limit) * (steered & moving)
-    # A ship that cannot turn to its goal in one move goes slowly, so as not to fly away from it.
-    wanted = np.where(np.abs(off - turn) > 60, 1, np.maximum(wishes.gap, top * lots.uniforms(Draw.SPEED, ships)))
+    wanted = np.maximum(wishes.gap, top * lots.uniforms(Draw.SPEED, ships))
+    wanted = np.where(np.abs(off - turn) > _FAR_OFF_THE_BOW, 1, wanted)
     least = np.maximum(1, np.ceil(top * cast.rules.least_speed / 100))
-    speed = np.clip(
-        np.maximum(least, np.rint(wanted)), state.speed - cast.speed_change, state.speed + cast.speed_change
-    )
+    speed = np.maximum(least, np.rint(wanted))
+    speed = np.clip(speed, state.speed - cast.speed_change, state.speed + cast.speed_change)
     speed = np.minimum(np.where(steered, speed, state.speed), top * dash) * (state.held == 0)
 
     direction = np.radians(state.heading + turn / 2)
-    chord = speed * moving * (1 - np.radians(turn) ** 2 / 26)
+    chord = speed * moving * (1 - np.radians(turn) ** 2 / 26)  # near enough to an arc's, and quicker than a sine
     x, y = state.x + chord * np.sin(direction), state.y + chord * np.cos(direction)
     # A ship that can steer stays on the map, unless that is its way out.
-    staying, (width, height) = moving & steered & ~_edge_runners(cast), cast.map.size
-    state.x, state.y = np.where(staying, np.clip(x, 0, width), x), np.where(staying, np.clip(y, 0, height), y)
+    staying = moving & steered & ~_edge_runners(cast)
+    (width, height) = cast.map.size
+    state.x = np.where(staying, np.clip(x, 0, width), x)
+    state.y = np.where(staying, np.clip(y, 0, height), y)
     state.heading = state.heading + turn
-    state.speed, state.stance = np.where(moving, speed, state.speed), np.where(moving, stance, state.stance)
+    state.speed = np.where(moving, speed, state.speed)
+    state.stance = np.where(moving, stance, state.stance)
     state.mending |= moving & (state.frozen == 0)
+    _order_shields(cast, state, lots, wishes, moving)
+
+
+def _order_shields(cast: Cast, state: PlayoutState, lots: Lots, wishes: _Wishes, moving: Flags) -> None:
+    ships = len(cast.ships)
 
     radians = np.radians(state.heading)
-    east, north, sin, cos = wishes.threat_x - state.x, wishes.threat_y - state.y, np.sin(radians), np.cos(radians)
+    east = wishes.threat_x - state.x
+    north = wishes.threat_y - state.y
+    sin = np.sin(radians)
+    cos = np.cos(radians)
     facing = arcs_of(east * sin + north * cos, east * cos - north * sin)
     all_to_one = state.shields.sum(axis=1, keepdims=True) * (facing[:, None] == np.arange(len(ARCS))[:, None])
     obeyed = moving & (state.frozen == 0) & (lots.uniforms(Draw.SHIELDS, ships) < cast.shields_obey)
@@ -203,7 +244,8 @@ def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
 
 def finish_moves(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     """Ships that are off the map leave it, and the rest roll their dodges (3.2)."""
-    ships, (width, height) = len(cast.ships), cast.map.size
+    ships = len(cast.ships)
+    (width, height) = cast.map.size
     beyond = {
         Edge.NORTH: state.y > height,
         Edge.EAST: state.x > width,

@@ -18,7 +18,9 @@ from game.tactics.dice_tables import GUN_POINT_BANDS, Floats
 from game.tactics.poses import Flags, Whole
 
 # A result is 0 for no effect, and otherwise 1 more than its column in a results table.
-_SHIELDS_ONLY, _IONIZED, _ION_DEAD = 1, 2, 6
+_SHIELDS_ONLY = 1
+_IONIZED = 2
+_ION_DEAD = 6
 _ION_RESULTS = np.array([0, 0, *(IONIZED_RESULTS[outcome] for outcome in ION_OUTCOMES), 0], np.int8)
 _GUNS_PUT_OUT = np.array([0, 0, *(1.2 * points // GUN_INOPERABLE for points in GUN_POINT_BANDS)], np.float32)
 _COMPOUNDED = np.array([[max(present, compound(present, hit)) for hit in Level] for present in Level], np.int8)
@@ -47,7 +49,7 @@ class Hits(NamedTuple):
 def suffer(
     cast: Cast, state: PlayoutState, lots: Lots, kind: Kind, hits: Hits, key: tuple[int, ...], meets_shields: bool
 ) -> None:
-    """`key` tells this volley from the others of the round."""
+    """Apply rolled volleys of one kind of weapon. `key` tells this volley from the others of the round."""
     hits = hits.where(hits.result > 0)
     if not len(hits.ship):
         return
@@ -68,8 +70,10 @@ def suffer(
 
 
 def _drain_shields(cast: Cast, state: PlayoutState, hits: Hits) -> None:
-    at, rules = (hits.ship, hits.arc, hits.playout), cast.rules
-    shields, stopped = state.shields[at], hits.result == _SHIELDS_ONLY
+    at = (hits.ship, hits.arc, hits.playout)
+    rules = cast.rules
+    shields = state.shields[at]
+    stopped = hits.result == _SHIELDS_ONLY
     by_points = cast.capital[hits.ship, 0] & (rules.damage is DamageRule.POINTS)
     taken = np.minimum(shields, rules.shield_limit) * np.where(stopped, 0.5, 1)
     state.shields[at] = np.maximum(0, shields - np.where(by_points, taken, rules.points_a_die * stopped))
@@ -85,7 +89,10 @@ def _ionize(cast: Cast, state: PlayoutState, hits: Hits, results: ArrayLike, dea
 
 def _put_out(cast: Cast, state: PlayoutState, hits: Hits, guns: Floats) -> None:
     """Put so many guns of a battery out of action, starting with those in the struck arc."""
-    ship, battery, playout, each = hits.ship, hits.battery, hits.playout, np.arange(len(hits.ship))
+    ship = hits.ship
+    battery = hits.battery
+    playout = hits.playout
+    each = np.arange(len(hits.ship))
     working = state.guns[ship, battery, :, playout]
     arc = np.where(working[each, hits.arc] > 0, hits.arc, working.argmax(axis=1))
     lost = np.minimum(guns, working[each, arc])
@@ -96,6 +103,7 @@ def _put_out(cast: Cast, state: PlayoutState, hits: Hits, guns: Floats) -> None:
 
 
 def _damage(cast: Cast, state: PlayoutState, lots: Lots, hits: Hits, key: tuple[int, ...]) -> None:
+    """Compound hits of light or worse, and roll the effect of each that leaves a hull afloat."""
     at = hits.ship, hits.part, hits.playout
     state.levels[at] = level = _COMPOUNDED[state.levels[at], np.minimum(hits.result - _IONIZED, Level.DESTROYED)]
     wrecked = (hits.part == HULL) & (level == Level.DESTROYED)

@@ -50,7 +50,8 @@ class Lots:
 
     def __init__(self, samples: int, round_number: int, sample: Whole) -> None:
         self._uniform, self._normal = _tables(samples)
-        self.round, self._sample = round_number, sample
+        self.round = round_number
+        self._sample = sample
 
     def _row(self, draw: Draw, key: tuple[int, ...]) -> int:
         # The hash of whole numbers is the same in every run.

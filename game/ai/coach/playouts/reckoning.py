@@ -34,6 +34,8 @@ def _by_levels(rules: RuleSet) -> tuple[Floats, Flags]:
 
 
 class Reckoning:
+    """Tables of what damage scores, when it cripples and what it costs in speed, for one battle's ships."""
+
     def __init__(self, ships: Sequence[Ship], rules: RuleSet) -> None:
         self.percent_by_levels, self.crippled_by_levels = _by_levels(rules)
         self.hulk_by_level = np.array([is_hulk(level, rules) for level in Level])

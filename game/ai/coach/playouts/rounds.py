@@ -1,7 +1,6 @@
 """Playing positions out to their ends."""
 
 from collections.abc import Generator, Hashable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,9 @@ from game.tactics.gauges import plan_results
 from game.tactics.poses import Whole
 
 # The playouts of a position: so many in a small battle, and fewer as the pairs of enemies grow.
-_MOST_SAMPLES, _LEAST_SAMPLES, _PAIRS_IN_ALL = 360, 48, 7_000
+_MOST_SAMPLES = 360
+_LEAST_SAMPLES = 48
+_PAIRS_IN_ALL = 7_000
 # No more ships than this, counting every playout's, are in memory at once.
 _SHIPS_AT_ONCE = 150_000
 # A playout that has run so many rounds is judged as if they had run out.
@@ -40,13 +41,17 @@ class Playouts(NamedTuple):
 
 
 def samples_for(snapshot: Snapshot) -> int:
+    """How many playouts a position of this battle gets. It is a multiple of THROWS."""
     first = sum(ship.side == 0 for ship in snapshot.ships)
     pairs = max(1, first * (len(snapshot.ships) - first))
     return max(_LEAST_SAMPLES, min(_MOST_SAMPLES, _PAIRS_IN_ALL // pairs)) // THROWS * THROWS
 
 
 def play_out(positions: Sequence[BattlePosition]) -> Generator[float, None, list[Playouts]]:
-    """It yields the share that is done. A position's playouts do not depend on what is played beside it."""
+    """Play each position to many ends, yielding the share of the work that is done.
+
+    A position's playouts do not depend on what is played beside it.
+    """
     by_cast: dict[Hashable, list[int]] = {}
     for place, position in enumerate(positions):
         by_cast.setdefault(cast_key(position.snapshots[0]), []).append(place)
@@ -54,7 +59,8 @@ def play_out(positions: Sequence[BattlePosition]) -> Generator[float, None, list
     for places in by_cast.values():
         places.sort(key=lambda place: _round_of(positions[place]))
         first = positions[places[0]].snapshots[0]
-        cast, samples = Cast(first), samples_for(first)
+        cast = Cast(first)
+        samples = samples_for(first)
         at_once = max(1, _SHIPS_AT_ONCE // (samples * len(first.ships)))
         for start in range(0, len(places), at_once):
             some = places[start : start + at_once]
@@ -68,10 +74,12 @@ def _round_of(position: BattlePosition) -> int:
 
 
 def _play(cast: Cast, positions: Sequence[BattlePosition], samples: int) -> list[Playouts]:
-    """Positions are in the order of their rounds. Each joins the playouts when its round comes."""
+    """The playouts of positions that are in the order of their rounds. Each joins when its round comes."""
     won, rounds = np.zeros((2, len(positions) * samples), np.float32)
     begun = np.repeat([_round_of(position) for position in positions], samples)
-    joining = {number: list(some) for number, some in groupby(enumerate(positions), lambda each: _round_of(each[1]))}
+    joining: dict[int, list[tuple[int, BattlePosition]]] = {}
+    for place, position in enumerate(positions):
+        joining.setdefault(_round_of(position), []).append((place, position))
     state: PlayoutState | None = None
     number = 0
     while joining or state:
@@ -82,10 +90,13 @@ def _play(cast: Cast, positions: Sequence[BattlePosition], samples: int) -> list
         assert state is not None
         _play_round(cast, state, samples, number)
         over, result = ending.results(cast, state, number)
-        if (too_long := ~over & (number - begun[state.place] >= _HORIZON)).any():
-            result = np.where(too_long, ending.results(cast, state, cast.map.rounds)[1], result)
+        too_long = ~over & (number - begun[state.place] >= _HORIZON)
+        if too_long.any():
+            _, at_the_limit = ending.results(cast, state, cast.map.rounds)
+            result = np.where(too_long, at_the_limit, result)
             over |= too_long
-        won[state.place[over]], rounds[state.place[over]] = result[over], number - begun[state.place[over]]
+        won[state.place[over]] = result[over]
+        rounds[state.place[over]] = number - begun[state.place[over]]
         state = state.picked(np.flatnonzero(~over))
         ending.begin_round(state)
     return list(map(Playouts, won.reshape(-1, samples), rounds.reshape(-1, samples)))
@@ -93,7 +104,8 @@ def _play(cast: Cast, positions: Sequence[BattlePosition], samples: int) -> list
 
 def _fresh(cast: Cast, positions: Sequence[tuple[int, BattlePosition]], samples: int) -> PlayoutState:
     """The playouts of some positions of one round, each after its place among all the positions."""
-    sample, sizes = np.arange(samples), [len(position.snapshots) for _, position in positions]
+    sample = np.arange(samples)
+    sizes = [len(position.snapshots) for _, position in positions]
     state = state_of(cast, [snapshot for _, position in positions for snapshot in position.snapshots])
     starts = np.cumsum([0, *sizes[:-1]])
     state = state.picked(np.concatenate([start + sample % size for start, size in zip(starts, sizes, strict=True)]))
@@ -108,7 +120,9 @@ def _fresh(cast: Cast, positions: Sequence[tuple[int, BattlePosition]], samples:
 
 def _land(cast: Cast, state: PlayoutState, lots: Lots, plan: Plan, playouts: Whole, volley: int) -> None:
     """Throw the dice of a planned volley, by its exact odds."""
-    shot, kind, key = plan.shot, plan.defence.kind, (-1, volley)
+    shot = plan.shot
+    kind = plan.defence.kind
+    key = (-1, volley)
     result = (lots.uniform(playouts, Draw.RESULT, *key)[:, None] > running_odds(plan_results(plan))).sum(axis=1)
     battery = cast.ships[shot.target].ship_class.battery_named(shot.aim_battery) or 0
     aim = (np.full(len(playouts), each) for each in (PARTS.index(shot.aim), battery, ARCS.index(plan.struck_arc)))

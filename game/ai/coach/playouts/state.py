@@ -28,7 +28,8 @@ STEADY, EVASIVE, FULL_EVASIVE, FLAT_OUT = range(len(Stance))
 PRESENT, DESTROYED, CAPTURED, FLED, ESCAPED, AWAITED, RESERVE = range(7)
 HULL, ENGINES, MANEUVER, FIRE_CONTROL, COMMAND, WEAPONS = range(6)  # places in PARTS
 # A roll that is still to be made, and a count of rounds that never runs out.
-UNROLLED, NEVER = -1, 10_000
+UNROLLED = -1
+NEVER = 10_000
 
 _FATES = {Fate.PRESENT: PRESENT, Fate.DESTROYED: DESTROYED, Fate.CAPTURED: CAPTURED, Fate.RESERVE: RESERVE}
 _MOST_COUNTED = 50  # of anything that is kept in a byte
@@ -36,7 +37,7 @@ _MOST_COUNTED = 50  # of anything that is kept in a byte
 
 @dataclass(slots=True)
 class PlayoutState:
-    """Each array is as [s, playout] unless its comment says otherwise."""
+    """All that changes in a playout, for many at once. Each array is as [s, playout] unless its comment says so."""
 
     x: Floats
     y: Floats
@@ -78,6 +79,7 @@ class PlayoutState:
         return len(self.lead)
 
     def picked(self, playouts: Whole) -> "PlayoutState":
+        """The state of only these playouts, which may repeat."""
         return PlayoutState(*(getattr(self, field.name).take(playouts, axis=-1) for field in fields(self)))
 
     def joined(self, other: "PlayoutState") -> "PlayoutState":
@@ -135,6 +137,12 @@ def _fate(cast: Cast, ship: Ship) -> int:
     return _FATES.get(ship.presence.fate, ESCAPED if got_away else FLED)
 
 
+def _held(ship: Ship, round_number: int) -> int:
+    if not ship.held:
+        return 0
+    return 2 if any(hold.since < round_number for hold in ship.holds.beams) else 1
+
+
 def _jump(cast: Cast, ship: Ship) -> int:
     leaving = ship.hyperdrive.leaving or cast.must_escape[ship.id, 0]
     return rounds_to_jump(ship) if leaving and ship.hyperdrive.state < Drive.OUT else NEVER
@@ -151,14 +159,14 @@ def _guns(cast: Cast, ship: Ship) -> dict[str, Any]:
             ready[place] = [len(ready_guns(ship, place, arc)) for arc in ARCS]
         out[place] = state.out
         ammo[place] = NEVER if state.ammo is None else state.ammo
-    if not ship.capital and not ship.ship_class.gunners and any(state.fired for state in ship.arcs.batteries):
+    if ship.fires_one_battery and any(state.fired for state in ship.arcs.batteries):
         ready[:] = 0
     return {"guns": guns, "ready": ready, "guns_out": out, "ammo": ammo}
 
 
 def _figures(cast: Cast, ship: Ship, round_number: int) -> dict[str, Any]:
+    """One ship's figure for each field of the state that is by ship."""
     damage = ship.damage
-    held_since = min((hold.since for hold in ship.holds.beams), default=None)
     return _guns(cast, ship) | {
         "x": ship.position.x,
         "y": ship.position.y,
@@ -179,7 +187,7 @@ def _figures(cast: Cast, ship: Ship, round_number: int) -> dict[str, Any]:
         "ion_new": ship.ionized - ship.ionization.timers.count(1),
         "ion_old": ship.ionization.timers.count(1),
         "frozen": ship.ionization.frozen,
-        "held": 0 if held_since is None else 1 + (held_since < round_number),
+        "held": _held(ship, round_number),
         "jump": _jump(cast, ship),
         "fate": _fate(cast, ship),
         "toll": ship.toll.percent,
@@ -203,17 +211,21 @@ def state_of(cast: Cast, snapshots: Sequence[Snapshot]) -> PlayoutState:
     figures: list[dict[str, Any]] = []
     for snapshot in snapshots:
         for ship in snapshot.ships:
-            if places.setdefault((id(ship), snapshot.turn.round), len(figures)) == len(figures):
+            key = id(ship), snapshot.turn.round
+            if key not in places:
+                places[key] = len(figures)
                 figures.append(_figures(cast, ship, snapshot.turn.round))
     which = np.array([[places[id(ship), each.turn.round] for ship in each.ships] for each in snapshots])
 
     arrays: dict[str, Any] = {}
     for field in fields(PlayoutState):
         if field.name in figures[0]:
-            values = np.array([ship[field.name] for ship in figures], np.float32)
+            values: NDArray[Any] = np.array([ship[field.name] for ship in figures], np.float32)
             if field.type == Small:
                 values = np.minimum(values, _MOST_COUNTED).astype(np.int8)
-            arrays[field.name] = np.moveaxis((values > 0 if field.type == Flags else values)[which], 0, -1)
+            elif field.type == Flags:
+                values = values > 0
+            arrays[field.name] = np.moveaxis(values[which], 0, -1)
     orders = np.array([_order_of_fire(cast, each) for each in snapshots], np.float32)
     roll, turn = orders.reshape(len(snapshots), len(cast.groups), 2).T
     flying = np.array([each.turn.phase not in (Phase.FIRE, Phase.END) for each in snapshots])

@@ -28,6 +28,7 @@ Mounts = list[tuple[Point, ...]]  # where each battery's guns go, for as many ba
 
 
 def generated_drawing(ship_class: ShipClass) -> Drawing:
+    """A warship, a starfighter or a freighter, with a mount for each of the class's first few batteries."""
     kinds = tuple(battery.kind for battery in ship_class.batteries)
     freighter = ship_class.art == FREIGHTER_ART
     return _drawing(ship_class.name, ship_class.scale is Scale.CAPITAL, freighter, ship_class.metres or 0, kinds)
@@ -42,7 +43,9 @@ def _drawing(name: str, capital: bool, freighter: bool, metres: float, kinds: tu
         pieces, mounts = _warship(chance, metres) if capital else _starfighter(chance, metres)
     for kind, points in zip(kinds, mounts, strict=False):
         fitting = next(fitting for fitting, weapon in WEAPON_OF.items() if weapon == kind)
-        radius = (1.9 if capital else 3.2) * (2 if fitting == "projectors" else 1)
+        radius = 1.9 if capital else 3.2
+        if fitting == "projectors":
+            radius *= 2
         pieces.append(Piece(fitting, radius, points))
     return Drawing(name, tuple(pieces))
 

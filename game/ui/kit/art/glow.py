@@ -31,6 +31,7 @@ def spot(size: tuple[float, float], colour: Colour) -> Surface:
 
 
 def _stepped(pixels: float) -> int:
+    """The nearest of the sizes at which lights are baked."""
     return round(1.12 ** round(math.log(max(2, pixels), 1.12)))
 
 

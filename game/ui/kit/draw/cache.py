@@ -29,6 +29,7 @@ class SurfaceCache:
         cls._growth = max(1.0, window[0] * window[1] / _USUAL_PIXELS)
 
     def get(self, key: Hashable, bake: Callable[[], Surface]) -> Surface:
+        """The surface for a key, baked now if it is not kept."""
         surface = self._surfaces.get(key)
         if surface is not None:
             self._surfaces.move_to_end(key)

@@ -14,6 +14,7 @@ from game.ui.kit.theme import Colour, Style
 Area = FRect | Rect | tuple[float, float, float, float]
 TextAlign = Literal["left", "center", "right"]
 
+_LARGEST_BAKED_CIRCLE = 96  # pixels across
 _HALF_CAP_HEIGHT = 0.35
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -34,13 +35,15 @@ class Painter:
         return Painter(self.surface, self.scale, self.pixel((x, y)))
 
     def pixel(self, point: Point) -> Point:
+        """Where a point in design units lies on the surface."""
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
 
     def pixels(self, area: Area) -> Rect:
         """The whole pixels that `area` covers; areas that touch still touch."""
         x, y, width, height = area
         left, top = self.origin[0] + x * self.scale, self.origin[1] + y * self.scale
-        right, bottom = round(left + width * self.scale), round(top + height * self.scale)
+        right = round(left + width * self.scale)
+        bottom = round(top + height * self.scale)
         return Rect(round(left), round(top), right - round(left), bottom - round(top))
 
     @contextmanager
@@ -68,7 +71,7 @@ class Painter:
         self, centre: Point, radius: float, fill: Colour | None = None, border: Colour | None = None, width: float = 1
     ) -> None:
         diameter = max(1, round(2 * radius * self.scale))
-        if diameter <= 96:
+        if diameter <= _LARGEST_BAKED_CIRCLE:
             x, y = self.pixel(centre)
             rect = Rect(round(x - diameter / 2), round(y - diameter / 2), diameter, diameter)
             shapes.box(self.surface, rect, diameter, fill, border, max(1, width * self.scale))

@@ -36,8 +36,10 @@ def _bounds(surface: Surface, points: Sequence[Point], margin: float) -> Rect:
     """The box round some points, cut to what may be drawn on."""
     xs, ys = [point[0] for point in points], [point[1] for point in points]
     clip = surface.get_clip()
-    left, top = math.floor(max(min(xs) - margin, clip.left)), math.floor(max(min(ys) - margin, clip.top))
-    right, bottom = math.ceil(min(max(xs) + margin, clip.right)), math.ceil(min(max(ys) + margin, clip.bottom))
+    left = math.floor(max(min(xs) - margin, clip.left))
+    top = math.floor(max(min(ys) - margin, clip.top))
+    right = math.ceil(min(max(xs) + margin, clip.right))
+    bottom = math.ceil(min(max(ys) + margin, clip.bottom))
     return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else Rect(0, 0, 0, 0)
 
 
@@ -156,7 +158,8 @@ def _bake_box(size: tuple[int, int], radius: int, fill: Colour | None, border: C
     edge = max(1, round(width * factor)) if border else 0
     if border:
         pygame.draw.rect(large, border, whole, border_radius=radius * factor)
-    inside = fill or (*(border or (0, 0, 0))[:3], 0)
+    red, green, blue = (border or (0, 0, 0))[:3]
+    inside = fill or (red, green, blue, 0)
     if min(whole.size) > 2 * edge:
         pygame.draw.rect(large, inside, whole.inflate(-2 * edge, -2 * edge), 0, max(0, radius * factor - edge))
     return pygame.transform.smoothscale(large, size)

@@ -117,9 +117,11 @@ class Widget:
         return self._heights[width]
 
     def measure_width(self) -> tuple[float, float]:
+        """`widths`, for a widget that was given no width. Subclasses override this."""
         return 0, 0
 
     def measure_height(self, width: float) -> tuple[float, float]:
+        """`heights`, for a widget that was given no height. Subclasses override this."""
         return 0, 0
 
     def place(self, x: float, y: float, width: float, height: float) -> None:
@@ -150,6 +152,7 @@ class Widget:
         """The mouse moved over it, or left."""
 
     def wheel(self, event: Pointer) -> bool:
+        """The wheel turned over it. True if it used that."""
         return False
 
     def press_key(self, key: str, repeated: bool) -> bool:

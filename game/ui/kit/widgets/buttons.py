@@ -16,6 +16,7 @@ from game.ui.kit.widgets.text import key_cap_width, paint_key_cap
 ButtonKind = Literal["plain", "primary", "quiet"]
 
 _GAP = 7
+_LARGE_HEIGHT = 40  # from which a button has larger text and more padding
 # A longer label is probably a player's own name, and may be cut short to make room.
 _LEAST_LABEL_WIDTH = 160
 
@@ -27,12 +28,14 @@ class Clickable(Widget):
     on_double_click: Command | None = None
 
     def respond(self, on_click: Command | None, disabled: str | None) -> None:
+        """Set what a click does. With no `on_click` it takes neither the mouse nor the keyboard."""
         self.on_click = on_click
         self.disabled = disabled
         self.interactive = self.focusable = on_click is not None
         self.highlights = self.interactive and not disabled
 
     def activate(self, command: Command | None) -> None:
+        """Run a callback or, if it is disabled, say why."""
         if self.disabled:
             self.tree.host.refuse(self.disabled)
         elif command:
@@ -81,7 +84,7 @@ class Button(Clickable):
         self.detail = looks.get("detail", "")
         self.key_cap = looks.get("key_cap", "")
         self.centred = looks.get("align", "center") == "center"
-        large = (self.height or 0) >= 40
+        large = (self.height or 0) >= _LARGE_HEIGHT
         if self.kind == "primary":
             usual_style = theme.HEADING if large else theme.STRONG
         else:
@@ -93,7 +96,9 @@ class Button(Clickable):
 
     def _parts(self) -> tuple[float, float, float]:
         """The widths of the glyph, of the words, and of the key cap, each with its gap."""
-        glyph = self.style.size + (_GAP if self.label else 0) if self.glyph else 0
+        glyph = self.style.size if self.glyph else 0
+        if self.glyph and self.label:
+            glyph += _GAP
         detail = text_width(f" {self.detail}", self.style) if self.detail else 0
         cap = key_cap_width(self.key_cap) + _GAP + 2 if self.key_cap else 0
         return glyph, text_width(self.label, self.style.bold if self.chosen else self.style) + detail, cap
@@ -101,8 +106,11 @@ class Button(Clickable):
     def measure_width(self) -> tuple[float, float]:
         glyph, words, cap = self._parts()
         # Measured in bold, so that choosing a button never moves its neighbours.
-        words += 0 if self.chosen else text_width(self.label, self.style.bold) - text_width(self.label, self.style)
-        natural = math.ceil(glyph + words + cap + 2 * self.padding) if words or cap else self.height or theme.CONTROL
+        if not self.chosen:
+            words += text_width(self.label, self.style.bold) - text_width(self.label, self.style)
+        natural = self.height or theme.CONTROL  # a glyph alone is square
+        if words or cap:
+            natural = math.ceil(glyph + words + cap + 2 * self.padding)
         return min(natural, math.ceil(glyph + min(words, _LEAST_LABEL_WIDTH) + cap + 8)), natural
 
     def measure_height(self, width: float) -> tuple[float, float]:

@@ -8,6 +8,8 @@ _UNDO_STEPS = 100
 
 @dataclass
 class EditedText:
+    """The text of a field while it is being edited, with its earlier states for undo."""
+
     text: str = ""
     cursor: int = 0
     anchor: int = 0  # the other end of the selection

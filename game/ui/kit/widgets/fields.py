@@ -128,6 +128,7 @@ class TextField(Widget):
         self.tree.host.menu(items, pygame.FRect(self.rect.x + event.pos[0], self.rect.y + event.pos[1], 0, 0), None)
 
     def clean(self, text: str) -> str:
+        """Typed or pasted text, without what this field cannot hold."""
         return re.sub(r"[\x00-\x1f\x7f]+", " ", text.strip("\r\n"))
 
     def type_text(self, text: str) -> None:
@@ -176,6 +177,7 @@ class TextField(Widget):
         draft.composition = ""
 
     def enter(self, repeated: bool) -> bool:
+        """Act on the Enter key. True if the field had a use for it."""
         if repeated:
             return True
         self.blur()
@@ -214,6 +216,7 @@ class TextField(Widget):
         return True
 
     def move_cursor(self, key: str, far: bool, shift: bool) -> bool:
+        """Act on a key that moves the cursor: `far` is by a word, or to the very end. False for any other key."""
         draft = self.draft
         start, line = (0, draft.text) if far else self.rows()[self.cursor_row()]
         if key in ("Left", "Right"):

@@ -6,6 +6,10 @@ from game.ui.kit.widgets.tree import Tree
 _DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
+# A unit to one side counts as far as so many straight ahead.
+_OUT_OF_LINE = 20
+
+
 def navigate(tree: Tree, key: str) -> bool:
     """Move the focus, by Tab to the next control or by an arrow to the nearest that way. False for another key."""
     controls = tree.focusable()
@@ -37,7 +41,9 @@ def _nearest(start: Widget, controls: list[Widget], across: int, down: int) -> W
         ahead = (there.centerx - here.centerx) * across + (there.centery - here.centery) * down
         along, aside = (gap_x, gap_y) if across else (gap_y, gap_x)
         skew = abs(there.top - here.top if across else there.left - here.left)
-        return along + 20 * max(0, aside + 1) + skew / 100 if ahead > 0 and along > -1 else None
+        if ahead <= 0 or along <= -1:
+            return None
+        return along + _OUT_OF_LINE * max(0, aside + 1) + skew / 100
 
     reachable = [(far, index) for index, other in enumerate(controls) if (far := distance(other)) is not None]
     return controls[min(reachable)[1]] if reachable else None

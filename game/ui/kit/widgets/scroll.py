@@ -13,7 +13,9 @@ from game.ui.kit.widgets.layout import Column
 from game.ui.kit.widgets.sizing import Padding
 
 BAR_WIDTH = 12
+# How far a notch of the wheel scrolls, and how far an arrow key does.
 _NOTCH = 60
+_ARROW_STEP = 40
 _LEAST_HEIGHT = 40
 
 
@@ -73,7 +75,7 @@ class Scroller(Widget):
         page = self.rect.height * 0.9
         moves = {"PageUp": -page, "PageDown": page}
         if self.tree.focus is self:
-            moves |= {"Up": -40, "Down": 40}
+            moves |= {"Up": -_ARROW_STEP, "Down": _ARROW_STEP}
         if self.last_place <= 0 or key not in (*moves, "Home", "End"):
             return False
         if key in moves:

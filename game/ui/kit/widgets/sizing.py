@@ -26,6 +26,7 @@ def sides(padding: Padding) -> tuple[float, float, float, float]:
 
 
 def offset(align: Align, spare: float) -> float:
+    """How much of the spare room comes before something that is aligned this way."""
     return max(0, spare) * _SHARE_BEFORE[align]
 
 

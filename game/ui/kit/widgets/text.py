@@ -51,7 +51,10 @@ class Label(Widget):
             return [self.words]
         lines = list(wrap(self.words, self.style, max(width, self.style.size)))
         most = self.most_lines
-        return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if most and len(lines) > most else lines
+        if not most or len(lines) <= most:
+            return lines
+        # The last line is made too long, so that it ends in "…".
+        return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])]
 
     def measure_height(self, width: float) -> tuple[float, float]:
         height = len(self._lines(width)) * self.style.line_height
@@ -107,6 +110,7 @@ class Icon(Widget):
 
 
 def _key_sign(key: str) -> str:
+    """A key's name as its cap shows it. The key itself may be "+", as in "Ctrl++"."""
     held, _, last = key[:-1].rpartition("+")
     last += key[-1:]
     return (f"{held}+" if held else "") + _KEY_SIGNS.get(last, last)
