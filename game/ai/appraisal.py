@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.choices import PathChoices
-from game.ai.errands import Errands, prize_in, taking_range
+from game.ai.errands import Errands
 from game.ai.exchange import Exchange, Guesses
+from game.ai.prizes import prize_in, taking_range
 from game.battle.score import ground_in_play
 from game.rules.geometry import ARCS
 from game.rules.scoring import HOLDING_ODDS, Ground

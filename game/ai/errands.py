@@ -12,12 +12,12 @@ from game.ai.arrivals import danger_of_arrivals
 from game.ai.choices import PathChoices, way_out
 from game.ai.handling import handling_of
 from game.ai.homing import home_of, pull_of_home
+from game.ai.prizes import prize_in, taking_range
 from game.ai.station_keeping import rounds_outside
 from game.ai.wells import must_fight_free, pull_of_wells
 from game.battle.courses import turn_limit
-from game.battle.score import can_take_prizes, ground_in_play, may_strike
+from game.battle.score import ground_in_play
 from game.battle.ship import Ship
-from game.battle.snapshot import Snapshot
 from game.content.specs import Goal
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, edge_crossed
 from game.rules.movement import Stance
@@ -26,7 +26,6 @@ from game.rules.ship_damage import Drive
 from game.tactics.firepower import Firepower
 from game.tactics.poses import Poses, Reals
 from game.tactics.stakes import Stakes
-from game.tactics.worth import loss_of_a_prize
 
 # A ship that must last or get away runs when it can give less than this for each point that it takes.
 _HOPELESS_ODDS = 0.1
@@ -234,21 +233,3 @@ class Errands:
         as_a_prize = [prize_in(self._stakes, enemy, ship) / _PRIZE_ROUNDS for enemy in self._theirs.ships]
         threats = self._threats[row] + as_a_prize
         return np.asarray(-threats @ np.maximum(0, 1 - apart / safe[:, None]) ** 2)
-
-
-def taking_range(snapshot: Snapshot, prize: Ship) -> float:
-    """How near a captor must be to a ship that is, or is about to be, open to capture."""
-    strikes = may_strike(snapshot, prize) and (prize.crippled or not prize.helpless)
-    return max(snapshot.rules.strike_range, snapshot.rules.capture_range) if strikes else snapshot.rules.capture_range
-
-
-def prize_in(stakes: Stakes, ship: Ship, enemy: Ship) -> float:
-    """The points that a ship would gain by ending its move within taking range of an enemy."""
-    if not ship.capital or not (enemy.helpless or enemy.crippled):
-        return 0.0
-    strikes = enemy.crippled and may_strike(stakes.snapshot, enemy) and can_take_prizes(ship)
-    objective = stakes.naming(ship.side, enemy)
-    if not (strikes or ship.can_capture(enemy)) or (objective and objective.goal is Goal.DISABLE):
-        return 0.0
-    target = stakes.target(enemy)
-    return stakes.points[enemy.id] * max(0.0, loss_of_a_prize(target.plight) - target.loss)

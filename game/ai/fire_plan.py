@@ -8,7 +8,7 @@ from game.battle.orders import Fire
 from game.battle.snapshot import Snapshot
 from game.rules.movement import FIRING
 from game.rules.weapons import Kind
-from game.tactics.gauges import first_of
+from game.tactics.gun_crews import first_of
 from game.tactics.stakes import Stakes
 from game.tactics.volleys import Gauged, gauged
 

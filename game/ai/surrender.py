@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.errands import prize_in
+from game.ai.prizes import prize_in
 from game.battle.components import Fate
 from game.battle.jobs import possible_jobs
 from game.battle.score import ground_in_play

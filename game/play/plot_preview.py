@@ -7,7 +7,8 @@ from game.battle.course import Course
 from game.battle.snapshot import Phase, Snapshot
 from game.battle.steering import held_course
 from game.rules.geometry import edge_crossed
-from game.tactics.forecast import after_courses, with_usual_upkeep
+from game.tactics.forecast import after_courses
+from game.tactics.usual_orders import with_usual_upkeep
 
 
 def after_plot(snapshot: Snapshot, courses: Sequence[Course], guesses: Sequence[Course] = ()) -> Snapshot:

@@ -25,9 +25,11 @@ from game.rules.scale import Scale
 from game.rules.shields import unmasked
 from game.rules.weapons import Band, Kind, Range, missile_modifier
 from game.tactics.dice_tables import DIFFICULTIES, Floats, without_dust
-from game.tactics.gauges import Crews, Gunnery, Target, crews_of, gauge, gunnery_of, guns_in, shooter_of, with_more_guns
+from game.tactics.gauges import Gunnery, gauge, gunnery_of, shooter_of
+from game.tactics.gun_crews import Crews, crews_of, guns_in, with_more_guns
 from game.tactics.poses import Flags, Reals, Sightings, Whole, band_of
 from game.tactics.stakes import Stakes
+from game.tactics.targets import Target
 
 # The stances that differ to a shot, by their places here. A ship that is flat out is steady, but cannot fire.
 STANCES = (Stance.STEADY, Stance.EVASIVE, Stance.FULL_EVASIVE)

@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.battle.attack import GunCrew, guns_by_crew, pool_terms, ready_guns
+from game.battle.attack import GunCrew, pool_terms
 from game.battle.components import Crew, Helm, Ionization, Shields
 from game.battle.long_shots import least_chance_against
 from game.battle.orders import refusal
 from game.battle.planning import aimed_at, cannot_group, check_attacker, damage_terms, every_aim, plan_defence
 from game.battle.ship import Ship, ship_from
 from game.content.specs import Role, ShipClass, Station, fresh_ship
-from game.rules.damage import Defence, Level, Outcome
+from game.rules.damage import Defence, Level
 from game.rules.dice import Dice
 from game.rules.geometry import Arc
 from game.rules.modifiers import code_of
@@ -32,64 +32,21 @@ from game.rules.ship_damage import Damage
 from game.rules.targeting import Aim
 from game.rules.weapons import GUN_INOPERABLE, Kind
 from game.tactics.dice_tables import (
-    COLUMNS,
     DIFFICULTIES,
     Floats,
     hit_chances,
     hits_table,
-    outcomes_by_column,
     results_table,
     room_for,
     without_dust,
 )
-from game.tactics.worth import Plight, harm_of_gun_points, harm_of_outcome, loss
+from game.tactics.gun_crews import Crews, guns_in
+from game.tactics.targets import TYPICAL_GUN_POINTS, Target
 
-# The guns that fire, as (who and what they are, how many).
-Crews = tuple[tuple[GunCrew, int], ...]
-
-_PLAIN_GUN = GunCrew()
-# The typical points of each band of counter-battery fire.
-_GUN_POINTS = (1, 2.5, 5.5, 11.5, 23, 40)
 # Beyond this many, a vital level is not worth weighing.
 _MOST_VITAL = 6
-# Any ship that is still in the battle has at least this share of its stake left to lose.
-_LEAST_LEFT = 0.05
 # Less than any shot is worth, even one that throws away a prize.
 _BELOW_ANY_WORTH = -20
-
-
-class Target:
-    """What each result of a shot at a ship in some plight is worth, in shares of its stake."""
-
-    def __init__(self, plight: Plight) -> None:
-        self.plight = plight
-        self.loss = loss(plight)
-        self._rows: dict[tuple[Kind, Aim, str], list[float]] = {}
-        # The most that there is still to take from it.
-        self.left = max(_LEAST_LEFT, *self.row(Kind.BEAM, Aim.HULL, ""), *self.row(Kind.BEAM, Aim.ENGINES, ""))
-        if plight.objective:
-            self.left = max(self.left, plight.objective_worth)
-
-    def row(self, kind: Kind, aim: Aim, aim_battery: str) -> list[float]:
-        """The worth of each column of a results table."""
-        key = (kind, aim, aim_battery)
-        if key not in self._rows:
-            self._rows[key] = self._new_row(*key)
-        return self._rows[key]
-
-    def _new_row(self, kind: Kind, aim: Aim, aim_battery: str) -> list[float]:
-        plight = self.plight
-        if aim is not Aim.WEAPONS:
-            return [harm_of_outcome(plight, aim, outcome) for outcome in outcomes_by_column(kind)]
-        place = plight.ship_class.battery_named(aim_battery)
-        assert place is not None
-        if plight.guns_out[place] == len(plight.ship_class.batteries[place].gun_arcs):
-            return [0.0] * COLUMNS
-        at_guns = [harm_of_gun_points(plight, place, points) for points in _GUN_POINTS]
-        return [harm_of_outcome(plight, aim, Outcome.SHIELDS), *at_guns]
-
-
-target_in = lru_cache(maxsize=2048)(Target)
 
 
 class Shooter(NamedTuple):
@@ -109,38 +66,6 @@ def shooter_of(ship: Ship, stance: Stance) -> Shooter:
     return Shooter(
         ship.identity.ship_class, ship.rules, ship.crew, damage.fire_control, damage.command, ship.ionized, stance
     )
-
-
-def crews_of(ship: Ship, place: int, arc: Arc) -> Crews:
-    """The guns of a battery that are ready to fire into an arc, as far as its ammunition goes."""
-    ready = ready_guns(ship, place, arc)
-    if not ready:
-        return ()
-    by_crew = guns_by_crew(ship, place, ready, ship.identity.ship_class.batteries[place].name)
-    crews = tuple([(crew, len(guns)) for crew, guns in by_crew.items()])
-    ammo = ship.arcs.batteries[place].ammo
-    return crews if ammo is None else first_of(crews, ammo)
-
-
-def first_of(crews: Crews, wanted: int) -> Crews:
-    """So many of these guns, in the order that a volley takes them."""
-    taken = []
-    for crew, guns in crews:
-        if wanted > 0:
-            taken.append((crew, min(guns, wanted)))
-        wanted -= guns
-    return tuple(taken)
-
-
-def with_more_guns(crews: Crews, more: int) -> Crews:
-    """These guns, and so many more that are sound and have no character at them."""
-    counts = dict(crews)
-    counts[_PLAIN_GUN] = counts.get(_PLAIN_GUN, 0) + more
-    return tuple(counts.items())
-
-
-def guns_in(crews: Crews) -> int:
-    return sum([guns for _, guns in crews])
 
 
 @lru_cache(maxsize=256)
@@ -337,7 +262,7 @@ def plan_results(plan: Plan) -> Floats:
 def guns_to_name(plan: Plan, target: Target) -> int:
     """How many guns counter-battery fire should name: as many as its likely points would put out of action."""
     chances = plan_results(plan)[1:].astype(float)
-    middling = _GUN_POINTS[int(np.searchsorted(np.cumsum(chances), chances.sum() / 2))]
+    middling = TYPICAL_GUN_POINTS[int(np.searchsorted(np.cumsum(chances), chances.sum() / 2))]
     plight = target.plight
     battery = plan.shot.aim_battery
     place = plight.ship_class.battery_named(battery)

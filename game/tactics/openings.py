@@ -24,7 +24,7 @@ from game.rules.scale import Scale
 from game.rules.weapons import Band, Kind, Range
 from game.tactics.dice_tables import DIFFICULTIES
 from game.tactics.flights import Flights, kept_clear
-from game.tactics.gauges import Crews, crews_of, guns_in
+from game.tactics.gun_crews import Crews, crews_of, guns_in
 from game.tactics.poses import Sightings, band_of, poses_of, sightings
 
 Dodges = tuple[tuple[int | None, float], ...]

@@ -14,7 +14,7 @@ from game.rules.damage import Level
 from game.rules.scoring import FLEET_STAKE
 from game.rules.ship_damage import Damage
 from game.tactics.charges import Charges, charges_of
-from game.tactics.gauges import Target, target_in
+from game.tactics.targets import Target, target_in
 from game.tactics.worth import HORIZON, Plight, loss
 
 # An objective counts for as much as this many whole fleets.

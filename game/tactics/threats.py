@@ -18,19 +18,11 @@ from game.rules.plan import Shot
 from game.rules.weapons import Kind
 from game.tactics.dice_tables import Floats, results_table, room_for
 from game.tactics.forecast import shield_cases
-from game.tactics.gauges import (
-    Crews,
-    Gunnery,
-    Target,
-    chance_by_aim,
-    gunnery_of,
-    guns_in,
-    long_shots,
-    shooter_of,
-    worth_by_aim,
-)
+from game.tactics.gauges import Gunnery, chance_by_aim, gunnery_of, long_shots, shooter_of, worth_by_aim
+from game.tactics.gun_crews import Crews, guns_in
 from game.tactics.openings import FiringOpening, Quarry
 from game.tactics.stakes import Stakes
+from game.tactics.targets import Target
 
 # Ships that combine may each have a choice between more guns and an easier shot. So many mixtures are tried.
 _MOST_MIXTURES = 16

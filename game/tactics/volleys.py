@@ -18,18 +18,8 @@ from game.rules.modifiers import number_of
 from game.rules.plan import Plan, Shot
 from game.rules.targeting import Aim
 from game.tactics.dice_tables import DIFFICULTIES
-from game.tactics.gauges import (
-    Crews,
-    Gunnery,
-    crews_of,
-    gauge,
-    gunnery_of,
-    guns_in,
-    guns_to_name,
-    plan_results,
-    shooter_of,
-    with_more_guns,
-)
+from game.tactics.gauges import Gunnery, gauge, gunnery_of, guns_to_name, plan_results, shooter_of
+from game.tactics.gun_crews import Crews, crews_of, guns_in, with_more_guns
 from game.tactics.stakes import Stakes
 
 

@@ -19,8 +19,8 @@ from game.content import library
 from game.content.specs import Goal, Objective
 from game.rules.damage import Level
 from game.rules.targeting import Aim
-from game.tactics.forecast import with_usual_upkeep
 from game.tactics.stakes import Stakes
+from game.tactics.usual_orders import with_usual_upkeep
 from tests.ai.coach.fights import chance_of_winning
 from tests.battle.builder import battery, chart, design, edit, ship, start
 

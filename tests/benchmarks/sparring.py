@@ -15,7 +15,8 @@ from game.battle.victory import result_as_it_stands
 from game.rules.geometry import ahead, bearing, distance, turn_between
 from game.rules.movement import FIRING, Stance
 from game.tactics.best_shots import nearest
-from game.tactics.forecast import after_courses, with_usual_upkeep
+from game.tactics.forecast import after_courses
+from game.tactics.usual_orders import with_usual_upkeep
 
 
 def by_level(level):

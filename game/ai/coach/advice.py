@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.ai.coach.course_reasons import course_words, outlook_of, reason_between, reason_to_jump
+from game.ai.coach.course_reasons import outlook_of, reason_between, reason_to_jump
+from game.ai.coach.course_words import course_words
 from game.ai.coach.volley_reasons import reason_to_hold, volley_reason, volley_words
 from game.ai.coach.weighing import COACHS_WHIM, Weighing, divisions
 from game.ai.players import courses, decide
@@ -12,7 +13,7 @@ from game.battle.orders import Fire, Move, Order, Plot
 from game.battle.snapshot import Group, Phase, Snapshot
 from game.battle.steering import held_course
 from game.explain.words import capitalised
-from game.tactics.forecast import with_usual_upkeep
+from game.tactics.usual_orders import with_usual_upkeep
 
 # A course that beats another by less than this share of its ship's stake is much the same.
 _MUCH_THE_SAME = 0.01

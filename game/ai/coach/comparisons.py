@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from game.ai.coach.course_reasons import CourseProspect, course_words, difference_words, outlook_of, reason_between
+from game.ai.coach.course_reasons import CourseProspect, outlook_of, reason_between
+from game.ai.coach.course_words import course_words, difference_words
 from game.ai.coach.gun_use import best_use, gunner_for
 from game.ai.coach.judging import Lapse
 from game.ai.coach.volley_reasons import reason_to_hold, volley_reason, volley_words

@@ -1,4 +1,4 @@
-"""Courses and their reasons, in words. A percentage is exact for the case that it names."""
+"""Why one course is better than another, in words. A percentage is exact for the case that it names."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.ai.choices import way_out
 from game.ai.coach.weighing import Weighing, WorthPart
-from game.ai.errands import Task, prize_in, taking_range
+from game.ai.errands import Task
+from game.ai.prizes import prize_in, taking_range
 from game.battle.course import Course, Jump
 from game.battle.courses import flown_into, leaves_map
 from game.battle.planning import meets_shields
@@ -16,22 +17,14 @@ from game.battle.snapshot import Snapshot
 from game.battle.steering import nearest_course
 from game.content.specs import Goal
 from game.explain.score_words import ground_name
-from game.explain.words import count, listed, percent
+from game.explain.words import count, percent
 from game.rules.damage import Outcome
-from game.rules.geometry import ARCS
 from game.rules.movement import Stance
 from game.rules.plan import Plan
 from game.rules.strain import strain_after
 from game.rules.terrain import TerrainKind
 from game.tactics.forecast import Forecast, after_courses, best_chance, worst_threat
 
-_STANCES = {
-    Stance.STEADY: "steady",
-    Stance.EVASIVE: "evasive",
-    Stance.FULL_EVASIVE: "full evasive",
-    Stance.FLAT_OUT: "flat out",
-}
-_JUMPS = {Jump.PLOT: "plotting a jump", Jump.LEAVE: "jumping when it can", Jump.HASTY: "risking a hasty jump"}
 # A second reason is given if it counts for this share of the first.
 _WORTH_TELLING = 0.6
 # Two chances are set side by side only if they differ by this much, since they are shown in whole per cent.
@@ -72,31 +65,6 @@ def chance_of_harm(forecast: Forecast | None) -> float:
     return min(1.0, sum(chance for outcome, chance in odds.items() if outcome not in (Outcome.NONE, Outcome.SHIELDS)))
 
 
-def _way(course: Course) -> str:
-    if not course.turn:
-        return "straight on"
-    return f"{abs(course.turn)}° {'left' if course.turn < 0 else 'right'}"
-
-
-def _clauses(snapshot: Snapshot, course: Course) -> tuple[str, str, str]:
-    """A course's flight, its stance and its shields. The last is empty for a ship that has none."""
-    if course.speed:
-        flight = f"{_way(course)} at speed {course.speed}"
-    else:
-        flight = f"at rest, turning {_way(course)}" if course.turn else "at rest"
-    split = course.split or snapshot.ships[course.ship].shields.split
-    shields = f"shields {listed(arc for arc in ARCS if split.at(arc))}" if split.total else ""
-    return flight, _STANCES[course.stance], shields
-
-
-def course_words(snapshot: Snapshot, course: Course) -> str:
-    """A course in words, as in "30° left at speed 4, evasive, shields front"."""
-    jump = _JUMPS[course.jump] if course.jump else ""
-    launch = f"launching {count(len(course.launch), 'starfighter')}" if course.launch else ""
-    landing = "" if course.land is None else f"landing on {snapshot.ships[course.land].name}"
-    return ", ".join(filter(None, [*_clauses(snapshot, course), jump, launch, landing]))
-
-
 def reason_to_jump(snapshot: Snapshot, course: Course) -> str:
     """Why a course has a jump. It is empty for one that has none, or whose ship is sent to escape."""
     ship = snapshot.ships[course.ship]
@@ -106,16 +74,6 @@ def reason_to_jump(snapshot: Snapshot, course: Course) -> str:
     if course.jump is Jump.PLOT:
         return "The jump is only a way out, should its damage grow worse."
     return "It is beaten, and is better away than lost."
-
-
-def difference_words(snapshot: Snapshot, better: Course, other: Course) -> str:
-    """What differs between two courses, as in "evasive, not steady; shields front, not shields back"."""
-    pairs = list(zip(_clauses(snapshot, better), _clauses(snapshot, other), strict=True))
-    if better.turn == other.turn:
-        pairs[0] = f"speed {better.speed}", f"speed {other.speed}"
-    elif better.speed and better.speed == other.speed:
-        pairs[0] = _way(better), _way(other)
-    return "; ".join(f"{ours}, not {theirs}" for ours, theirs in pairs if ours != theirs)
 
 
 def reason_between(weighing: Weighing, better: CourseProspect, other: CourseProspect, instead: str) -> str:

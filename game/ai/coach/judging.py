@@ -17,7 +17,7 @@ from game.battle.components import Plotted
 from game.battle.course import Course
 from game.battle.orders import EndTurn, Fire, Move, Order, Plot
 from game.battle.snapshot import Snapshot
-from game.tactics.forecast import with_usual_upkeep
+from game.tactics.usual_orders import with_usual_upkeep
 
 # The admiral's own judgement is trusted only beyond this share of a ship's stake, and so many points for an order.
 _LEAST_SHARE = 0.08

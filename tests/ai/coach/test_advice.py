@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from game.ai.coach.advice import advise
-from game.ai.coach.course_reasons import difference_words
+from game.ai.coach.course_words import difference_words
 from game.ai.coach.weighing import Weighing, WorthPart
 from game.ai.players import decide
 from game.battle.battle import Battle

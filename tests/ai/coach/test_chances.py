@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from game.ai.coach.chances import estimates, finished
-from game.ai.coach.playouts import ending
+from game.ai.coach.playouts import ending, winners
 from game.ai.coach.playouts.cast import Cast
-from game.ai.coach.playouts.state import ENGINES, HULL, state_of
+from game.ai.coach.playouts.from_snapshots import state_of
+from game.ai.coach.playouts.state import ENGINES, HULL
 from game.ai.coach.position import BattlePosition, in_the_air
 from game.battle.battle import Battle
 from game.battle.components import Fate, Presence
@@ -124,7 +125,7 @@ def test_the_playouts_read_any_battle_as_the_rules_do(seed):
         assert list(ending.tolls(cast, state)[:, 0]) == [toll_percent(snapshot, each) for each in snapshot.ships]
     last = snapshot._replace(turn=snapshot.turn._replace(round=snapshot.map.rounds, result=None))
     winner = result_at_rounds_end(last).winner
-    over, won = ending.results(cast, state, snapshot.map.rounds)
+    over, won = winners.results(cast, state, snapshot.map.rounds)
     assert (over[0], won[0]) == (True, 0.5 if winner is None else 1 - winner)
     assert np.isfinite(chance_of_winning(snapshot._replace(turn=snapshot.turn._replace(result=None)), 0))
 

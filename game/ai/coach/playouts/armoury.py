@@ -12,18 +12,9 @@ from game.rules.ship_damage import Damage
 from game.rules.targeting import SYSTEMS, Aim
 from game.rules.weapons import Kind
 from game.tactics.dice_tables import COLUMNS, DIFFICULTIES, Floats, outcomes_by_column, results_table, room_for
-from game.tactics.gauges import (
-    Crews,
-    Gunnery,
-    Shooter,
-    Target,
-    first_of,
-    gauge,
-    gunnery_of,
-    guns_in,
-    target_in,
-    with_more_guns,
-)
+from game.tactics.gauges import Gunnery, Shooter, gauge, gunnery_of
+from game.tactics.gun_crews import Crews, first_of, guns_in, with_more_guns
+from game.tactics.targets import Target, target_in
 
 # What a hit can fall on, by its place here. The first five are the rows of a playout's damage levels.
 PARTS = (Aim.HULL, *SYSTEMS, Aim.WEAPONS)

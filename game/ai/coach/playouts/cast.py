@@ -13,14 +13,7 @@ from game.battle.attack import GunCrew, range_against
 from game.battle.components import Arcs, Fate, Guns, Helm, Holds, Ionization, Presence, Strain, Toll
 from game.battle.score import ground_in_play, may_strike, stakes
 from game.battle.ship import Ship
-from game.battle.skills import (
-    can_repair,
-    command_terms,
-    dodge_terms,
-    mean_dodge,
-    repair_terms,
-    shield_terms,
-)
+from game.battle.skills import can_repair, command_terms, dodge_terms, mean_dodge, repair_terms, shield_terms
 from game.battle.snapshot import BOTH_SIDES, Snapshot, Turn, groups_on_map
 from game.content.specs import Battery, Goal
 from game.rules import movement
@@ -37,7 +30,8 @@ from game.rules.shields import Split, split_difficulty
 from game.rules.ship_damage import Damage
 from game.rules.weapons import RANGE_NUMBER, Band, Kind, missile_modifier
 from game.tactics.charges import needs_a_lift
-from game.tactics.gauges import crews_of, shooter_of
+from game.tactics.gauges import shooter_of
+from game.tactics.gun_crews import crews_of
 from game.tactics.poses import Whole
 from game.tactics.stakes import Stakes
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.coach.playouts import ending, flight
+from game.ai.coach.playouts import ending, flight, winners
 from game.ai.coach.playouts.armoury import PARTS, running_odds
 from game.ai.coach.playouts.cast import Cast, cast_key
 from game.ai.coach.playouts.fire import fire_all
+from game.ai.coach.playouts.from_snapshots import state_of
 from game.ai.coach.playouts.harm import Hits, suffer
 from game.ai.coach.playouts.lots import Draw, Lots
-from game.ai.coach.playouts.state import PlayoutState, state_of
+from game.ai.coach.playouts.state import PlayoutState
 from game.ai.coach.position import THROWS, BattlePosition
 from game.battle.planning import meets_shields
 from game.battle.snapshot import Snapshot
@@ -89,10 +90,10 @@ def _play(cast: Cast, positions: Sequence[BattlePosition], samples: int) -> list
             state = state.joined(fresh) if state else fresh
         assert state is not None
         _play_round(cast, state, samples, number)
-        over, result = ending.results(cast, state, number)
+        over, result = winners.results(cast, state, number)
         too_long = ~over & (number - begun[state.place] >= _HORIZON)
         if too_long.any():
-            _, at_the_limit = ending.results(cast, state, cast.map.rounds)
+            _, at_the_limit = winners.results(cast, state, cast.map.rounds)
             result = np.where(too_long, at_the_limit, result)
             over |= too_long
         won[state.place[over]] = result[over]
