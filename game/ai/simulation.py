@@ -16,7 +16,7 @@ from game.battle.score import score
 from game.battle.snapshot import Ending, Result
 from game.content.specs import Goal, MapSpec
 
-Record = Callable[[Battle, int], None]  # given each battle and its number, from 1
+Recorder = Callable[[Battle, int], None]  # given each battle and its number, from 1
 
 _Z_95 = 1.96
 
@@ -107,7 +107,7 @@ def _ran_out(result: Result, spec: MapSpec) -> bool:
     return result.ending is Ending.ROUND_LIMIT
 
 
-def _fight(spec: MapSpec, players: Sequence[str], seed: int, record: Record | None, number: int) -> Bout:
+def _fight(spec: MapSpec, players: Sequence[str], seed: int, record: Recorder | None, number: int) -> Bout:
     battle = play(spec, players, seed_of(seed, number))
     if record:
         record(battle, number)
@@ -121,7 +121,7 @@ def simulate(
     seed: int,
     jobs: int = 1,
     progress: Callable[[int], None] | None = None,
-    record: Record | None = None,
+    record: Recorder | None = None,
 ) -> Tally:
     """Play a map many times. The tally is the same for any number of jobs.
 

@@ -12,7 +12,7 @@ from game.content.specs import Battery, Role, ShipClass, Station
 from game.rules.dice import Dice
 from game.rules.difficulty import difficulty_of
 from game.rules.geometry import Arc
-from game.rules.modifiers import Modifier, Source, Terms, change, code_of, number_of, penalised
+from game.rules.modifiers import Modifier, Source, SumTerms, change, code_of, number_of, penalised
 from game.rules.movement import EVASION_PENALTY, Stance
 from game.rules.plan import Attack, Lot, Shot
 from game.rules.rolls import Purpose
@@ -117,13 +117,13 @@ def _why_out_of_range(ship: Ship, battery: Battery, target: Ship, distance: floa
     return Refused(f"{apart}, and {flak}.", "16.8")
 
 
-def pool_terms(ship: Ship, place: int, target: Ship, shot: Shot, row: ChartRow, crew: GunCrew) -> Terms:
+def pool_terms(ship: Ship, place: int, target: Ship, shot: Shot, row: ChartRow, crew: GunCrew) -> SumTerms:
     """What one gun of a battery rolls to hit (6.1)."""
     battery = ship.identity.ship_class.batteries[place]
     rules = ship.rules
     listed = battery.fire_control
     skill = skill_terms(ship, crew.gunner, Source.GUNNERY, ship.crew.skills.gunnery)
-    terms: Terms = (*skill, Modifier(Source.FIRE_CONTROL, *listed))
+    terms: SumTerms = (*skill, Modifier(Source.FIRE_CONTROL, *listed))
     if crew.gun_damage or ship.damage.fire_control or ship.ionization.timers:
         central = system_code(listed, ship.damage.fire_control, rules.fire_control_loss)
         own = central.less(crew.gun_damage)
@@ -177,7 +177,7 @@ def first_guns(lots: list[Lot], wanted: int) -> tuple[Lot, ...]:
     return tuple(taken)
 
 
-def difficulty_terms(battery: Battery, target: Ship, band: Band, sighting: Sighting) -> Terms:
+def difficulty_terms(battery: Battery, target: Ship, band: Band, sighting: Sighting) -> SumTerms:
     """The difficulty of a battery's shot (6.3). A dodge that has not been rolled yet counts for nothing."""
     dodge = None
     if (rolled := target.helm.dodge) and target.evading:

@@ -5,7 +5,7 @@ from game.battle.orders import Refused
 from game.battle.ship import Ship
 from game.content.specs import Character, Role, Station
 from game.rules.characters import ACTION_PENALTY, most_points
-from game.rules.modifiers import Modifier, Source, Terms, penalised
+from game.rules.modifiers import Modifier, Source, SumTerms, penalised
 from game.rules.movement import EVASION_PENALTY, FIRING, Stance
 from game.rules.rolls import Purpose
 
@@ -48,14 +48,14 @@ def stance_lets_fire(ship: Ship) -> bool:
     return stance in FIRING or (stance is Stance.FULL_EVASIVE and bool(free_gunners(ship.crew)))
 
 
-def doubled(terms: Terms, crew: Crew, station: Station | None) -> Terms:
+def doubled(terms: SumTerms, crew: Crew, station: Station | None) -> SumTerms:
     """The terms with a character's own code once more, in a round in which they have spent a Force Point."""
     if station and station.name in crew.spent_force:
         return (*terms, Modifier(Source.FORCE_POINT, *station.skill))
     return terms
 
 
-def paid_for(terms: Terms, ship: Ship, station: Station | None) -> Terms:
+def paid_for(terms: SumTerms, ship: Ship, station: Station | None) -> SumTerms:
     """The terms less the dice for a character's wounds, and for each station of theirs after the first."""
     if station is None or station.character is None:
         return terms
@@ -66,7 +66,7 @@ def paid_for(terms: Terms, ship: Ship, station: Station | None) -> Terms:
     return penalised(terms, Source.STATIONS, ACTION_PENALTY * (held - 1))
 
 
-def pilots_dodging(terms: Terms, ship: Ship, station: Station | None) -> Terms:
+def pilots_dodging(terms: SumTerms, ship: Ship, station: Station | None) -> SumTerms:
     """The terms less the die for evading, if the character at this station is the one who evades."""
     if station and ship.helm.stance is Stance.EVASIVE and is_pilots(ship.crew, station):
         return penalised(terms, Source.EVADING, EVASION_PENALTY)

@@ -16,7 +16,7 @@ from game.content.specs import Battery
 from game.rules.damage import Defence, Level
 from game.rules.geometry import Arc
 from game.rules.grouped_fire import ships_combined
-from game.rules.modifiers import Modifier, Source, Terms, change, code_of, penalised
+from game.rules.modifiers import Modifier, Source, SumTerms, change, code_of, penalised
 from game.rules.odds import hit_chance
 from game.rules.plan import Plan, Shot
 from game.rules.relative_speed import RelativeSpeed
@@ -186,9 +186,9 @@ def aimed_at(shot: Shot, target: Ship, struck: Arc) -> tuple[ChartRow, tuple[int
     return chart_row(shot.aim, target.rules, battery.kind), tuple(working[: shot.aim_guns])
 
 
-def damage_terms(ships: Sequence[Ship], battery: Battery, target: Ship, shot: Shot, row: ChartRow) -> Terms:
+def damage_terms(ships: Sequence[Ship], battery: Battery, target: Ship, shot: Shot, row: ChartRow) -> SumTerms:
     """The damage of a volley's first hit. Of several ships, the lowest present code is the base (7.3)."""
-    terms: Terms = (Modifier(Source.WEAPON, *battery.damage),)
+    terms: SumTerms = (Modifier(Source.WEAPON, *battery.damage),)
     terms = penalised(terms, Source.IONIZED, max([ship.ionized for ship in ships]))
     terms = penalised(terms, Source.AIM, row.damage_penalty, shot.aim)
     terms += scale_term(scale_dice(battery.scale, target.identity.ship_class.scale, target.rules).damage)
@@ -202,7 +202,7 @@ def meets_shields(kind: Kind, rules: RuleSet) -> bool:
     return kind is not Kind.TRACTOR
 
 
-def plan_defence(target: Ship, struck: Arc, kind: Kind, scale: Scale, shot: Shot) -> tuple[Terms, Defence]:
+def plan_defence(target: Ship, struck: Arc, kind: Kind, scale: Scale, shot: Shot) -> tuple[SumTerms, Defence]:
     """What a hit by a weapon of this kind and scale is judged against: points (8.1), or a hull roll (8.2)."""
     rules, hull_value = target.rules, target.hull_value
     raised = unmasked = 0
@@ -221,7 +221,7 @@ def plan_defence(target: Ship, struck: Arc, kind: Kind, scale: Scale, shot: Shot
             Source.SHIELDS: raised,
             Source.IONIZED: unmasked - raised,
         }
-        terms: Terms = (Modifier(Source.HULL, 0, hull_value),)
+        terms: SumTerms = (Modifier(Source.HULL, 0, hull_value),)
         terms += tuple([Modifier(source, 0, points) for source, points in changes.items() if points])
         hull_roll = None
     else:

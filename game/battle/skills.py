@@ -5,14 +5,14 @@ from game.battle.ship import Ship
 from game.content.specs import Role, Station
 from game.rules.dice import NO_DICE, SIDES, Dice
 from game.rules.distributions import totals, totals_with_more_dice
-from game.rules.modifiers import Modifier, Source, Terms, change, code_of, penalised
+from game.rules.modifiers import Modifier, Source, SumTerms, change, code_of, penalised
 from game.rules.movement import EVASION_PENALTY, Stance
 from game.rules.rolls import Purpose
 from game.rules.scale import Scale, caps, other_scale, scale_dice
 from game.rules.targeting import command_code
 
 
-def boosted(terms: Terms, ship: Ship, purpose: Purpose) -> Terms:
+def boosted(terms: SumTerms, ship: Ship, purpose: Purpose) -> SumTerms:
     """The terms with the table's named modifiers. The first term is the skill, and names any character who has it."""
     first = terms[0]
     for boost in ship.crew.boosts:
@@ -27,14 +27,14 @@ def _station(ship: Ship, role: Role) -> Station | None:
     return next((station for station in ship.crew.stations if station.role is role), None)
 
 
-def skill_terms(ship: Ship, station: Station | None, source: Source, crews: Dice) -> Terms:
+def skill_terms(ship: Ship, station: Station | None, source: Source, crews: Dice) -> SumTerms:
     """The skill of the character at a station, with any Force Point, or else the crew's."""
     if station is None:
         return (Modifier(source, crews.dice, crews.pips),)
     return doubled((Modifier(source, *station.skill, station.name),), ship.crew, station)
 
 
-def command_terms(ship: Ship) -> Terms:
+def command_terms(ship: Ship) -> SumTerms:
     commander = _station(ship, Role.COMMAND)
     skill = skill_terms(ship, commander, Source.COMMAND, ship.crew.skills.command)
     listed = code_of(skill)
@@ -42,7 +42,7 @@ def command_terms(ship: Ship) -> Terms:
     return paid_for(boosted((*skill, *damage), ship, Purpose.COMMAND), ship, commander)
 
 
-def _flying_terms(ship: Ship, purpose: Purpose) -> Terms:
+def _flying_terms(ship: Ship, purpose: Purpose) -> SumTerms:
     pilot = _station(ship, Role.PILOT)
     listed = ship.ship_class.maneuverability
     sound = ship.sound_maneuverability
@@ -55,16 +55,16 @@ def _flying_terms(ship: Ship, purpose: Purpose) -> Terms:
     return paid_for(boosted(terms, ship, purpose), ship, pilot)
 
 
-def piloting_terms(ship: Ship) -> Terms:
+def piloting_terms(ship: Ship) -> SumTerms:
     return pilots_dodging(_flying_terms(ship, Purpose.PILOTING), ship, _station(ship, Role.PILOT))
 
 
-def astrogation_terms(ship: Ship) -> Terms:
+def astrogation_terms(ship: Ship) -> SumTerms:
     """The roll for a hasty jump (17.4): the pilot's skill, with no help from maneuverability."""
     return _task_terms(ship, Role.PILOT, Source.PILOTING, ship.crew.skills.piloting, Purpose.ASTROGATION)
 
 
-def dodge_terms(ship: Ship) -> Terms:
+def dodge_terms(ship: Ship) -> SumTerms:
     penalty = EVASION_PENALTY if ship.helm.stance is Stance.EVASIVE else 0
     terms = penalised(_flying_terms(ship, Purpose.DODGE), Source.EVADING, penalty)
     return penalised(terms, Source.STRAIN, min(ship.strain.points, ship.rules.strain_limit))
@@ -95,7 +95,7 @@ def mean_dodge(ship: Ship, weapon: Scale) -> float:
     return sum(total * weight for total, weight in dodge_totals(ship, weapon))
 
 
-def _task_terms(ship: Ship, role: Role, source: Source, crews: Dice, purpose: Purpose) -> Terms:
+def _task_terms(ship: Ship, role: Role, source: Source, crews: Dice, purpose: Purpose) -> SumTerms:
     """The roll of a station that a pilot who holds it too leaves to the crew during a full dodge (15.3)."""
     station = _station(ship, role)
     if station and ship.helm.stance is Stance.FULL_EVASIVE and is_pilots(ship.crew, station):
@@ -104,7 +104,7 @@ def _task_terms(ship: Ship, role: Role, source: Source, crews: Dice, purpose: Pu
     return pilots_dodging(paid_for(terms, ship, station), ship, station)
 
 
-def shield_terms(ship: Ship, purpose: Purpose) -> Terms:
+def shield_terms(ship: Ship, purpose: Purpose) -> SumTerms:
     """The shields roll, for a change of split or for a backup shield."""
     return _task_terms(ship, Role.SHIELDS, Source.SHIELD_SKILL, ship.crew.skills.shields, purpose)
 
@@ -113,5 +113,5 @@ def can_repair(ship: Ship) -> bool:
     return ship.crew.skills.repair is not None or any(station.role is Role.REPAIR for station in ship.crew.stations)
 
 
-def repair_terms(ship: Ship) -> Terms:
+def repair_terms(ship: Ship) -> SumTerms:
     return _task_terms(ship, Role.REPAIR, Source.REPAIR_SKILL, ship.crew.skills.repair or NO_DICE, Purpose.REPAIR)

@@ -17,7 +17,7 @@ from game.content.specs import Character
 from game.content.stations import with_sheet
 from game.rules.characters import points_worth
 from game.rules.dice import SIDES
-from game.rules.modifiers import Source, Terms
+from game.rules.modifiers import Source, SumTerms
 from game.rules.rolls import PLAIN_PURPOSES, Purpose, Roll, RollRequest
 from game.rules.rule_set import RuleSet
 
@@ -194,7 +194,7 @@ class World:
         self,
         purpose: Purpose,
         ship_id: int,
-        terms: Terms,
+        terms: SumTerms,
         difficulty: int | None = None,
         cap: int = SIDES,
         *,

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.terminal import JsonFlag, say_json, say_table, warn
 
-Row = dict[str, str | int]
+ListRow = dict[str, str | int]
 
 
 class Subject(StrEnum):
@@ -36,12 +36,12 @@ def _source(bundled: bool) -> str:
     return "bundled" if bundled else "yours"
 
 
-def _ships() -> list[Row]:
+def _ships() -> list[ListRow]:
     from game.content import library
 
     rows = []
     for entry in library.classes():
-        row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
+        row: ListRow = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
         if ship := entry.spec:
             row |= {"scale": ship.scale, "space": ship.space, "hull": str(ship.hull), "shields": str(ship.shields)}
         else:
@@ -50,13 +50,13 @@ def _ships() -> list[Row]:
     return rows
 
 
-def _maps() -> list[Row]:
+def _maps() -> list[ListRow]:
     from game.content import library
     from game.content.maps.rules_table import shipped_rules
 
     rows = []
     for entry in library.maps(shipped_rules()):
-        row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
+        row: ListRow = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
         if spec := entry.spec:
             ships = sum(len(side.ships) for side in spec.as_known_to(None).sides)
             row |= {"rules": spec.rules.id, "rounds": spec.rounds, "ships": ships, "teaches": spec.teaches}
@@ -66,29 +66,29 @@ def _maps() -> list[Row]:
     return rows
 
 
-def _rule_sets() -> list[Row]:
+def _rule_sets() -> list[ListRow]:
     from game.content.rule_sets.files import parent_of, saved_sets
     from game.explain.rule_words import keys_in_words
     from game.rules.rule_set import NAMED_SETS, TABLE, RuleSet
 
-    def described(rules: RuleSet, start: RuleSet) -> Row:
+    def described(rules: RuleSet, start: RuleSet) -> ListRow:
         return {"set": start.id, "changes": keys_in_words(rules.changes_from(start))}
 
-    rows: list[Row] = [
+    rows: list[ListRow] = [
         {"id": rules.id, "name": rules.name, "source": _source(True), **described(rules, TABLE)}
         for rules in NAMED_SETS.values()
     ]
     for entry in saved_sets():
-        row: Row = {"id": entry.id, "name": entry.name, "source": _source(False)}
+        row: ListRow = {"id": entry.id, "name": entry.name, "source": _source(False)}
         rows.append(row | (described(entry.spec, parent_of(entry.path)) if entry.spec else {"error": entry.error}))
     return rows
 
 
-def _lessons() -> list[Row]:
+def _lessons() -> list[ListRow]:
     from game.play.lessons import all_lessons
 
     rows = []
     for entry in all_lessons():
-        row: Row = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
+        row: ListRow = {"id": entry.id, "name": entry.name, "source": _source(entry.bundled)}
         rows.append(row | ({"teaches": entry.spec.teaches} if entry.spec else {"error": entry.error}))
     return rows

@@ -8,7 +8,7 @@ from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome
 from game.rules.dice import Dice
 from game.rules.effects import Breakage, Effect
 from game.rules.geometry import ARCS
-from game.rules.modifiers import RULE_OF, Modifier, Source, Terms
+from game.rules.modifiers import RULE_OF, Modifier, Source, SumTerms
 from game.rules.movement import Stance
 from game.rules.odds import hit_chance
 from game.rules.plan import Plan
@@ -230,7 +230,7 @@ def modifier_value(term: Modifier, first: bool = False) -> str:
     return number(term.pips) if first else signed(term.pips)
 
 
-def itemised(terms: Terms, case: str = "") -> list[tuple[str, str, str]]:
+def itemised(terms: SumTerms, case: str = "") -> list[tuple[str, str, str]]:
     """The label, the shown value and the rule of each term of a sum."""
     return [
         (modifier_label(term, case), modifier_value(term, first=not place), RULE_OF[term.source])
@@ -238,7 +238,7 @@ def itemised(terms: Terms, case: str = "") -> list[tuple[str, str, str]]:
     ]
 
 
-def sum_in_words(terms: Terms, case: str = "") -> str:
+def sum_in_words(terms: SumTerms, case: str = "") -> str:
     """The terms of a sum, as in "Long range 20, Approaching +7"."""
     return ", ".join(f"{label} {value}" for label, value, _ in itemised(terms, case))
 

@@ -14,7 +14,7 @@ from game.records.changes import Changes
 from game.records.shapes import REQUIRED, SHARED_TAGS, FieldNames, choices_of, fields_of, is_record, item_of, range_of
 from game.rules.ranges import Within
 
-Record = TypeVar("Record")
+Decoded = TypeVar("Decoded")
 Reader = Callable[[object], object]
 Collect = Callable[[Iterable[object]], object]  # makes one value of its parts
 Place = tuple[str, str]  # a tag, and one of its fields
@@ -48,16 +48,16 @@ class Decoder:
         self._shared: dict[str, list[object]] = {tag: [] for tag in SHARED_TAGS}
         self.last_ship = -1  # the highest id that the last line named
 
-    def decode(self, record: type[Record], line: bytes) -> Record:
+    def decode(self, record: type[Decoded], line: bytes) -> Decoded:
         """The record that a line holds. Raises `DamagedSave`."""
         self.last_ship = -1
         for earlier in self._shared.values():
             earlier.clear()
-        return cast(Record, self._record(record)(json_of(line)))
+        return cast(Decoded, self._record(record)(json_of(line)))
 
-    def all_of(self, shared: type[Record]) -> list[Record]:
+    def all_of(self, shared: type[Decoded]) -> list[Decoded]:
         """Every value of a shared type in the last line, wherever it stood."""
-        return cast(list[Record], self._shared[shared.__name__])
+        return cast(list[Decoded], self._shared[shared.__name__])
 
     def _reader(self, hint: object, place: Place) -> Reader:
         if number := range_of(hint):

@@ -8,8 +8,8 @@ from typing import Any, get_args, get_origin
 
 from game.records.shapes import SHARED_TAGS, choices_of, fields_of, is_record, item_of, range_of
 
-Written = dict[str, dict[object, int]]  # the shared values of this line so far, by tag
-Writer = Callable[[Any, Written], Any]
+SharedValues = dict[str, dict[object, int]]  # the shared values of this line so far, by tag
+Writer = Callable[[Any, SharedValues], Any]
 
 _PLAIN: dict[object, Writer] = {
     int: lambda value, _: int(value),
@@ -64,7 +64,7 @@ def _record(record: type) -> Writer:
 def _shared(tag: str, write: Writer) -> Writer:
     """A writer that gives a value whole once in a line, and after that as its number."""
 
-    def write_once(value: object, written: Written) -> object:
+    def write_once(value: object, written: SharedValues) -> object:
         earlier = written[tag]
         if (number := earlier.get(value)) is not None:
             return number
@@ -84,7 +84,7 @@ def _many(item: object, in_order: bool) -> Writer:
     write = _writer(item)
     whole_numbers = write is _PLAIN[int]
 
-    def write_all(value: Iterable[int], written: Written) -> object:
+    def write_all(value: Iterable[int], written: SharedValues) -> object:
         items = value if in_order else sorted(value)
         return list(map(int, items)) if whole_numbers else [write(each, written) for each in items]
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.rules.modifiers import Modifier, Source, Terms
+from game.rules.modifiers import Modifier, Source, SumTerms
 from game.rules.movement import Stance
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.weapons import RANGE_NUMBER, Band, Kind, missile_modifier
@@ -17,7 +17,7 @@ def difficulty_of(
     speed: RelativeSpeed | None,
     target_speed: int,
     cover: int,
-) -> Terms:
+) -> SumTerms:
     """The terms of a shot's difficulty. `stance` is the target's, and `dodge` its roll against this weapon, if any."""
     number = RANGE_NUMBER[band]
     terms = [Modifier(Source.RANGE, 0, number, band)]

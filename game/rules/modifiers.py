@@ -86,7 +86,7 @@ class Modifier(NamedTuple):
     detail: str = ""  # the tag of a band, an aim or a case; or a name that a player gave
 
 
-Terms = tuple[Modifier, ...]
+SumTerms = tuple[Modifier, ...]  # that add up to a pool, a difficulty or a defence
 
 
 def code_of(terms: Iterable[Modifier]) -> Dice:
@@ -103,12 +103,12 @@ def number_of(terms: Iterable[Modifier]) -> int:
     return sum([term.pips for term in terms])
 
 
-def change(source: Source, before: Dice, after: Dice, detail: str = "") -> Terms:
+def change(source: Source, before: Dice, after: Dice, detail: str = "") -> SumTerms:
     """The term that takes one code to another, if they differ."""
     return () if before == after else (Modifier(source, after.dice - before.dice, after.pips - before.pips, detail),)
 
 
-def penalised(terms: Terms, source: Source, dice: int, detail: str = "") -> Terms:
+def penalised(terms: SumTerms, source: Source, dice: int, detail: str = "") -> SumTerms:
     """The terms with a penalty that stops at 0D (1.2)."""
     if not dice:
         return terms

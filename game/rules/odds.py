@@ -15,7 +15,7 @@ from game.rules.targeting import Aim
 
 # Only what can happen is listed, mildest first, and a chance is 1 only when it is certain.
 Odds = Mapping[Outcome, float]
-Lots = tuple[tuple[int, float], ...]  # (guns, the chance that each hits)
+LotChances = tuple[tuple[int, float], ...]  # (guns, the chance that each hits)
 
 
 # A number of hits that makes up less than this share of the volleys that hit is left out of the damage totals.
@@ -27,7 +27,7 @@ def hit_chance(plan: Plan, attack: Attack, lot: Lot) -> float:
     return chance(lot.pool, attack.difficulty, plan.caps.to_hit, plan.wild_die)
 
 
-def lots_of(plan: Plan) -> Lots:
+def lots_of(plan: Plan) -> LotChances:
     """Each lot's number of guns, and the chance that one of them hits."""
     return tuple([(len(lot.guns), hit_chance(plan, attack, lot)) for attack in plan.attacks for lot in attack.lots])
 
@@ -117,7 +117,7 @@ def _score_or_more(hits: tuple[float, ...], blow: Blow, highest: int) -> Callabl
     return score_or_more
 
 
-def _possible_hits(lots: Lots, sample: int | None) -> list[tuple[int, int]]:
+def _possible_hits(lots: LotChances, sample: int | None) -> list[tuple[int, int]]:
     """The spans, both ends included, in which the hits can lie if any gun hits. Sampling leaves gaps."""
     certain = sum([guns for guns, each in lots if each == 1])
     if not sample:
@@ -146,7 +146,7 @@ def _possible_scores(hits: tuple[int, int], blow: Blow, penetration: float) -> l
     return spans
 
 
-def _score_spans(lots: Lots, sample: int | None, blow: Blow) -> list[tuple[float, float]]:
+def _score_spans(lots: LotChances, sample: int | None, blow: Blow) -> list[tuple[float, float]]:
     penetration = least_to_penetrate(blow)
     return [span for hits in _possible_hits(lots, sample) for span in _possible_scores(hits, blow, penetration)]
 
@@ -158,7 +158,7 @@ def could_have_effect(plan: Plan) -> bool:
 
 
 @lru_cache(maxsize=16384)
-def volley_odds(lots: Lots, sample: int | None, blow: Blow) -> Odds:
+def volley_odds(lots: LotChances, sample: int | None, blow: Blow) -> Odds:
     """`outcome_odds` from only the figures that matter, so that like shots share an answer."""
     bands = outcome_bands(blow.defence)
     spans = _score_spans(lots, sample, blow)

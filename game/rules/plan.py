@@ -6,7 +6,7 @@ from game.rules.damage import Defence, Level
 from game.rules.dice import Dice
 from game.rules.geometry import Arc
 from game.rules.grouped_fire import volley_damage
-from game.rules.modifiers import Terms
+from game.rules.modifiers import SumTerms
 from game.rules.ranges import BatteryPlace, Count, Distance, GunCount, ShipId, Total, Within
 from game.rules.relative_speed import RelativeSpeed
 from game.rules.rule_set import TABLE
@@ -33,7 +33,7 @@ class Lot(NamedTuple):
     """Guns of one ship that roll the same pool."""
 
     guns: tuple[GunCount, ...]  # their places in the battery
-    terms: Terms
+    terms: SumTerms
     pool: Dice
 
 
@@ -46,7 +46,7 @@ class Attack(NamedTuple):
     distance: Distance
     band: Band
     relative_speed: RelativeSpeed | None  # None where section 5 does not apply
-    terms: Terms  # of the difficulty
+    terms: SumTerms  # of the difficulty
     difficulty: Total
     lots: tuple[Lot, ...]  # the best pool first
     available: GunCount  # guns that could take this shot, counting those that must fire singly
@@ -77,10 +77,10 @@ class Plan(NamedTuple):
     attacks: tuple[Attack, ...]
     struck_arc: Arc
     caps: Caps
-    damage_terms: Terms
+    damage_terms: SumTerms
     damage: Dice  # of the first hit
     bonus: Count  # dice, if the hit penetrates
-    defence_terms: Terms  # points under 8.1; the hull roll's dice under 8.2
+    defence_terms: SumTerms  # points under 8.1; the hull roll's dice under 8.2
     defence: Defence
     level: Level  # of what is aimed at, before the hit
     guns_named: tuple[GunCount, ...]  # by counter-battery fire

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from game.rules.dice import SIDES, Dice, greatest_total, least_total, total_of
 from game.rules.grouped_fire import scaled_hits
-from game.rules.modifiers import Terms, code_of
+from game.rules.modifiers import SumTerms, code_of
 from game.rules.ranges import Count, Face, GunCount, Serial, ShipId, Total, Within
 from game.rules.rule_set import TABLE
 
@@ -37,7 +37,7 @@ class RollRequest(NamedTuple):
     number: Serial  # of this roll in its battle
     purpose: Purpose
     ship: ShipId
-    terms: Terms
+    terms: SumTerms
     cap: Face = SIDES
     wild: bool = False
     difficulty: Total | None = None

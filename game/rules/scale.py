@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules.dice import SIDES
-from game.rules.modifiers import Modifier, Source, Terms
+from game.rules.modifiers import Modifier, Source, SumTerms
 from game.rules.ranges import Face
 from game.rules.rule_set import RuleSet, ScaleRule
 
@@ -58,6 +58,6 @@ def scale_dice(weapon: Scale, target: Scale, rules: RuleSet) -> ScaleDice:
     return ScaleDice(to_hit=rules.scale_dice, hull=rules.scale_dice)
 
 
-def scale_term(dice: int) -> Terms:
+def scale_term(dice: int) -> SumTerms:
     """The term for these scale dice, if there are any."""
     return (Modifier(Source.SCALE, dice),) if dice else ()

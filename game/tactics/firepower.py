@@ -51,11 +51,11 @@ _USUAL_EXTRA = 4
 # A battery that can never take more than this share of a target is useless against it.
 _NO_HARM = 1e-5
 
-Dodges = tuple[tuple[int, float], ...]
+DodgeTotals = tuple[tuple[int, float], ...]
 
 
 @lru_cache(maxsize=64)
-def _difficulty_table(evasive: Dodges, full_evasive: Dodges) -> Floats:
+def _difficulty_table(evasive: DodgeTotals, full_evasive: DodgeTotals) -> Floats:
     """The chance of each difficulty, as [difficulty, target's stance × band × extra]."""
     table = np.zeros((DIFFICULTIES, len(STANCES), len(_BANDS), _EXTRAS), np.float32)
     extras = np.arange(_EXTRAS)
@@ -81,7 +81,7 @@ class BatteryTable:
         massed: tuple[int, ...],  # the numbers of like ships in one volley that it is worked out for
         target: Target,
         shields: int,
-        dodges: tuple[Dodges, Dodges],
+        dodges: tuple[DodgeTotals, DodgeTotals],
     ) -> None:
         difficulties = _difficulty_table(*dodges)
 
@@ -131,7 +131,7 @@ class Firepower:
         self.one_battery = np.array([ship.fires_one_battery for ship in attackers])
 
         self._massed_steps = np.zeros((len(attackers), len(attackers)), np.intp)  # by the number of mates who join
-        dodges = [_Dodges(ship) for ship in targets]
+        dodges = [_DodgesByScale(ship) for ship in targets]
         armaments = []
         for row, ship in enumerate(attackers):
             massed = _massed_levels(min(teams.count(teams[row]), combine_limit(snapshot, ship)))
@@ -239,13 +239,13 @@ def _missile_modifiers(fastest: int) -> Whole:
     return np.array([missile_modifier(speed) for speed in range(fastest + 1)])
 
 
-class _Dodges(dict[Scale, tuple[Dodges, Dodges]]):
+class _DodgesByScale(dict[Scale, tuple[DodgeTotals, DodgeTotals]]):
     """A ship's dodges in each evading stance, by the scale of the weapon."""
 
     def __init__(self, ship: Ship) -> None:
         self._ship = ship
 
-    def __missing__(self, weapon: Scale) -> tuple[Dodges, Dodges]:
+    def __missing__(self, weapon: Scale) -> tuple[DodgeTotals, DodgeTotals]:
         evasive, full_evasive = (dodge_totals(self._ship._replace(helm=Helm(each)), weapon) for each in STANCES[1:])
         self[weapon] = evasive, full_evasive
         return self[weapon]
@@ -256,7 +256,7 @@ Armament = list[tuple[Battery, list[BatteryTable]]]
 
 
 def _armament(
-    stakes: Stakes, ship: Ship, targets: Sequence[Ship], dodges: Sequence[_Dodges], massed: tuple[int, ...]
+    stakes: Stakes, ship: Ship, targets: Sequence[Ship], dodges: Sequence[_DodgesByScale], massed: tuple[int, ...]
 ) -> Armament:
     """A ship's best batteries, the best first."""
     if ship.frozen:

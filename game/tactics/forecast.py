@@ -15,7 +15,7 @@ from game.battle.skills import dodge_totals, mean_dodge
 from game.battle.snapshot import Phase, Snapshot
 from game.rules.damage import Outcome
 from game.rules.distributions import uncertain
-from game.rules.modifiers import Terms, number_of
+from game.rules.modifiers import SumTerms, number_of
 from game.rules.odds import Odds, chance_of_effect, mixed_odds, outcome_odds
 from game.rules.plan import Plan, Shot
 from game.rules.scale import other_scale
@@ -72,7 +72,7 @@ def _against_each_dodge(snapshot: Snapshot, plan: Plan) -> list[tuple[float, Pla
     ships = [snapshot.ships[attack.ship] for attack in plan.attacks]
     battery = ships[0].ship_class.batteries[plan.attacks[0].battery]
     # Most ships of a volley lie alike to the target, and so share their terms.
-    lies: dict[Terms, tuple[Band, Sighting]] = {}
+    lies: dict[SumTerms, tuple[Band, Sighting]] = {}
     for ship, attack in zip(ships, plan.attacks, strict=True):
         if attack.terms not in lies:
             lies[attack.terms] = attack.band, sight(ship, target, snapshot.map.terrain, attack.relative_speed)

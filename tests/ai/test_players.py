@@ -21,7 +21,7 @@ from game.rules.movement import Stance
 from game.rules.targeting import Aim
 from game.rules.terrain import Terrain, TerrainKind
 from game.rules.weapons import Kind
-from game.tactics import firepower, gauges, worth
+from game.tactics import firepower, gauges, targets, worth
 from tests.battle.builder import battery, chart, design, plot, ship, start
 from tests.battle.chaos import random_map
 from tests.battle.people import person, seats
@@ -51,7 +51,7 @@ def test_it_finishes_random_battles_with_legal_orders(level):
 def test_it_repeats_exactly_whatever_it_has_worked_out_before(level):
     spec = replace(facing_lines(MIXED, MIXED, apart=20, set="match"), rounds=3)
     first = play(spec, (level, level), 5)
-    for module in (firepower, gauges, worth):
+    for module in (firepower, gauges, targets, worth):
         for cache in [value for value in vars(module).values() if hasattr(value, "cache_clear")]:
             cache.cache_clear()
     for entry in reversed(first.history):

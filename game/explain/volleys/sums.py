@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.explain import words
-from game.rules.modifiers import Terms, code_of, number_of
+from game.rules.modifiers import SumTerms, code_of, number_of
 from game.rules.plan import Attack, Plan
 from game.rules.rule_set import RuleSet
 
@@ -20,12 +20,12 @@ class Sum(NamedTuple):
         return f"{self.name} {self.total}: {terms}"
 
 
-def dice_sum(name: str, terms: Terms) -> Sum:
+def dice_sum(name: str, terms: SumTerms) -> Sum:
     """A sum that comes to a die code."""
     return Sum(name, words.code(code_of(terms)), tuple(words.itemised(terms)))
 
 
-def _number_sum(name: str, terms: Terms, case: str = "") -> Sum:
+def _number_sum(name: str, terms: SumTerms, case: str = "") -> Sum:
     """A sum that comes to a plain number."""
     return Sum(name, words.number(number_of(terms)), tuple(words.itemised(terms, case)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-Command = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class Action(NamedTuple):
@@ -16,6 +16,6 @@ class Action(NamedTuple):
     name: str
     label: str
     tip: str
-    run: Command
+    run: Callback
     disabled: str | None = None
     repeats: bool = False

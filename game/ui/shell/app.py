@@ -11,7 +11,7 @@ from game.content import config
 from game.content.config import Settings
 from game.content.errors import BadInput
 from game.rules.rule_set import RuleSet
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.kit.draw import Painter, SurfaceCache
 from game.ui.kit.pictures import picture_of, save_picture
 from game.ui.kit.widgets import Widget
@@ -167,7 +167,7 @@ class App:
     def message(self, title: str, text: str) -> None:
         self.screens.question(title, text)
 
-    def confirm(self, title: str, text: str, label: str, then: Command) -> None:
+    def confirm(self, title: str, text: str, label: str, then: Callback) -> None:
         """Ask before running `then`. `label` names the button that goes ahead."""
         self.screens.question(title, text, [Action("confirm", label, "Go ahead.", then)])
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.kit.widgets import Button, Canvas, Flow, Grid, KeyCap, Label, Panel, Row, Scroll, Stack, Widget
 from game.ui.shell.app import App
 from game.ui.shell.layer import Layer
@@ -30,7 +30,7 @@ class Popup(Scene):
     def go_back(self) -> None:
         self.close()
 
-    def closing(self, command: Command) -> Command:
+    def closing(self, command: Callback) -> Callback:
         """A command that closes this overlay and then runs `command`."""
 
         def run() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.kit.widgets import Pointer, Widget
 from game.ui.kit.widgets.focus import navigate
 from game.ui.kit.widgets.scroll import Scroller
@@ -24,7 +24,7 @@ _SIGN_MODIFIERS = pygame.KMOD_SHIFT | pygame.KMOD_RALT | pygame.KMOD_MODE
 
 class _Click(NamedTuple):
     time: float
-    pixel: Point
+    pixel: XY
     button: int
     layer: Layer
 
@@ -44,7 +44,7 @@ class Inputs:
         self.last_used = 0.0
         self.blocked_for = 0.0  # seconds
         self._block_length = 0.0
-        self._pixel: Point | None = None  # where the mouse is, if it is in the window
+        self._pixel: XY | None = None  # where the mouse is, if it is in the window
         self._modifiers = 0
         self._held: dict[int, bool] = {}  # each key that is down, and whether its repeats count
         self._left_acts_as = pygame.BUTTON_LEFT  # for the latest press of the left button

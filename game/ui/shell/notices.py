@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, text_width, wrap
+from game.ui.kit.draw import XY, Painter, text_width, wrap
 from game.ui.kit.theme import Style
 from game.ui.kit.widgets import Widget
 from game.ui.kit.widgets.buttons import Clickable
@@ -67,14 +67,14 @@ class Tooltip:
         self._reason = ""  # why the control is disabled
         self._key = ""
         self._beside = FRect()
-        self._pressed_at: Point | None = None
+        self._pressed_at: XY | None = None
 
     @property
     def words(self) -> str:
         """What it shows now."""
         return " ".join(filter(None, (self._text, self._reason))) if self._waited >= TOOLTIP_DELAY else ""
 
-    def dismiss(self, pos: Point) -> None:
+    def dismiss(self, pos: XY) -> None:
         """Hide it until the mouse leaves the place of a press, so that it does not cover what the press brings up."""
         self._pressed_at = pos
 

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from game.content.config import shipped_settings
 from game.ui.kit import theme
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.kit.widgets import Button, Column, Divider, Label, Row, Widget
 from game.ui.kit.widgets.buttons import Looks
 from game.ui.shell.app import App
@@ -56,7 +56,7 @@ class Scene(Layer):
     def after_typing(self, actions: Iterable[Action]) -> list[Action]:
         """The actions, each made to `commit_typing` first, since a key may run one while a field still has text."""
 
-        def run(command: Command) -> None:
+        def run(command: Callback) -> None:
             self.commit_typing()
             command()
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.shell.app import REDRAW_EVENTS, App
 from game.ui.shell.inputs import DOUBLE_CLICK_SECONDS
 from game.ui.shell.layer import Layer
@@ -47,7 +47,7 @@ class _SecondWindow:
         else:
             self.window.set_windowed()
 
-    def pixel(self, mouse: Point) -> Point:
+    def pixel(self, mouse: XY) -> XY:
         return mouse
 
     def set_full_screen(self, full: bool) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.content.errors import BadInput
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 
 SMALLEST = (960, 540)
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
@@ -24,7 +24,7 @@ class Display(Protocol):
     @property
     def surface(self) -> Surface: ...
 
-    def pixel(self, mouse: Point) -> Point:
+    def pixel(self, mouse: XY) -> XY:
         """The pixel of the surface at a position that the mouse reports."""
 
     def set_full_screen(self, full: bool) -> None: ...
@@ -65,7 +65,7 @@ class Offscreen:
     def resize(self, size: tuple[int, int]) -> None:
         self.surface = Surface(size, depth=32)
 
-    def pixel(self, mouse: Point) -> Point:
+    def pixel(self, mouse: XY) -> XY:
         return mouse
 
     def set_full_screen(self, full: bool) -> None:
@@ -123,7 +123,7 @@ class Window:
         """Pixels to a point. On a dense Mac or Wayland screen, the system counts in points that span several."""
         return self.surface.width / self._window.size[0]
 
-    def pixel(self, mouse: Point) -> Point:
+    def pixel(self, mouse: XY) -> XY:
         return mouse[0] * self._density, mouse[1] * self._density
 
     def set_full_screen(self, full: bool) -> None:

@@ -16,7 +16,7 @@ from game.muster.missions import Battlefield
 from game.rules.geometry import Point, rounded
 from game.rules.rule_set import RuleSet
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Action, Card, Column, Divider, Icon, Label, Row, Scroll, Stack, Stepper, Widget
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
@@ -123,7 +123,7 @@ class Deployment(Scene):
         enemy: Fleet | None = None,
         warning: str = "",
         onward: str = "Start the battle",
-        refit: Command | None = None,
+        refit: Callback | None = None,
     ) -> None:
         """The `enemy` is only listed. `refit` goes back to the buying, in place of leaving."""
         super().__init__(app)

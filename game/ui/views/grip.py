@@ -13,7 +13,7 @@ from game.battle.snapshot import Snapshot
 from game.explain.lessons.retelling import Relocation
 from game.rules.movement import speed_limit
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Action, Canvas, Pointer, Size
 from game.ui.kit.widgets.base import Common
 from game.ui.views.knob import KNOB, knob_pitch, on_knob, paint_knob
@@ -30,15 +30,15 @@ class Handle(NamedTuple):
     """Where a picture has drawn something to take hold of."""
 
     ships: tuple[Ship, ...]  # which move as one
-    centre: Point
+    centre: XY
     radius: float
-    knob: Point
+    knob: XY
     pitch: float  # how far the knob moves for one unit of speed
 
 
 class _Drag(NamedTuple):
     handle: Handle
-    start: Point
+    start: XY
     by_knob: bool
 
 
@@ -57,7 +57,7 @@ class Grip:
         self._chosen = -1  # the handle that the keys move
         self._keyed = False  # the keys were used more lately than the mouse, so the chosen handle is ringed
 
-    def frame(self, size: Size, ends: Sequence[Ship], first: Point, second: Point) -> Framing:
+    def frame(self, size: Size, ends: Sequence[Ship], first: XY, second: XY) -> Framing:
         """Begin a picture with a shot's attackers at one point and its target, the last of `ends`, at another.
 
         That is where the page has them; it draws back to keep moved ones in view. During a drag it stays as it was.
@@ -81,7 +81,7 @@ class Grip:
         self._handles = []
 
     def offer(
-        self, painter: Painter, ships: Sequence[Ship], centre: Point, radius: float, heading: float, reach: float = 0
+        self, painter: Painter, ships: Sequence[Ship], centre: XY, radius: float, heading: float, reach: float = 0
     ) -> None:
         """Let ships be held, and draw their vector with its knob.
 
@@ -126,7 +126,7 @@ class Grip:
 
         return Canvas(magnified(paint, zoom), live=True, on_pointer=pointer, **common)
 
-    def grab(self, pos: Point) -> bool:
+    def grab(self, pos: XY) -> bool:
         """Take hold of what is at a point of the picture, if anything is."""
         knobs = [each for each in self._handles if on_knob(each.knob, pos)]
         hulls = [each for each in self._handles if math.dist(each.centre, pos) <= each.radius + 6]
@@ -137,7 +137,7 @@ class Grip:
             self._keyed = False
         return handle is not None
 
-    def drag(self, pos: Point) -> bool:
+    def drag(self, pos: XY) -> bool:
         if self._held is None:
             return False
         handle, start, by_knob = self._held
@@ -157,7 +157,7 @@ class Grip:
     def _bearing_on_map(self, in_view: float) -> float:
         return in_view - bearing_in_view(self._projection.point((0, 0)), self._projection.point((0, 1)))
 
-    def _shift(self, handle: Handle, start: Point, end: Point) -> None:
+    def _shift(self, handle: Handle, start: XY, end: XY) -> None:
         x1, y1 = self._projection.on_map(start)
         x2, y2 = self._projection.on_map(end)
         for ship in handle.ships:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from game.battle.ship import Ship
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Size
 from game.ui.views.mapview.camera import toward
 
@@ -16,8 +16,8 @@ _TOUCHING = 0.01  # a distance too small to have a bearing
 class MapInPicture(Protocol):
     """How a picture shows the map."""
 
-    def point(self, at: Point) -> Point: ...
-    def on_map(self, point: Point) -> Point: ...
+    def point(self, at: XY) -> XY: ...
+    def on_map(self, point: XY) -> XY: ...
 
 
 class Framing(NamedTuple):
@@ -26,11 +26,11 @@ class Framing(NamedTuple):
     origin: complex
     factor: complex
 
-    def point(self, at: Point) -> Point:
+    def point(self, at: XY) -> XY:
         point = self.origin + self.factor * complex(at[0], -at[1])
         return point.real, point.imag
 
-    def on_map(self, point: Point) -> Point:
+    def on_map(self, point: XY) -> XY:
         at = (complex(*point) - self.origin) / self.factor
         return at.real, -at.imag
 
@@ -40,7 +40,7 @@ class Framing(NamedTuple):
         return math.degrees(cmath.phase(self.factor))
 
     @classmethod
-    def between(cls, attackers: Sequence[Ship], target: Ship, first: Point, second: Point) -> "Framing":
+    def between(cls, attackers: Sequence[Ship], target: Ship, first: XY, second: XY) -> "Framing":
         """The framing that puts the middle of the attackers at one point, and the target at another."""
         start = sum(complex(ship.position.x, -ship.position.y) for ship in attackers) / len(attackers)
         apart = complex(target.position.x, -target.position.y) - start

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.ui.kit import theme
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.views.mapview import FiringArc, LineOfFire, Overlay
 
 # No text is smaller than this share of the screen's height.
@@ -24,7 +24,7 @@ def is_wide(size: tuple[float, float]) -> bool:
     return size[0] > 1.5 * size[1]
 
 
-def presenter_action(presenting: bool, switch: Command) -> Action:
+def presenter_action(presenting: bool, switch: Callback) -> Action:
     """The action that goes into the presenter view, or out of it."""
     label = "Desk view" if presenting else "Presenter view"
     return Action("presenter", label, "The presenter view is large enough for a television.", switch)

@@ -21,7 +21,7 @@ from game.rules.targeting import SYSTEMS, Aim
 from game.ui.kit.art import ships
 from game.ui.kit.art.scars import UNHARMED, VisibleDamage
 from game.ui.kit.art.sites import Site, battery_sites, system_sites
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.views.remembered import for_each_ship
 
 _CONDITIONS = [str(level) for level in Level]
@@ -81,7 +81,7 @@ def look_of(ship: Ship) -> ships.Look:
 class Spot(NamedTuple):
     """A round place in a view."""
 
-    centre: Point
+    centre: XY
     radius: float
 
 
@@ -89,11 +89,11 @@ class PlacedHull(NamedTuple):
     """A ship as it is drawn in some view, in that view's units."""
 
     ship: Ship
-    centre: Point
+    centre: XY
     length: float
     heading: float = 0
 
-    def point(self, x: float, y: float) -> Point:
+    def point(self, x: float, y: float) -> XY:
         """Where a point of the ship's drawing is in the view."""
         offset = Vector2(x, -y).rotate(self.heading) * self.length / _DRAWINGS_LENGTH
         return self.centre[0] + offset.x, self.centre[1] + offset.y
@@ -102,7 +102,7 @@ class PlacedHull(NamedTuple):
         scale = self.length / _DRAWINGS_LENGTH
         return [Spot(self.point(x, y), radius * scale) for x, y, radius in sites_of(self.ship.ship_class, part)]
 
-    def somewhere_on(self, part: ShipPart, chance: Random) -> Point:
+    def somewhere_on(self, part: ShipPart, chance: Random) -> XY:
         """A random point of a part, for a bolt to leave from or to strike."""
         sites = sites_of(self.ship.ship_class, part)
         if not sites:

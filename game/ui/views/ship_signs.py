@@ -13,7 +13,7 @@ from game.explain.encounter_words import jump_state
 from game.rules.movement import Stance
 from game.rules.targeting import SYSTEMS
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.views.remembered import for_each_ship
 
 
@@ -70,7 +70,7 @@ def _troubles(ship: Ship) -> Mapping[Sign, str]:
     return signs
 
 
-def paint_sign(painter: Painter, sign: Sign, centre: Point, size: float) -> None:
+def paint_sign(painter: Painter, sign: Sign, centre: XY, size: float) -> None:
     painter.picture(_tile(sign, size, painter.scale), centre)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import tomli
 
 from game.content.paths import ASSETS
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 
 _OUTLINED = ("plate", "shell", "stripe", "band", "recess", "glass", "vents")
 
@@ -17,11 +17,11 @@ class Piece(NamedTuple):
 
     kind: str
     amount: float
-    points: tuple[Point, ...]
+    points: tuple[XY, ...]
     mirrored: bool = True
 
     @property
-    def copies(self) -> list[list[Point]]:
+    def copies(self) -> list[list[XY]]:
         """Its points with their mirror image: one list if the two join, else one for each side."""
         mirror = [(-x, y) for x, y in self.points if x]
         if not self.mirrored or not mirror:

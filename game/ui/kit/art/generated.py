@@ -8,7 +8,7 @@ from game.content.specs import FREIGHTER_ART, ShipClass
 from game.rules.scale import Scale
 from game.ui.kit.art.drawings import Drawing, Piece
 from game.ui.kit.art.sites import WEAPON_OF
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 
 _FREIGHTERS_NAME = re.compile(
     r"freight|transport|hauler|tanker|barge|cargo|merchant|trader|container|\by[tvzg][- ]?\d", re.IGNORECASE
@@ -24,7 +24,7 @@ _PROFILES = (
 _STATIONS = (48, 31, 12, -8, -27, -45)
 
 
-Mounts = list[tuple[Point, ...]]  # where each battery's guns go, for as many batteries as there is room for
+Mounts = list[tuple[XY, ...]]  # where each battery's guns go, for as many batteries as there is room for
 
 
 def generated_drawing(ship_class: ShipClass) -> Drawing:
@@ -50,7 +50,7 @@ def _drawing(name: str, capital: bool, freighter: bool, metres: float, kinds: tu
     return Drawing(name, tuple(pieces))
 
 
-def _hull(widths: list[float], share: float, first: int = 0) -> tuple[Point, ...]:
+def _hull(widths: list[float], share: float, first: int = 0) -> tuple[XY, ...]:
     """Half an outline through the stations from `first` aft, drawn in by `share`."""
     inset = (1 - share) * 9
     stations = list(zip(widths, _STATIONS, strict=True))[first:]
@@ -66,7 +66,7 @@ def _warship(chance: Random, metres: float) -> tuple[list[Piece], Mounts]:
     reach = beam + chance.uniform(4, 9)
     bridge = chance.uniform(-24, -8)
     sweep = root - chance.uniform(6, 14)
-    nozzles: tuple[Point, ...] = ((widths[-1] * 0.55, -47.0),)
+    nozzles: tuple[XY, ...] = ((widths[-1] * 0.55, -47.0),)
     if widths[-1] > 12:
         nozzles += ((0, -49),)
     flank = [(max(4, width * 0.62), y) for width, y in zip(widths, _STATIONS, strict=True)]
@@ -121,7 +121,7 @@ def _starfighter(chance: Random, metres: float) -> tuple[list[Piece], Mounts]:
     return pieces, mounts
 
 
-def _box(left: float, front: float, right: float, back: float) -> tuple[Point, ...]:
+def _box(left: float, front: float, right: float, back: float) -> tuple[XY, ...]:
     return (left, front), (right, front), (right, back), (left, back)
 
 

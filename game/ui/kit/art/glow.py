@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 from pygame import Surface
 
-from game.ui.kit.draw import Painter, Point, SurfaceCache
+from game.ui.kit.draw import XY, Painter, SurfaceCache
 from game.ui.kit.theme import Colour, mix
 
 WHITE = (255, 255, 255)
@@ -35,12 +35,12 @@ def _stepped(pixels: float) -> int:
     return round(1.12 ** round(math.log(max(2, pixels), 1.12)))
 
 
-def _add(painter: Painter, light: Surface, centre: Point) -> None:
+def _add(painter: Painter, light: Surface, centre: XY) -> None:
     x, y = painter.pixel(centre)
     painter.surface.blit(light, (x - light.width / 2, y - light.height / 2), special_flags=pygame.BLEND_RGB_ADD)
 
 
-def glow(painter: Painter, centre: Point, radius: float, colour: Colour, strength: float = 1) -> None:
+def glow(painter: Painter, centre: XY, radius: float, colour: Colour, strength: float = 1) -> None:
     """Add a round light to the picture."""
     size = _stepped(2 * radius * painter.scale)
     level = round(min(1, strength) * _STRENGTHS)
@@ -55,7 +55,7 @@ def glow(painter: Painter, centre: Point, radius: float, colour: Colour, strengt
     _add(painter, _lights.get((size, colour, level), bake), centre)
 
 
-def bolt(painter: Painter, centre: Point, bearing: float, length: float, width: float, colour: Colour) -> None:
+def bolt(painter: Painter, centre: XY, bearing: float, length: float, width: float, colour: Colour) -> None:
     """Add a streak of light with a white head, flying toward `bearing`."""
     long = _stepped(length * painter.scale)
     wide = _stepped(width * painter.scale)

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.kit.art.drawings import Drawing, Piece
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.kit.theme import Colour, fade, mix
 
 # The picture is a square this many of the drawing's units across.
@@ -26,7 +26,7 @@ def _steel(lightness: float) -> Colour:
     return mix((14, 18, 30), (236, 241, 252), min(1, lightness / 100))
 
 
-def _rounded(points: Sequence[Point]) -> list[Point]:
+def _rounded(points: Sequence[XY]) -> list[XY]:
     """Cut every corner, three times over."""
     for _ in range(3):
         edges = pairwise([*points, points[0]])
@@ -51,7 +51,7 @@ class _Hull:
         self.chance = chance
         self.surface = Surface((round(SPAN * unit),) * 2, pygame.SRCALPHA)
 
-    def paint(self, piece: Piece, points: list[Point]) -> None:
+    def paint(self, piece: Piece, points: list[XY]) -> None:
         if piece.kind in ("shell", "band", "glass"):
             points = _rounded(points)
         match piece.kind:
@@ -76,13 +76,13 @@ class _Hull:
             light.set_at((x, 0), (level, level, min(255, level + 8)))
         self.surface.blit(pygame.transform.scale(light, self.surface.size), special_flags=pygame.BLEND_RGB_MULT)
 
-    def _layer(self, points: Sequence[Point]) -> tuple[Surface, Rect, list[Point]]:
+    def _layer(self, points: Sequence[XY]) -> tuple[Surface, Rect, list[XY]]:
         """A clear surface round an outline, where it goes, and the outline on it."""
         xs, ys = [x for x, _ in points], [y for _, y in points]
         area = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
         return Surface(area.size, pygame.SRCALPHA), area, [(x - area.x, y - area.y) for x, y in points]
 
-    def _plate(self, points: list[Point], lightness: float) -> None:
+    def _plate(self, points: list[XY], lightness: float) -> None:
         layer, area, outline = self._layer(points)
         pygame.draw.polygon(layer, fade(_BLACK, 0.3), outline)
         for drop in (0.5, 1.1):
@@ -91,7 +91,7 @@ class _Hull:
         self._edges(layer, outline, lightness)
         self._cut(layer, outline, area)
 
-    def _cut(self, layer: Surface, outline: list[Point], area: Rect) -> None:
+    def _cut(self, layer: Surface, outline: list[XY], area: Rect) -> None:
         mask = Surface(layer.size, pygame.SRCALPHA)
         pygame.draw.polygon(mask, _WHITE, outline)
         layer.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
@@ -111,7 +111,7 @@ class _Hull:
                 x += width
             y += height
 
-    def _edges(self, layer: Surface, outline: list[Point], lightness: float) -> None:
+    def _edges(self, layer: Surface, outline: list[XY], lightness: float) -> None:
         edges = list(pairwise([*outline, outline[0]]))
         winding = math.copysign(1, sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges))
         for (x1, y1), (x2, y2) in edges:
@@ -120,7 +120,7 @@ class _Hull:
             edge = _steel(max(4, lightness + 30 * facing + (10 if facing > 0 else -10)))
             pygame.draw.line(layer, edge, (x1, y1), (x2, y2), max(2, round(self.unit * 1.2)))
 
-    def _vents(self, points: list[Point], count: int) -> None:
+    def _vents(self, points: list[XY], count: int) -> None:
         layer, area, outline = self._layer(points)
         layer.fill(_steel(9))
         for slat in range(count):
@@ -128,7 +128,7 @@ class _Hull:
             pygame.draw.line(layer, _steel(50), (0, y), (area.width, y), max(1, round(self.unit * 0.7)))
         self._cut(layer, outline, area)
 
-    def _windows(self, start: Point, end: Point, count: int) -> None:
+    def _windows(self, start: XY, end: XY, count: int) -> None:
         for index in range(count):
             x, y = pygame.Vector2(start).lerp(end, index / (count - 1))
             frame = Rect(0, 0, self.unit * 1.5, self.unit * 1.9).move_to(center=(x, y))
@@ -136,7 +136,7 @@ class _Hull:
             if self.chance.random() < 0.85:
                 self.surface.fill(_WINDOW, frame.scale_by(0.62))
 
-    def _fitting(self, kind: str, centre: Point, radius: float) -> None:
+    def _fitting(self, kind: str, centre: XY, radius: float) -> None:
         fittings = {
             "engines": self._engine,
             "thrusters": self._thruster,

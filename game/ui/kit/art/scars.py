@@ -14,7 +14,7 @@ from game.ui.kit.art.drawings import Drawing
 from game.ui.kit.art.glow import WHITE, spot
 from game.ui.kit.art.hull import SPAN
 from game.ui.kit.art.sites import Site, system_sites
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 
 FIRE = (255, 128, 48)
 _HEART_OF_FIRE = (255, 236, 170)
@@ -40,7 +40,7 @@ def scar(hull: Surface, drawing: Drawing, condition: str, harm: VisibleDamage) -
     _scorch(hull, Random(drawing.name), _SCORCHES[condition], burning)
     unit = hull.width / SPAN
 
-    def centre_of(site: Site) -> Point:
+    def centre_of(site: Site) -> XY:
         return (site.x + SPAN / 2) * unit, (SPAN / 2 - site.y) * unit
 
     for site in harm.dark_engines:
@@ -82,22 +82,22 @@ def _soot(size: int) -> Surface:
     return soot
 
 
-def _blacken(hull: Surface, centre: Point, size: float) -> None:
+def _blacken(hull: Surface, centre: XY, size: float) -> None:
     soot = _soot(round(size))
     hull.blit(soot, soot.get_rect(center=centre), special_flags=pygame.BLEND_RGB_MULT)
 
 
-def _tear(hull: Surface, centre: Point, radius: float, chance: Random) -> None:
+def _tear(hull: Surface, centre: XY, radius: float, chance: Random) -> None:
     edge = [pygame.Vector2(chance.uniform(0.45, 1.15) * radius, 0).rotate(turn) + centre for turn in range(0, 360, 40)]
     pygame.draw.polygon(hull, _CHAR, edge)
 
 
-def _light(hull: Surface, centre: Point, size: float, colour: tuple[int, int, int]) -> None:
+def _light(hull: Surface, centre: XY, size: float, colour: tuple[int, int, int]) -> None:
     light = spot((size, size), colour)
     hull.blit(light, light.get_rect(center=centre))
 
 
-def _burn(hull: Surface, centre: Point, size: float, chance: Random) -> None:
+def _burn(hull: Surface, centre: XY, size: float, chance: Random) -> None:
     """A fire that trails astern."""
     _light(hull, centre, size * 1.4, (190, 50, 16))
     for share, colour in ((0.62, FIRE), (0.3, _HEART_OF_FIRE)):

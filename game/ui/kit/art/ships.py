@@ -18,7 +18,7 @@ from game.ui.kit.art.glow import WHITE, spot
 from game.ui.kit.art.hull import SPAN, paint_hull
 from game.ui.kit.art.scars import UNHARMED, VisibleDamage, scar
 from game.ui.kit.art.sites import system_sites
-from game.ui.kit.draw import Painter, Point, SurfaceCache
+from game.ui.kit.draw import XY, Painter, SurfaceCache
 
 FRAGMENTS = 4
 LENGTH_STEP = 1.09
@@ -106,7 +106,7 @@ def _upright(look: Look, length: int) -> Surface:
     return _uprights.get((look, length), bake)
 
 
-def _exhaust(surface: Surface, nozzle: Point, radius: float, length: float, colour: theme.Colour) -> None:
+def _exhaust(surface: Surface, nozzle: XY, radius: float, length: float, colour: theme.Colour) -> None:
     layers = (6.5, 2.1, theme.fade(colour, 0.5)), (2.9, 2.1, colour), (2.4, 1.3, colour), (1.9, 1.0, WHITE)
     for across, along, tint in layers:
         flame = spot((radius * across, length * along), tint)
@@ -191,7 +191,7 @@ def wreck(look: Look, length: float, heading: float, seed: int, parted: float = 
     return _trimmed(picture)
 
 
-def _tear(name: str, number: int, size: tuple[int, int]) -> list[Point]:
+def _tear(name: str, number: int, size: tuple[int, int]) -> list[XY]:
     """The ragged line across a hull at which one fragment ends and the next begins."""
     chance = Random(f"{name} {number}")
     rough, slope = (0.035, chance.uniform(-0.2, 0.2)) if 0 < number < FRAGMENTS else (0, 0)

@@ -8,8 +8,8 @@ from pygame import Rect, Surface
 
 from game.content.paths import ASSETS
 from game.ui.kit.art.glow import WHITE, spot
-from game.ui.kit.draw import Painter, Point
-from game.ui.kit.draw.painter import Area
+from game.ui.kit.draw import XY, Painter
+from game.ui.kit.draw.painter import AnyRect
 from game.ui.kit.theme import mix
 
 _TILE = (2400, 1500)
@@ -47,7 +47,7 @@ def _near_stars(scale: float) -> list[tuple[Surface, float, float, float]]:
     return stars
 
 
-def draw_sky(painter: Painter, area: Area, drift: Point = (0, 0)) -> None:
+def draw_sky(painter: Painter, area: AnyRect, drift: XY = (0, 0)) -> None:
     """Fill `area` with sky. `drift` is how far the viewer has moved right and down, in design units."""
     frame = painter.pixels(area)
     scale = painter.scale

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.content.paths import ASSETS
-from game.ui.kit.draw import Painter, Point, SurfaceCache
+from game.ui.kit.draw import XY, Painter, SurfaceCache
 from game.ui.kit.theme import Colour, mix
 
 _TINTS = ((128, 182, 224), (226, 170, 122), (138, 204, 180), (186, 160, 224))
@@ -39,7 +39,7 @@ def _globe(tint: Colour) -> Surface:
     return globe
 
 
-def draw_planet(painter: Painter, centre: Point, radius: float, seed: int) -> None:
+def draw_planet(painter: Painter, centre: XY, radius: float, seed: int) -> None:
     """A lit globe, whose colour `seed` picks."""
     tint = _TINTS[seed % len(_TINTS)]
     size = max(2, round(2 * radius * painter.scale * _AIR))
@@ -94,7 +94,7 @@ def _scatter(seed: int, count: int) -> list[tuple[Vector2, float, int]]:
     ]
 
 
-def draw_asteroids(painter: Painter, centre: Point, radius: float, seed: int, count: int) -> None:
+def draw_asteroids(painter: Painter, centre: XY, radius: float, seed: int, count: int) -> None:
     """Strew `count` rocks over a circle."""
     middle = Vector2(painter.pixel(centre))
     reach = radius * painter.scale

@@ -6,14 +6,14 @@ import pygame
 from pygame import Surface
 
 from game.ui.kit.draw.cache import SurfaceCache
-from game.ui.kit.draw.shapes import OVERSAMPLE, Point, arc_points, clear, ribbon
+from game.ui.kit.draw.shapes import OVERSAMPLE, XY, arc_points, clear, ribbon
 from game.ui.kit.theme import Colour
 
 
 class Mark(NamedTuple):
     """A filled outline or, given a width, a line with round ends. One that erases cuts a hole."""
 
-    points: list[Point]
+    points: list[XY]
     width: float = 0
     erases: bool = False
 

@@ -8,10 +8,10 @@ from pygame import FRect, Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.draw import glyphs, shapes, text
-from game.ui.kit.draw.shapes import Point
+from game.ui.kit.draw.shapes import XY
 from game.ui.kit.theme import Colour, Style
 
-Area = FRect | Rect | tuple[float, float, float, float]
+AnyRect = FRect | Rect | tuple[float, float, float, float]
 TextAlign = Literal["left", "center", "right"]
 
 _LARGEST_BAKED_CIRCLE = 96  # pixels across
@@ -25,7 +25,7 @@ class Painter:
     Any colour may be see-through (`theme.fade`). Angles are bearings: degrees clockwise from straight up.
     """
 
-    def __init__(self, surface: Surface, scale: float = 1.0, origin: Point = (0, 0)) -> None:
+    def __init__(self, surface: Surface, scale: float = 1.0, origin: XY = (0, 0)) -> None:
         self.surface = surface
         self.scale = scale
         self.origin = origin
@@ -34,11 +34,11 @@ class Painter:
         """A painter whose (0, 0) is this one's (x, y)."""
         return Painter(self.surface, self.scale, self.pixel((x, y)))
 
-    def pixel(self, point: Point) -> Point:
+    def pixel(self, point: XY) -> XY:
         """Where a point in design units lies on the surface."""
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
 
-    def pixels(self, area: Area) -> Rect:
+    def pixels(self, area: AnyRect) -> Rect:
         """The whole pixels that `area` covers; areas that touch still touch."""
         x, y, width, height = area
         left, top = self.origin[0] + x * self.scale, self.origin[1] + y * self.scale
@@ -47,7 +47,7 @@ class Painter:
         return Rect(round(left), round(top), right - round(left), bottom - round(top))
 
     @contextmanager
-    def clipped(self, area: Area) -> Iterator[None]:
+    def clipped(self, area: AnyRect) -> Iterator[None]:
         before = self.surface.get_clip()
         self.surface.set_clip(before.clip(self.pixels(area)))
         try:
@@ -56,7 +56,12 @@ class Painter:
             self.surface.set_clip(before)
 
     def box(
-        self, area: Area, fill: Colour | None = None, border: Colour | None = None, radius: float = 0, width: float = 1
+        self,
+        area: AnyRect,
+        fill: Colour | None = None,
+        border: Colour | None = None,
+        radius: float = 0,
+        width: float = 1,
     ) -> None:
         """A box, filled, outlined or both. One thinner than a pixel is drawn a pixel thick."""
         rect = self.pixels(area)
@@ -64,11 +69,11 @@ class Painter:
             rect.size = max(1, rect.width), max(1, rect.height)
             shapes.box(self.surface, rect, round(radius * self.scale), fill, border, max(1, width * self.scale))
 
-    def pill(self, area: Area, fill: Colour | None = None, border: Colour | None = None, width: float = 1) -> None:
+    def pill(self, area: AnyRect, fill: Colour | None = None, border: Colour | None = None, width: float = 1) -> None:
         self.box(area, fill, border, min(area[2], area[3]), width)
 
     def circle(
-        self, centre: Point, radius: float, fill: Colour | None = None, border: Colour | None = None, width: float = 1
+        self, centre: XY, radius: float, fill: Colour | None = None, border: Colour | None = None, width: float = 1
     ) -> None:
         diameter = max(1, round(2 * radius * self.scale))
         if diameter <= _LARGEST_BAKED_CIRCLE:
@@ -81,18 +86,18 @@ class Painter:
         if border:
             self.arc(centre, radius - width / 2, 0, 360, border, width)
 
-    def arc(self, centre: Point, radius: float, start: float, end: float, colour: Colour, width: float = 1) -> None:
+    def arc(self, centre: XY, radius: float, start: float, end: float, colour: Colour, width: float = 1) -> None:
         shapes.lines(self.surface, self._arc(centre, radius, start, end), colour, width * self.scale)
 
-    def sector(self, centre: Point, inner: float, outer: float, start: float, end: float, colour: Colour) -> None:
+    def sector(self, centre: XY, inner: float, outer: float, start: float, end: float, colour: Colour) -> None:
         """The part of a ring between two radii and two bearings."""
         outline = self._arc(centre, outer, start, end) + self._arc(centre, inner, end, start)
         shapes.polygons(self.surface, [outline], colour)
 
-    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+    def polygon(self, points: Sequence[XY], colour: Colour) -> None:
         shapes.polygons(self.surface, [[self.pixel(point) for point in points]], colour)
 
-    def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
+    def line(self, start: XY, end: XY, colour: Colour, width: float = 1) -> None:
         """A straight line; a level or upright one is crisp."""
         x1, y1 = start
         x2, y2 = end
@@ -104,21 +109,19 @@ class Painter:
         else:
             self.lines([start, end], colour, width)
 
-    def lines(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+    def lines(self, points: Sequence[XY], colour: Colour, width: float = 1) -> None:
         shapes.lines(self.surface, [self.pixel(point) for point in points], colour, width * self.scale)
 
-    def dashes(
-        self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 6, gap: float = 4
-    ) -> None:
+    def dashes(self, points: Sequence[XY], colour: Colour, width: float = 1, dash: float = 6, gap: float = 4) -> None:
         for piece in shapes.dashes(points, dash, gap):
             self.lines(piece, colour, width)
 
-    def arrowhead(self, tip: Point, bearing: float, colour: Colour, length: float = 12) -> None:
+    def arrowhead(self, tip: XY, bearing: float, colour: Colour, length: float = 12) -> None:
         left, right = (shapes.arc_points(tip, length, bearing + turn, bearing + turn)[0] for turn in (155, 205))
         notch = shapes.arc_points(tip, length * 0.7, bearing + 180, bearing + 180)[0]
         self.polygon([tip, left, notch, right], colour)
 
-    def hatch(self, area: Area, colour: Colour = theme.HAIRLINE, radius: float = 0) -> None:
+    def hatch(self, area: AnyRect, colour: Colour = theme.HAIRLINE, radius: float = 0) -> None:
         """The diagonal lines that mark something as unavailable."""
         rect = self.pixels(area)
         if rect.width > 0 and rect.height > 0:
@@ -126,7 +129,7 @@ class Painter:
             self.surface.blit(shapes.hatching(rect.size, colour, spacing, round(radius * self.scale)), rect)
 
     def text(
-        self, words: str, at: Point, style: Style = theme.BODY, align: TextAlign = "left", fit: float | None = None
+        self, words: str, at: XY, style: Style = theme.BODY, align: TextAlign = "left", fit: float | None = None
     ) -> float:
         """One line, centred on the height of `at` and cut short if wider than `fit`. Returns its width."""
         if fit is not None:
@@ -137,30 +140,30 @@ class Painter:
         self.surface.blit(line, corner)
         return line.width / self.scale
 
-    def glyph(self, name: str, centre: Point, size: float = 14, colour: Colour = theme.TEXT) -> None:
+    def glyph(self, name: str, centre: XY, size: float = 14, colour: Colour = theme.TEXT) -> None:
         """One of `glyphs.GLYPHS`."""
         self.picture(glyphs.glyph(name, round(size * self.scale), colour), centre)
 
-    def emblem(self, side: int, centre: Point, size: float = 14, colour: Colour | None = None) -> None:
+    def emblem(self, side: int, centre: XY, size: float = 14, colour: Colour | None = None) -> None:
         self.glyph(theme.SIDE_EMBLEMS[side], centre, size, colour or theme.SIDE_COLOURS[side])
 
-    def outcome(self, outcome: str, centre: Point, size: float = 18) -> None:
+    def outcome(self, outcome: str, centre: XY, size: float = 18) -> None:
         """An outcome's glyph on a tile of its colour."""
         fill = theme.OUTCOME_COLOURS[outcome]
         self.box((centre[0] - size * 0.55, centre[1] - size / 2, size * 1.1, size), fill, radius=size / 5)
         self.glyph(outcome, centre, size * 0.75, theme.ink_on(fill))
 
-    def die(self, face: int, centre: Point, size: float = 30, fill: Colour = theme.TEXT) -> None:
+    def die(self, face: int, centre: XY, size: float = 30, fill: Colour = theme.TEXT) -> None:
         """A die that shows `face`, from 1 to 6."""
         left, top = centre[0] - size / 2, centre[1] - size / 2
         self.box((left, top + size * 0.1, size, size), theme.mix(fill, theme.HAIRLINE, 0.5), radius=size / 5)
         self.box((left, top, size, size), fill, radius=size / 5)
         self.glyph(f"pips-{face}", centre, size, theme.ink_on(fill))
 
-    def picture(self, image: Surface, centre: Point) -> None:
+    def picture(self, image: Surface, centre: XY) -> None:
         """A picture that is already at this painter's scale."""
         x, y = self.pixel(centre)
         self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
 
-    def _arc(self, centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    def _arc(self, centre: XY, radius: float, start: float, end: float) -> list[XY]:
         return shapes.arc_points(self.pixel(centre), radius * self.scale, start, end)

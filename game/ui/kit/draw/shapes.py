@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.ui.kit.draw.cache import SurfaceCache
 from game.ui.kit.theme import Colour
 
-Point = tuple[float, float]
+XY = tuple[float, float]  # a place, an offset or a size in a picture
 
 OVERSAMPLE = 4
 # Above this area in pixels, supersampling costs more than a frame can spare.
@@ -25,14 +25,14 @@ def clear(size: tuple[int, int], colour: Colour) -> Surface:
     return surface
 
 
-def arc_points(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+def arc_points(centre: XY, radius: float, start: float, end: float) -> list[XY]:
     """Points along a circle between two bearings: degrees clockwise from straight up."""
     steps = max(2, min(240, math.ceil(abs(end - start) / 360 * 7 * math.sqrt(abs(radius) + 9))))
     angles = (math.radians(start + (end - start) * step / steps) for step in range(steps + 1))
     return [(centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)) for angle in angles]
 
 
-def _bounds(surface: Surface, points: Sequence[Point], margin: float) -> Rect:
+def _bounds(surface: Surface, points: Sequence[XY], margin: float) -> Rect:
     """The box round some points, cut to what may be drawn on."""
     xs, ys = [point[0] for point in points], [point[1] for point in points]
     clip = surface.get_clip()
@@ -43,14 +43,14 @@ def _bounds(surface: Surface, points: Sequence[Point], margin: float) -> Rect:
     return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else Rect(0, 0, 0, 0)
 
 
-def _layer_for(surface: Surface, area: Rect, colour: Colour) -> tuple[Surface, Point]:
+def _layer_for(surface: Surface, area: Rect, colour: Colour) -> tuple[Surface, XY]:
     """What to draw on, and its corner. pygame's own shapes do not blend, so a see-through one needs a layer."""
     if len(colour) == 3:
         return surface, (0, 0)
     return clear(area.size, colour), area.topleft
 
 
-def polygons(surface: Surface, outlines: Sequence[Sequence[Point]], colour: Colour) -> None:
+def polygons(surface: Surface, outlines: Sequence[Sequence[XY]], colour: Colour) -> None:
     """Fill outlines as one shape: where see-through ones overlap, they are no darker."""
     outlines = [outline for outline in outlines if len(outline) > 2]
     if not outlines:
@@ -75,9 +75,9 @@ def polygons(surface: Surface, outlines: Sequence[Sequence[Point]], colour: Colo
         surface.blit(layer, area)
 
 
-def ribbon(points: Sequence[Point], width: float) -> list[list[Point]]:
+def ribbon(points: Sequence[XY], width: float) -> list[list[XY]]:
     """The outlines that together make a thick line through `points`."""
-    outlines: list[list[Point]] = []
+    outlines: list[list[XY]] = []
     for (x1, y1), (x2, y2) in pairwise(points):
         length = math.hypot(x2 - x1, y2 - y1)
         if length:
@@ -88,7 +88,7 @@ def ribbon(points: Sequence[Point], width: float) -> list[list[Point]]:
     return outlines
 
 
-def thin_line(surface: Surface, points: Sequence[Point], colour: Colour) -> None:
+def thin_line(surface: Surface, points: Sequence[XY], colour: Colour) -> None:
     """A smooth line through `points`, one pixel wide."""
     if len(points) == 2:
         # `aalines` reads a third point whether or not there is one, and ends the line by what it finds there.
@@ -97,7 +97,7 @@ def thin_line(surface: Surface, points: Sequence[Point], colour: Colour) -> None
         pygame.draw.aalines(surface, colour, False, points)
 
 
-def lines(surface: Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
+def lines(surface: Surface, points: Sequence[XY], colour: Colour, width: float) -> None:
     """A line through `points`."""
     area = _bounds(surface, points, width + 1) if len(points) > 1 else None
     if not area:
@@ -117,7 +117,7 @@ def lines(surface: Surface, points: Sequence[Point], colour: Colour, width: floa
         surface.blit(layer, area)
 
 
-def _normals(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+def _normals(points: Sequence[XY]) -> list[tuple[XY, XY]]:
     """Each point with the direction that is square to the line there."""
     found = []
     for index, point in enumerate(points):
@@ -128,9 +128,9 @@ def _normals(points: Sequence[Point]) -> list[tuple[Point, Point]]:
     return found
 
 
-def dashes(points: Sequence[Point], dash: float, gap: float) -> list[list[Point]]:
+def dashes(points: Sequence[XY], dash: float, gap: float) -> list[list[XY]]:
     """A line cut into dashes."""
-    pieces: list[list[Point]] = [[points[0]]]
+    pieces: list[list[XY]] = [[points[0]]]
     inked = True
     left = dash
     for start, end in pairwise(points):

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 
 from pygame import FRect
 
-from game.ui.kit.actions import Action, Command
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.actions import Action, Callback
+from game.ui.kit.draw import XY, Painter
 
 Align = Literal["start", "center", "end", "stretch"]
 Anchor = Literal["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"]
@@ -22,7 +22,7 @@ class Common(TypedDict, total=False):
     tip: str | None
     key: Hashable  # names it across rebuilds; a new key forgets its scroll position or draft
     anchor: Anchor  # in a Stack: sit there at its own size instead of filling the Stack
-    at: Point  # in a Stack: put its `anchor` (by default its top left) at this point
+    at: XY  # in a Stack: put its `anchor` (by default its top left) at this point
     elide: bool  # its text, such as a player's own name, may be cut short; any other cut is a fault in the layout
     focus: bool  # take the keyboard when it first appears
     reveal: bool  # scroll into view when it first appears, or first has this set
@@ -32,8 +32,8 @@ class Pointer(NamedTuple):
     """A mouse event, in design units from the top left of the widget that gets it."""
 
     kind: Literal["press", "drag", "release", "wheel"]
-    pos: Point
-    delta: Point = (0, 0)  # since the last drag event
+    pos: XY
+    delta: XY = (0, 0)  # since the last drag event
     button: int = 1  # 1 left, 2 middle, 3 right
     wheel: float = 0  # notches; positive is away from the player
     double: bool = False  # the second click of a double click
@@ -59,7 +59,7 @@ class Holder(Protocol):
 
     @property
     def focus(self) -> "Widget | None": ...
-    def run(self, command: Command) -> None: ...
+    def run(self, command: Callback) -> None: ...
     def rearrange(self) -> None: ...
     def adopt(self, widgets: "Sequence[Widget]", parent: "Widget | None", scope: Hashable) -> None: ...
 
@@ -141,14 +141,14 @@ class Widget:
             state = self.tree.memory[self.id] = kind()
         return state
 
-    def tooltip(self, pos: Point | None) -> str | None:
+    def tooltip(self, pos: XY | None) -> str | None:
         """Its tip for the mouse at `pos`, or for the keyboard."""
         return self.tip or (self.words if self.cut else None)
 
     def pointer(self, event: Pointer) -> None:
         """A press on it, and the drags and the release that follow."""
 
-    def hover(self, pos: Point | None) -> None:
+    def hover(self, pos: XY | None) -> None:
         """The mouse moved over it, or left."""
 
     def wheel(self, event: Pointer) -> bool:

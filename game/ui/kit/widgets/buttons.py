@@ -6,7 +6,7 @@ from typing import Literal, Unpack
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.draw import Painter, text_width
 from game.ui.kit.theme import Colour, Style
 from game.ui.kit.widgets.base import Common, Pointer, Widget
@@ -24,17 +24,17 @@ _LEAST_LABEL_WIDTH = 160
 class Clickable(Widget):
     """Runs `on_click` for a click, or for Enter or Space while it has the focus."""
 
-    on_click: Command | None = None
-    on_double_click: Command | None = None
+    on_click: Callback | None = None
+    on_double_click: Callback | None = None
 
-    def respond(self, on_click: Command | None, disabled: str | None) -> None:
+    def respond(self, on_click: Callback | None, disabled: str | None) -> None:
         """Set what a click does. With no `on_click` it takes neither the mouse nor the keyboard."""
         self.on_click = on_click
         self.disabled = disabled
         self.interactive = self.focusable = on_click is not None
         self.highlights = self.interactive and not disabled
 
-    def activate(self, command: Command | None) -> None:
+    def activate(self, command: Callback | None) -> None:
         """Run a callback or, if it is disabled, say why."""
         if self.disabled:
             self.tree.host.refuse(self.disabled)
@@ -71,7 +71,7 @@ class Looks(Common, total=False):
 class Button(Clickable):
     """A label to click. `disabled` says why it cannot be used: it is then hatched, and its tooltip says so."""
 
-    def __init__(self, label: str, on_click: Command, *, disabled: str | None = None, **looks: Unpack[Looks]) -> None:
+    def __init__(self, label: str, on_click: Callback, *, disabled: str | None = None, **looks: Unpack[Looks]) -> None:
         common: Common = looks
         super().__init__(**common)
         self.respond(on_click, disabled)
@@ -171,8 +171,8 @@ class Card(Column, Clickable):
     def __init__(
         self,
         *children: Widget | None,
-        on_click: Command,
-        on_double_click: Command | None = None,
+        on_click: Callback,
+        on_double_click: Callback | None = None,
         chosen: bool = False,
         colour: Colour = theme.TEXT,
         disabled: str | None = None,

@@ -7,7 +7,7 @@ from typing import Unpack
 import pygame
 from pygame import Surface
 
-from game.ui.kit.draw import Painter, Point, SurfaceCache
+from game.ui.kit.draw import XY, Painter, SurfaceCache
 from game.ui.kit.widgets.base import Common, Pointer, Widget
 
 Size = tuple[float, float]
@@ -43,9 +43,9 @@ class Canvas(Widget):
         version: Hashable = None,
         on_pointer: Callable[[Pointer], object] | None = None,
         on_wheel: Callable[[Pointer], object] | None = None,
-        on_hover: Callable[[Point | None], object] | None = None,
+        on_hover: Callable[[XY | None], object] | None = None,
         on_key: Callable[[str], bool] | None = None,
-        tip_at: Callable[[Point], str | None] | None = None,
+        tip_at: Callable[[XY], str | None] | None = None,
         **common: Unpack[Common],
     ) -> None:
         super().__init__(**common)
@@ -85,14 +85,14 @@ class Canvas(Widget):
         else:
             self.tree.host.refresh()
 
-    def tooltip(self, pos: Point | None) -> str | None:
+    def tooltip(self, pos: XY | None) -> str | None:
         return self._tip_at(pos) if self._tip_at and pos else self.tip
 
     def pointer(self, event: Pointer) -> None:
         if self._on_pointer:
             self._after(self._on_pointer(event))
 
-    def hover(self, pos: Point | None) -> None:
+    def hover(self, pos: XY | None) -> None:
         if self._on_hover:
             self._after(self._on_hover(pos))
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Hashable
 
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.kit.widgets.base import Pointer, Widget
 from game.ui.kit.widgets.tree import Tree, lineage
 
 _DRAG_DISTANCE = 4
 
 
-def local(widget: Widget, pos: Point) -> Point:
+def local(widget: Widget, pos: XY) -> XY:
     """A point of the window, measured from a widget's top left."""
     return pos[0] - widget.rect.x, pos[1] - widget.rect.y
 
@@ -20,11 +20,11 @@ class Mouse:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self.pos: Point | None = None
+        self.pos: XY | None = None
         self._hovered: Hashable = None
         self._held: Hashable = None
         self._press: Pointer | None = None
-        self._dragged_to: Point = (0, 0)
+        self._dragged_to: XY = (0, 0)
 
     @property
     def held(self) -> Widget | None:
@@ -39,7 +39,7 @@ class Mouse:
         """The widget that a click would go to."""
         return next((widget for widget in lineage(self.under) if widget.interactive), None)
 
-    def move(self, pos: Point | None) -> None:
+    def move(self, pos: XY | None) -> None:
         self.pos = pos
         if self._press:
             if pos:
@@ -55,7 +55,7 @@ class Mouse:
         if control and pos:
             control.hover(local(control, pos))
 
-    def _drag(self, press: Pointer, pos: Point) -> None:
+    def _drag(self, press: Pointer, pos: XY) -> None:
         if not press.dragged and math.dist(press.pos, pos) < _DRAG_DISTANCE:
             return
         self._press = press = press._replace(dragged=True)
@@ -75,7 +75,7 @@ class Mouse:
         if control:
             control.pointer(event._replace(pos=local(control, event.pos)))
 
-    def release(self, pos: Point, button: int) -> None:
+    def release(self, pos: XY, button: int) -> None:
         press = self._press
         held = self.held
         if press is None or press.button != button:

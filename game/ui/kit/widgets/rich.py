@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple, Unpack
 
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.draw import Painter, text_width
 from game.ui.kit.draw.painter import TextAlign
 from game.ui.kit.draw.text import break_line
@@ -20,7 +20,7 @@ class Span(NamedTuple):
 
     text: str
     style: Style | None = None
-    on_click: Command | None = None
+    on_click: Callback | None = None
     tip: str | None = None
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from pygame import FRect
 
-from game.ui.kit.actions import Command
-from game.ui.kit.draw import Point
+from game.ui.kit.actions import Callback
+from game.ui.kit.draw import XY
 from game.ui.kit.widgets.base import Host, Widget
 from game.ui.kit.widgets.sheets import Sheets
 
@@ -25,7 +25,7 @@ class Tree:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.root = Widget()
-        self.size: Point = (0, 0)
+        self.size: XY = (0, 0)
         self.widgets: list[Widget] = []  # in the order in which they are painted
         self.by_id: dict[Hashable, Widget] = {}
         self.memory: dict[Hashable, object] = {}
@@ -39,7 +39,7 @@ class Tree:
     def focus(self) -> Widget | None:
         return self.by_id.get(self.focus_id)
 
-    def run(self, command: Command) -> None:
+    def run(self, command: Callback) -> None:
         """Run a widget's callback, and have the scene rebuilt."""
         command()
         self.host.refresh()
@@ -66,7 +66,7 @@ class Tree:
         for widget in widgets:
             visit(widget, parent, scope)
 
-    def show(self, root: Widget, size: Point) -> None:
+    def show(self, root: Widget, size: XY) -> None:
         """Take the result of a rebuild."""
         before = [widget.id for widget in self.focusable()]
         lost = self.focus
@@ -120,7 +120,7 @@ class Tree:
         """Whether the widgets need more room than the window has."""
         return any(spills(widget) or _crowded(widget) or (widget.cut and not widget.elide) for widget in self.widgets)
 
-    def at(self, pos: Point) -> Widget | None:
+    def at(self, pos: XY) -> Widget | None:
         """The uppermost widget at `pos` that the mouse can notice."""
         for widget in reversed(self.widgets):
             if (widget.interactive or widget.solid or widget.tip or widget.cut) and widget.seen.collidepoint(pos):

@@ -2,7 +2,7 @@
 
 from game.play.turns import PersonsTurn
 from game.ui.kit import theme
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.kit.widgets import Row, Widget
 from game.ui.scenes.battle.mode import Mode, main_button
 from game.ui.scenes.battle.stage import BattleStage
@@ -14,7 +14,7 @@ from game.ui.views.mapview import MapPointer
 class Curtain(Mode):
     """Covers the battle until the second player is ready to plot. `lift` begins their plot."""
 
-    def __init__(self, stage: BattleStage, turn: PersonsTurn, lift: Command) -> None:
+    def __init__(self, stage: BattleStage, turn: PersonsTurn, lift: Callback) -> None:
         super().__init__(stage)
         self._side = turn.group.side
         self._name = turn.snapshot.map.sides[self._side].name

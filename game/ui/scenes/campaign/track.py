@@ -8,7 +8,7 @@ from game.campaign.state import Campaign
 from game.explain.words import capitalised, count, listed
 from game.ui.kit import theme
 from game.ui.kit.art import draw_portrait, draw_sky
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Canvas, Size, Widget
 
 _HEIGHT = 92
@@ -24,7 +24,7 @@ class _Track:
         self._campaign = campaign
         self._step = 0.0
 
-    def _star(self, place: int) -> Point:
+    def _star(self, place: int) -> XY:
         return _FIRST_STAR + place * self._step, _STAR_LINE + _RISES[place % len(_RISES)]
 
     def paint(self, painter: Painter, size: Size) -> None:
@@ -40,7 +40,7 @@ class _Track:
             self._paint_star(painter, place, star)
         self._paint_the_end(painter, stars[-1][0] + 84, size)
 
-    def _paint_star(self, painter: Painter, place: int, star: Point) -> None:
+    def _paint_star(self, painter: Painter, place: int, star: XY) -> None:
         fought = self._campaign.fought
         style = theme.NOTE
         radius = 17 if place == terms.BATTLES - 1 else 13
@@ -81,7 +81,7 @@ class _Track:
             area = left + place * (_BERTH + 6), 58 - length / 2, _BERTH, length
             draw_portrait(painter, area, ship.ship_class, 1)
 
-    def tip_at(self, point: Point) -> str | None:
+    def tip_at(self, point: XY) -> str | None:
         campaign = self._campaign
         place = round((point[0] - _FIRST_STAR) / self._step) if self._step else 0
         if 0 <= place < len(campaign.fought):

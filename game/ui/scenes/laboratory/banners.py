@@ -5,7 +5,7 @@ from game.explain import words
 from game.explain.laboratory.experiment import ExerciseGoal
 from game.explain.laboratory.trials import Trial
 from game.ui.kit import theme
-from game.ui.kit.actions import Action, Command
+from game.ui.kit.actions import Action, Callback
 from game.ui.kit.widgets import Button, Column, Icon, Label, Panel, Row, Widget
 from game.ui.scenes.laboratory.bench import Bench
 
@@ -13,7 +13,7 @@ _GLASS = theme.fade(theme.PANEL, 0.94)
 _WIDTH = 300
 
 
-def goal_banner(goal: ExerciseGoal, met: bool, progress: str, leave: Command) -> Widget:
+def goal_banner(goal: ExerciseGoal, met: bool, progress: str, leave: Callback) -> Widget:
     colour = theme.GOOD if met else theme.AMBER
     lines = Column(
         Label("Done" if met else "Try it", theme.CAPS.tint(colour)),
@@ -34,7 +34,7 @@ def goal_banner(goal: ExerciseGoal, met: bool, progress: str, leave: Command) ->
     return Column(Panel(row, border=colour, fill=theme.RAISED, padding=(16, 10)), padding=(16, 12))
 
 
-def trial_card(trial: Trial, explain: Command, keep: Action) -> Widget:
+def trial_card(trial: Trial, explain: Callback, keep: Action) -> Widget:
     fired = trial.fired
     outcome = fired.verdict.outcome
     damage = f"; {words.code(fired.damage.request.code)} rolls {fired.damage.total}" if fired.damage else ""

@@ -13,7 +13,7 @@ from game.play.seeds import fresh_seed
 from game.rules.damage import Outcome, judge
 from game.rules.plan import Plan
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Canvas, Column, Grid, Icon, Label, Panel, Row, Scroll, Size, Spacer, Widget
 from game.ui.scenes.laboratory.background_figures import LatestResult
 from game.ui.scenes.laboratory.charts import Axes, notice, view_frame, working
@@ -126,7 +126,7 @@ def _histogram(
             for point in curve:
                 painter.circle(point, 3.5, theme.TEXT, theme.PANEL)
 
-    def tip_at(pos: Point) -> str | None:
+    def tip_at(pos: XY) -> str | None:
         value = axes_in(canvas.rect.size).value_at(pos[0])
         times = f"; rolled {rolled[value]} of {volleys:,}" if volleys else ""
         return f"{words.number(value)}: {words.percent(exact.get(value, 0), 2)}{times}" if value in values else None

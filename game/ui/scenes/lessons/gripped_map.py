@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.shell.app import App
 from game.ui.views.grip import Grip
 from game.ui.views.knob import knob_area
@@ -21,10 +21,10 @@ class GrippedMap(MapView):
         self.cast: Sequence[int] = ()  # the ids of the ships that can be held
         self.mode = _Holding(self)
 
-    def in_view(self, pointer: MapPointer) -> Point:
+    def in_view(self, pointer: MapPointer) -> XY:
         return self.camera.lens.point(pointer.point)
 
-    def draw(self, painter: Painter, size: Point) -> None:
+    def draw(self, painter: Painter, size: XY) -> None:
         self.covered = [knob_area(each.knob) for each in self.grip.handles]
         super().draw(painter, size)
         lens = self.camera.lens

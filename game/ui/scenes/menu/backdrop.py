@@ -8,14 +8,14 @@ from game.ui.kit.art import draw_sky
 from game.ui.kit.art.drawings import bundled_drawings
 from game.ui.kit.art.glow import bolt, glow
 from game.ui.kit.art.ships import Look, sprite
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Size
 
 
 class _Ship(NamedTuple):
     art: str
     side: int
-    at: Point  # from the middle of the room beside the menu
+    at: XY  # from the middle of the room beside the menu
     length: float
     heading: float
     nearness: float  # how far it moves with the mouse
@@ -36,13 +36,13 @@ _SHIELD_RADIUS = 168
 _SHOT_SECONDS = 1.5
 
 
-def paint_backdrop(painter: Painter, size: Size, menu_width: float, time: float, lean: Point) -> None:
+def paint_backdrop(painter: Painter, size: Size, menu_width: float, time: float, lean: XY) -> None:
     """Paint the battle beside the menu. `lean` is how far the viewer has moved, from -1 to 1 each way."""
     draw_sky(painter, (0, 0, *size), (time * 120 + lean[0] * 120, lean[1] * 90 - time * 50))
     zoom = min(size[1] / 900, (size[0] - menu_width) / 980)
     stage = Painter(painter.surface, painter.scale * zoom, painter.pixel(((size[0] + menu_width) / 2, size[1] / 2)))
 
-    def place(ship: _Ship) -> Point:
+    def place(ship: _Ship) -> XY:
         sway = 7 * ship.nearness * math.sin(time * 0.35 + ship.length)
         return ship.at[0] - lean[0] * 26 * ship.nearness + sway, ship.at[1] - lean[1] * 18 * ship.nearness - sway / 2
 
@@ -52,7 +52,7 @@ def paint_backdrop(painter: Painter, size: Size, menu_width: float, time: float,
     _paint_volley(stage, place(_DESTROYER), place(_CRUISER), time)
 
 
-def _paint_volley(stage: Painter, attacker: Point, target: Point, time: float) -> None:
+def _paint_volley(stage: Painter, attacker: XY, target: XY, time: float) -> None:
     stage.arc(target, _SHIELD_RADIUS, 168, 248, theme.fade(theme.SHIELDS, 0.75), 3)
     for index, gun in enumerate(_GUNS):
         start = attacker[0] + gun[0], attacker[1] + gun[1]

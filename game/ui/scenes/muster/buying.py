@@ -16,7 +16,7 @@ from game.muster.prices import GUNNERY_DIE_PERCENT, class_price
 from game.rules.rule_set import RuleSet
 from game.rules.scale import Scale
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import (
     Action,
     Button,
@@ -52,7 +52,7 @@ class Buying(Scene):
 
     enter_confirms = True
 
-    def __init__(self, app: App, mustering: Mustering, side: int, onward: str, done: Command) -> None:
+    def __init__(self, app: App, mustering: Mustering, side: int, onward: str, done: Callback) -> None:
         super().__init__(app)
         self.mustering = mustering
         self.side = side

@@ -11,7 +11,7 @@ from game.muster.fleets import Fleet
 from game.muster.mustering import Mustering, MusterStep
 from game.records.seats import HUMAN
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Action, Row, Widget
 from game.ui.scenes.muster.buying import Buying
 from game.ui.shell.app import App
@@ -111,7 +111,7 @@ class MusterGuide:
 
 
 class _Curtain(Scene):
-    def __init__(self, app: App, side: int, name: str, lift: Command) -> None:
+    def __init__(self, app: App, side: int, name: str, lift: Callback) -> None:
         super().__init__(app)
         self._side = side
         self._name = name

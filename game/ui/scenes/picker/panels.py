@@ -14,13 +14,13 @@ from game.explain.words import TIMES, capitalised, count, listed
 from game.records.results import Score, Scores
 from game.records.seats import HUMAN
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Span, Widget
 from game.ui.views.seat_choice import seat_choice
 from game.ui.views.ship_display import thumbnail
 
 
-def map_card(entry: FolderEntry[MapSpec], chosen: bool, scores: Scores, choose: Command, start: Command) -> Widget:
+def map_card(entry: FolderEntry[MapSpec], chosen: bool, scores: Scores, choose: Callback, start: Callback) -> Widget:
     """A map in the list, with a star for each level that the player has beaten on it."""
     name = Label(entry.name, theme.NAME.sized(15), grow=1, elide=True)
     if spec := entry.spec:

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 
 from game.battle.ship import Ship
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, SurfaceCache, text_width
+from game.ui.kit.draw import XY, Painter, SurfaceCache, text_width
 from game.ui.views.mapview.camera import bearing_in_view, toward
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.plates import PlateKey
@@ -59,7 +59,7 @@ def label_the_edge(frame: MapFrame, groups: list[list[Ship]]) -> None:
                 break
 
 
-def _along_the_edge(room: FRect, start: Point) -> Iterator[Point]:
+def _along_the_edge(room: FRect, start: XY) -> Iterator[XY]:
     """Places along the edge from a point of it, and then further in, past any panel that stands there."""
     on_a_side = min(start[0] - room.left, room.right - start[0]) < min(start[1] - room.top, room.bottom - start[1])
     for inward in _INWARD:
@@ -72,7 +72,7 @@ def _width(name: str) -> float:
     return _BARE_WIDTH + (min(_WIDEST_NAME, text_width(name, theme.SMALL)) + 5 if name else 0)
 
 
-def _paint(painter: Painter, name: str, side: int, ship: Point, area: FRect) -> None:
+def _paint(painter: Painter, name: str, side: int, ship: XY, area: FRect) -> None:
     painter.picture(_pictures.get((name, side, painter.scale), partial(_bake, name, side, painter.scale)), area.center)
     bearing = round(bearing_in_view(area.center, ship) / _ARROW_STEP) * _ARROW_STEP
     painter.picture(_arrow(bearing, side, painter.scale), (area.left + 12, area.centery))

@@ -15,7 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import ships
 from game.ui.kit.art.glow import WHITE, bolt, glow
 from game.ui.kit.art.scars import FIRE
-from game.ui.kit.draw import Painter, Point, SurfaceCache, text_width
+from game.ui.kit.draw import XY, Painter, SurfaceCache, text_width
 from game.ui.views.mapview.camera import Lens, toward
 from game.ui.views.mapview.fleet import draw_static
 from game.ui.views.mapview.labels import Labels, around
@@ -39,14 +39,14 @@ def ease_out(share: float) -> float:
     return 1 - (1 - share) ** 3
 
 
-def burst(painter: Painter, centre: Point, radius: float, share: float, colour: theme.Colour = FIRE) -> None:
+def burst(painter: Painter, centre: XY, radius: float, share: float, colour: theme.Colour = FIRE) -> None:
     """A flash that swells and dies."""
     if 0 <= share < 1:
         glow(painter, centre, radius * (0.55 + 0.45 * ease_out(share)), colour, 1 - share)
         glow(painter, centre, radius * 0.45, theme.mix(colour, WHITE, 0.7), 1 - 1.7 * share)
 
 
-def sparks(painter: Painter, centre: Point, reach: float, share: float, count: int, seed: int) -> None:
+def sparks(painter: Painter, centre: XY, reach: float, share: float, count: int, seed: int) -> None:
     chance = Random(seed)
     colour = theme.mix(_FLAME, (70, 30, 20), share)
     for _ in range(count):

@@ -14,7 +14,7 @@ from game.rules.terrain import TerrainKind
 from game.rules.weapons import RANGE_NUMBER, Band
 from game.ui.kit import theme
 from game.ui.kit.art.glow import glow
-from game.ui.kit.draw import Painter, Point, SurfaceCache, arc_points, text_width
+from game.ui.kit.draw import XY, Painter, SurfaceCache, arc_points, text_width
 from game.ui.kit.draw.shapes import clear
 from game.ui.views.mapview.camera import bearing_in_view, toward
 from game.ui.views.mapview.labels import around
@@ -48,7 +48,7 @@ def _spans(arc: FiringArc) -> list[tuple[float, float]]:
     return spans
 
 
-def _shadows(frame: MapFrame, centre: Point, reach: float) -> list[list[Point]]:
+def _shadows(frame: MapFrame, centre: XY, reach: float) -> list[list[XY]]:
     """The outline of each planet with all that it hides from `centre`."""
     outlines = []
     for planet in frame.snapshot.map.terrain:
@@ -108,7 +108,7 @@ def draw_firing_arc(frame: MapFrame, arc: FiringArc) -> None:
     painter.surface.blit(light.surface, area, area, special_flags=pygame.BLEND_RGB_ADD)
 
 
-def _rim(painter: Painter, centre: Point, radius: float, start: float, end: float, colour: theme.Colour) -> None:
+def _rim(painter: Painter, centre: XY, radius: float, start: float, end: float, colour: theme.Colour) -> None:
     painter.arc(centre, radius, start, end, colour, 1.3)
     for bearing in range(round(start) + 5, round(end), 5) if radius > 120 else ():
         hairline(painter, [toward(centre, bearing, radius - inward) for inward in (0, 7)], colour)
@@ -140,7 +140,7 @@ def _bracket_radius(frame: MapFrame, line: LineOfFire) -> float:
     return ring + (15 if ring > 46 or not line.target.shields.split.total else 29)
 
 
-def _ends(frame: MapFrame, line: LineOfFire) -> tuple[Point, Point]:
+def _ends(frame: MapFrame, line: LineOfFire) -> tuple[XY, XY]:
     """A line's ends: at the attacker's hull and the bracket, or at both centres when the ships are too close."""
     start, end = frame.lens.centre(line.attacker), frame.lens.centre(line.target)
     bearing = bearing_in_view(start, end)

@@ -13,7 +13,7 @@ from game.rules.geometry import turn_between
 from game.ui.kit import theme
 from game.ui.kit.art import ships
 from game.ui.kit.art.glow import glow
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.views.mapview import rings
 from game.ui.views.mapview.camera import bearing_in_view, toward
 from game.ui.views.mapview.map_frame import CROWD, NEAR_VIEW, MapFrame, Marker
@@ -28,7 +28,7 @@ _LONGEST_ON_A_DISC = 80
 _SHORTEST_RINGED_IN_A_CROWD = 46
 
 
-def draw_beam(painter: Painter, start: Point, end: Point, width: float, drift: float = 0, strength: float = 1) -> None:
+def draw_beam(painter: Painter, start: XY, end: XY, width: float, drift: float = 0, strength: float = 1) -> None:
     """A tractor beam: a cone of ripples, which `drift` draws toward its source."""
     bearing = bearing_in_view(start, end)
     length = math.dist(start, end)
@@ -66,7 +66,7 @@ def _disc(side: int, pixels: int) -> Surface:
     return disc
 
 
-def _square(centre: Point, side: float) -> FRect:
+def _square(centre: XY, side: float) -> FRect:
     return FRect(centre[0] - side / 2, centre[1] - side / 2, side, side)
 
 
@@ -101,7 +101,7 @@ def _draw_holds(frame: MapFrame) -> None:
             draw_beam(frame.painter, start, _where(frame, ship), frame.lens.length(ship) * 0.42)
 
 
-def _where(frame: MapFrame, ship: Ship) -> Point:
+def _where(frame: MapFrame, ship: Ship) -> XY:
     marker = frame.markers.get(ship.id)
     return marker.point if marker else frame.lens.point(ship.position)
 
@@ -133,7 +133,7 @@ def draw_leaders(frame: MapFrame) -> None:
             frame.painter.circle(marker.place, 3, colour, theme.INK)
 
 
-def keep_off_hull(frame: MapFrame, centre: Point, heading: float, length: float, capital: bool) -> None:
+def keep_off_hull(frame: MapFrame, centre: XY, heading: float, length: float, capital: bool) -> None:
     """Keep labels off a hull: a small one as one square, a large one as three from bow to stern."""
     if not capital or length < 40:
         frame.labels.keep_off_hull(centre, length * 0.9, length * 0.9)
@@ -142,7 +142,7 @@ def keep_off_hull(frame: MapFrame, centre: Point, heading: float, length: float,
         frame.labels.keep_off_hull(toward(centre, heading, along * length), width * length, width * length)
 
 
-def draw_static(painter: Painter, centre: Point, heading: float, length: float, sparks: int, seed: int) -> None:
+def draw_static(painter: Painter, centre: XY, heading: float, length: float, sparks: int, seed: int) -> None:
     """Lightning crawling over an ionized hull."""
     chance = Random(seed)
     glow(painter, centre, length * 0.62, theme.ION, 0.15 + 0.05 * sparks)

@@ -12,7 +12,7 @@ from game.rules.terrain import Terrain, TerrainKind
 from game.ui.kit import theme
 from game.ui.kit.art import draw_sky
 from game.ui.kit.art.terrain import draw_asteroids, draw_planet
-from game.ui.kit.draw import Point, glyphs, text_width
+from game.ui.kit.draw import XY, glyphs, text_width
 from game.ui.views.mapview.camera import toward
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.tags import legend, legend_size
@@ -62,14 +62,14 @@ def _grid(frame: MapFrame) -> None:
             painter.picture(cross, lens.point((x, y)))
 
 
-def _dotted_circle(frame: MapFrame, centre: Point, radius: float) -> None:
+def _dotted_circle(frame: MapFrame, centre: XY, radius: float) -> None:
     dots = min(240, max(16, round(radius / 2)))
     dot = glyphs.glyph("dot", round(6 * frame.painter.scale), _DUST)
     for index in range(dots):
         frame.painter.picture(dot, toward(centre, 360 * index / dots, radius))
 
 
-def _edges(frame: MapFrame) -> dict[Edge, tuple[Point, Point]]:
+def _edges(frame: MapFrame) -> dict[Edge, tuple[XY, XY]]:
     left, bottom = frame.lens.point((0, 0))
     right, top = frame.lens.point(frame.snapshot.map.size)
     return {
@@ -127,7 +127,7 @@ def _label_terrain(frame: MapFrame, index: int, circle: Terrain) -> None:
     frame.labels.place(("terrain", index), size, places, paint)
 
 
-def _label_edge(frame: MapFrame, edge: Edge, start: Point, end: Point) -> None:
+def _label_edge(frame: MapFrame, edge: Edge, start: XY, end: XY) -> None:
     sides = _escaping_by(frame, edge)
     lines = ("Escape edge", f"for {frame.snapshot.map.sides[sides[0]].name}") if sides else ("Map edge", "")
     size = legend_size(*lines)

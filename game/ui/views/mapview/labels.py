@@ -6,7 +6,7 @@ from math import ceil, cos, dist, radians, sin
 
 from pygame import FRect
 
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 
 _GAP = 3
 # Below first, then above, the sides and the corners.
@@ -29,7 +29,7 @@ class Labels:
         self._choices: dict[Hashable, int] = {}
         self._earlier_choices: dict[Hashable, int] = earlier._choices if earlier else {}
 
-    def keep_off_hull(self, centre: Point, width: float, height: float) -> None:
+    def keep_off_hull(self, centre: XY, width: float, height: float) -> None:
         area = FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
         self.hulls.append(area)
         self._taken.append(area)
@@ -37,12 +37,12 @@ class Labels:
     def keep_off(self, area: FRect) -> None:
         self._taken.append(area)
 
-    def avoid_ring(self, centre: Point, radius: float) -> None:
+    def avoid_ring(self, centre: XY, radius: float) -> None:
         """Have labels avoid a ring. Unlike a hull, a ring or a line may be crossed by a label that must be shown."""
         for across, down in ((1, 0.45), (0.78, 0.78), (0.45, 1)):
             self._lines.append(FRect(0, 0, 2 * radius * across, 2 * radius * down).move_to(center=centre))
 
-    def avoid_line(self, start: Point, end: Point) -> None:
+    def avoid_line(self, start: XY, end: XY) -> None:
         if seen := self.bounds.clipline(start, end):
             (x1, y1), (x2, y2) = seen
             steps = max(1, ceil(dist(*seen) / 16))
@@ -54,13 +54,13 @@ class Labels:
     def place(
         self,
         key: Hashable,
-        size: Point,
-        centres: Iterable[Point],
+        size: XY,
+        centres: Iterable[XY],
         paint: Callable[[FRect], object] | None,
         cross_lines: bool = False,
     ) -> FRect | None:
         """Give a label the first free one of `centres`, or its last one if that is still free. None: it is left out."""
-        offers: Iterator[tuple[int, Point]] = enumerate(centres)
+        offers: Iterator[tuple[int, XY]] = enumerate(centres)
         # Staying put stops labels hopping about while ships and camera move.
         if 0 < (last := self._earlier_choices.get(key, 0)) < len(_BEARINGS):
             nearer = list(islice(offers, last + 1))
@@ -85,14 +85,12 @@ class Labels:
         self._painting.clear()
 
 
-def around(centre: Point, radius: float, size: Point, gaps: Iterable[float] = (8,), ways: int = 16) -> Iterator[Point]:
+def around(centre: XY, radius: float, size: XY, gaps: Iterable[float] = (8,), ways: int = 16) -> Iterator[XY]:
     """Places for a label just outside a circle, the nearest first."""
     return around_several([(centre, radius)], size, gaps, ways)
 
 
-def around_several(
-    circles: Sequence[tuple[Point, float]], size: Point, gaps: Iterable[float], ways: int
-) -> Iterator[Point]:
+def around_several(circles: Sequence[tuple[XY, float]], size: XY, gaps: Iterable[float], ways: int) -> Iterator[XY]:
     """Places for a label round a cluster: in each direction, outside the circle that reaches furthest that way."""
     (x, y), radius = circles[0]
     for gap in gaps:

@@ -7,7 +7,7 @@ from game.explain import words
 from game.rules import geometry
 from game.ui.kit import theme
 from game.ui.kit.art import ships
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.views.mapview import rings
 from game.ui.views.mapview.camera import Lens
 from game.ui.views.mapview.fleet import keep_off_hull
@@ -24,18 +24,18 @@ _HANDLE = 6
 
 
 @lru_cache(maxsize=512)
-def _curve(start: Point, heading: int, turn_limit: int, speed: int) -> list[Point]:
+def _curve(start: XY, heading: int, turn_limit: int, speed: int) -> list[XY]:
     """The ends of all the moves at one speed, on the map."""
     steps = turn_limit // 10 + 2
     return [geometry.along_arc(start, heading, turn_limit * step / steps, speed) for step in range(-steps, steps + 1)]
 
 
-def curve_of(lens: Lens, reach: Reach, speed: int) -> list[Point]:
+def curve_of(lens: Lens, reach: Reach, speed: int) -> list[XY]:
     ship = reach.ship
     return [lens.point(end) for end in _curve(ship.position, ship.velocity.heading, reach.turn_limit, speed)]
 
 
-def outline_of(lens: Lens, reach: Reach) -> list[Point]:
+def outline_of(lens: Lens, reach: Reach) -> list[XY]:
     return curve_of(lens, reach, reach.speeds[-1]) + curve_of(lens, reach, reach.speeds[0])[::-1]
 
 
@@ -73,18 +73,18 @@ def label_peril(frame: MapFrame, peril: Peril) -> None:
             leader(frame.painter, centre, _HANDLE + 2, area, theme.DANGER, always=True)
 
 
-def ghost_point(frame: MapFrame, ghost: Ghost) -> Point:
+def ghost_point(frame: MapFrame, ghost: Ghost) -> XY:
     end = ghost.sheers_to or geometry.fly(ghost.ship.position, ghost.ship.velocity.heading, ghost.turn, ghost.speed)
     return frame.lens.point(end)
 
 
 @lru_cache(maxsize=256)
-def _arc(heading: int, turn: int, speed: int) -> list[Point]:
+def _arc(heading: int, turn: int, speed: int) -> list[XY]:
     """A move from (0, 0). The ships of a formation share one."""
     return geometry.flight_path((0, 0), heading, turn, speed)
 
 
-def _path(lens: Lens, ship: Ship, turn: int, speed: int) -> list[Point]:
+def _path(lens: Lens, ship: Ship, turn: int, speed: int) -> list[XY]:
     (x, y), zoom = lens.point(ship.position), lens.zoom
     return [(x + east * zoom, y - north * zoom) for east, north in _arc(ship.velocity.heading, turn, speed)]
 

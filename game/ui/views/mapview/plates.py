@@ -16,7 +16,7 @@ from game.explain.words import STANCES
 from game.play.hidden_ships import is_hidden
 from game.rules.movement import Stance
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, SurfaceCache, text_width
+from game.ui.kit.draw import XY, Painter, SurfaceCache, text_width
 from game.ui.views.mapview.labels import around, around_several
 from game.ui.views.mapview.map_frame import MapFrame, Marker
 from game.ui.views.mapview.overlays import Emphasis
@@ -122,7 +122,7 @@ def _full(frame: MapFrame, flight: list[Marker], compact: Wording) -> Wording:
 
 
 @lru_cache(maxsize=1024)
-def _size(wording: Wording) -> Point:
+def _size(wording: Wording) -> XY:
     signs = len(wording.signs) * _SIGN
     if not wording.detail:
         return min(_WIDEST_COMPACT, text_width(wording.name, _SMALL_NAME)) + 31 + signs, 22

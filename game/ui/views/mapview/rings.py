@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC
 from game.rules.shields import Split, unmasked
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, SurfaceCache, arc_points, glyphs, text_width
+from game.ui.kit.draw import XY, Painter, SurfaceCache, arc_points, glyphs, text_width
 from game.ui.views.mapview.camera import toward
 from game.ui.views.mapview.map_frame import MapFrame, Marker
 from game.ui.views.mapview.strokes import hairline
@@ -54,14 +54,14 @@ def ring_picture(split: Split, radius: float, heading: float, scale: float) -> S
     return _pictures.get(key, partial(_bake_ring, *key))
 
 
-def draw_ring(frame: MapFrame, thing: object, centre: Point, radius: float, heading: float, split: Split) -> None:
+def draw_ring(frame: MapFrame, thing: object, centre: XY, radius: float, heading: float, split: Split) -> None:
     scale = frame.painter.scale
     bake = partial(ring_picture, split, radius, heading, scale)
     frame.painter.picture(frame.sprites.get(("ring", thing), split, radius * scale, round(heading), bake), centre)
 
 
 @cache
-def _unit_arc(middle: int) -> list[Point]:
+def _unit_arc(middle: int) -> list[XY]:
     return [toward((0, 0), middle + _SPREAD * step / 4, 1) for step in range(-4, 5)]
 
 
@@ -95,7 +95,7 @@ def _pill(painter: Painter, words: str, colour: theme.Colour, area: FRect) -> No
 
 
 def label_ring(
-    frame: MapFrame, key: object, centre: Point, radius: float, heading: float, split: Split, ionized: int, zeros: bool
+    frame: MapFrame, key: object, centre: XY, radius: float, heading: float, split: Split, ionized: int, zeros: bool
 ) -> None:
     """Label each arc with its points. Where ionization masks some, it reads "what counts/what there is"."""
     for arc in sorted(ARCS, key=split.at, reverse=True):

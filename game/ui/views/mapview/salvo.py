@@ -11,7 +11,7 @@ from game.rules.weapons import Kind
 from game.ui.kit import theme
 from game.ui.kit.art.glow import WHITE, bolt, glow
 from game.ui.kit.art.scars import FIRE
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.views.mapview.camera import Lens, bearing_in_view, ring_radius, toward
 from game.ui.views.mapview.effects import burst, placed
 from game.ui.views.mapview.fleet import draw_beam
@@ -29,8 +29,8 @@ _BOLTS = ((255, 128, 28), (40, 130, 255))
 
 class _Path(NamedTuple):
     hit: bool
-    start: Point
-    end: Point
+    start: XY
+    end: XY
     bend: float
 
 
@@ -91,17 +91,17 @@ class Salvo:
     def _colour(self) -> theme.Colour:
         return theme.ION if self.kind is Kind.ION else _BOLTS[self.attacker.side]
 
-    def _landing(self, target: PlacedHull, start: Point, chance: Random) -> Point:
+    def _landing(self, target: PlacedHull, start: XY, chance: Random) -> XY:
         ring = ring_radius(target.length, target.ship.capital)
         if self.shielded and math.dist(start, target.centre) > ring * 1.3:
             return toward(target.centre, bearing_in_view(target.centre, start) + chance.uniform(-28, 28), ring)
         return target.somewhere_on(self.part, chance)
 
-    def _shot(self, painter: Painter, start: Point, end: Point, flown: float, bend: float, size: float) -> None:
+    def _shot(self, painter: Painter, start: XY, end: XY, flown: float, bend: float, size: float) -> None:
         bearing = bearing_in_view(start, end)
         reach = math.dist(start, end)
 
-        def along(share: float, swing: float = 0) -> Point:
+        def along(share: float, swing: float = 0) -> XY:
             return toward(
                 toward(start, bearing, reach * share), bearing + 90, swing * reach * math.sin(math.pi * share)
             )
@@ -139,14 +139,14 @@ class Salvo:
             glow(painter, along(run, bend), 15 * size, FIRE)
             glow(painter, along(run, bend), 6 * size, WHITE)
 
-    def _beam(self, painter: Painter, start: Point, target: PlacedHull, share: float) -> None:
+    def _beam(self, painter: Painter, start: XY, target: PlacedHull, share: float) -> None:
         end = target.centre if self.hits else _wide(target, start, Random(self.seed))
         grown = min(1, 0.05 + share / FLIGHT)
         tip = toward(start, bearing_in_view(start, end), math.dist(start, end) * grown)
         draw_beam(painter, start, tip, target.length * 0.42 * grown, share * 7, min(1, 0.2 + (1 - share) * 5))
 
 
-def _wide(target: PlacedHull, start: Point, chance: Random) -> Point:
+def _wide(target: PlacedHull, start: XY, chance: Random) -> XY:
     """Where a miss passes the target."""
     aside = bearing_in_view(start, target.centre) + chance.choice((-90, 90))
     return toward(target.centre, aside, ring_radius(target.length, target.ship.capital) * chance.uniform(1.1, 1.6))

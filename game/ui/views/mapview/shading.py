@@ -9,7 +9,7 @@ from pygame import FRect, Rect, Surface
 
 from game.rules import geometry
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.views.mapview.camera import Lens
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.overlays import Shading
@@ -25,7 +25,7 @@ _OPACITY = 0.8
 _OVER_HULLS = 0.5
 _CLEAR = (0, 0, 0, 0)
 
-Outlines = Sequence[Sequence[Point]]
+Outlines = Sequence[Sequence[XY]]
 
 
 def _paint(picture: Surface, side: int, give: Sequence[Outlines], take: Sequence[Outlines], scale: float) -> None:
@@ -46,7 +46,7 @@ def _paint(picture: Surface, side: int, give: Sequence[Outlines], take: Sequence
             picture.blit(bars)
 
 
-def paint_swatch(painter: Painter, size: Point, side: int, give: int, take: int) -> None:
+def paint_swatch(painter: Painter, size: XY, side: int, give: int, take: int) -> None:
     """One cell's look, for a legend."""
     area = painter.pixels((0, 0, *size))
     picture = Surface(area.size, pygame.SRCALPHA)
@@ -57,7 +57,7 @@ def paint_swatch(painter: Painter, size: Point, side: int, give: int, take: int)
     painter.surface.blit(picture, area)
 
 
-def _placer(lens: Lens, shading: Shading) -> Callable[[float, float], Point]:
+def _placer(lens: Lens, shading: Shading) -> Callable[[float, float], XY]:
     """What gives the point of the view for a turn and a speed: on the tiller if there is one, or else on the map."""
     ship = shading.reach.ship
     if tiller := tiller_of(lens, shading.reach):
@@ -70,9 +70,9 @@ def _edges(middles: Sequence[int], margin: float) -> list[float]:
     return [middles[0] - margin, *between, middles[-1] + margin]
 
 
-def _outlines(corners: Sequence[Sequence[Point]], cells: Sequence[Sequence[int | None]], levels: int) -> list[Outlines]:
+def _outlines(corners: Sequence[Sequence[XY]], cells: Sequence[Sequence[int | None]], levels: int) -> list[Outlines]:
     """For each level, the outline of every run of cells that have it."""
-    outlines: list[list[list[Point]]] = [[] for _ in range(levels)]
+    outlines: list[list[list[XY]]] = [[] for _ in range(levels)]
     for inner, outer, row in zip(corners, corners[1:], cells, strict=False):
         start = 0
         for level, run in groupby(row):
@@ -84,7 +84,7 @@ def _outlines(corners: Sequence[Sequence[Point]], cells: Sequence[Sequence[int |
 
 
 @lru_cache(maxsize=1)
-def _baked(shading: Shading, lens: Lens, scale: float, size: Point) -> tuple[Surface, Point]:
+def _baked(shading: Shading, lens: Lens, scale: float, size: XY) -> tuple[Surface, XY]:
     """The part of the shading that is in a view of this size, and its corner in pixels from the view's."""
     place = _placer(lens, shading)
     turns = _edges(shading.turns, 0 if shading.reach.turn_limit else 2)

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import pygame
 
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.draw.shapes import thin_line
 from game.ui.kit.theme import Colour
 
 
-def hairline(painter: Painter, points: Iterable[Point], colour: Colour) -> None:
+def hairline(painter: Painter, points: Iterable[XY], colour: Colour) -> None:
     """A solid line about a unit wide. It is many times quicker than `Painter.lines`, and a little less even."""
     left, top = painter.origin
     scale = painter.scale
@@ -20,7 +20,7 @@ def hairline(painter: Painter, points: Iterable[Point], colour: Colour) -> None:
         thin_line(painter.surface, [(x + right, y + down) for x, y in line], colour)
 
 
-def wash(painter: Painter, outline: Iterable[Point], colour: Colour) -> None:
+def wash(painter: Painter, outline: Iterable[XY], colour: Colour) -> None:
     """Fill an outline of any size, with hard edges."""
     points = [painter.pixel(point) for point in outline]
     clip = painter.surface.get_clip()
@@ -30,7 +30,7 @@ def wash(painter: Painter, outline: Iterable[Point], colour: Colour) -> None:
         pygame.draw.polygon(painter.surface, colour, points)
 
 
-def _cut_at(points: list[Point], level: float, keep: int) -> list[Point]:
+def _cut_at(points: list[XY], level: float, keep: int) -> list[XY]:
     """The part of an outline below a level, or with a `keep` of -1 above it."""
     kept = []
     for (x1, y1), (x2, y2) in pairwise(points + points[:1]):

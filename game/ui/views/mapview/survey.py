@@ -12,7 +12,7 @@ from game.explain import words
 from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Arc
 from game.rules.weapons import Band, Kind, Range
 from game.ui.kit import theme
-from game.ui.kit.draw import Point, arc_points
+from game.ui.kit.draw import XY, arc_points
 from game.ui.views.mapview.camera import Lens, toward
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.move_overlays import curve_of, outline_of
@@ -28,7 +28,7 @@ _ROOM_FOR_A_NAME = 36
 
 
 @lru_cache(maxsize=1)
-def _baked(enemy: EnemyReach, lens: Lens, scale: float, size: Point) -> tuple[Surface, Point]:
+def _baked(enemy: EnemyReach, lens: Lens, scale: float, size: XY) -> tuple[Surface, XY]:
     """All the fans as one shape with one rim, in light on black, and its corner in pixels from the view's."""
     outlines = [[(x * scale, y * scale) for x, y in outline_of(lens, reach)] for reach in enemy.reaches]
     xs, ys = zip(*(point for outline in outlines for point in outline), strict=True)
@@ -133,7 +133,7 @@ def label_survey(frame: MapFrame, survey: Survey) -> None:
 def _label_rings(frame: MapFrame, survey: Survey) -> None:
     """Name each range once, wherever on it there is room."""
     centre, zoom = frame.lens.point(survey.ship.position), frame.lens.zoom
-    places: dict[tuple[int, str], list[Point]] = {}
+    places: dict[tuple[int, str], list[XY]] = {}
     for arc in ARCS:
         start, end = _span(survey, arc)
         for reach, name in _rings(survey, arc):

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, text_width
+from game.ui.kit.draw import XY, Painter, text_width
 from game.ui.kit.theme import Colour
 from game.ui.views.mapview.camera import bearing_in_view, toward
 from game.ui.views.mapview.labels import around
@@ -17,7 +17,7 @@ BACKING = theme.mix(theme.SPACE, theme.PANEL, 0.5)
 _WIDEST = 340
 
 
-def legend_size(title: str, detail: str) -> Point:
+def legend_size(title: str, detail: str) -> XY:
     width = max(text_width(title, theme.CAPS), text_width(detail, theme.NOTE))
     return min(_WIDEST, width) + 10, 38 if detail else 18
 
@@ -32,7 +32,7 @@ def legend(painter: Painter, title: str, detail: str, colour: Colour, area: FRec
         painter.text(detail, (area.centerx, area.top + 28), quiet, "center", _WIDEST)
 
 
-def badge_size(text: str, glyph: str = "") -> Point:
+def badge_size(text: str, glyph: str = "") -> XY:
     return min(_WIDEST, text_width(text, theme.STRONG) + (19 if glyph else 0)) + 18, 25
 
 
@@ -45,9 +45,7 @@ def badge(painter: Painter, text: str, glyph: str, colour: Colour, area: FRect) 
     painter.text(text, (area.left + 9 + indent, area.top + 12.5), theme.STRONG.tint(colour), fit=_WIDEST - indent)
 
 
-def pin_badge(
-    frame: MapFrame, key: object, centre: Point, radius: float, words: tuple[str, str], colour: Colour
-) -> None:
+def pin_badge(frame: MapFrame, key: object, centre: XY, radius: float, words: tuple[str, str], colour: Colour) -> None:
     """Put a badge of (text, glyph) beside a circle, with a leader line if it has to stand off."""
     size = badge_size(*words)
     paint = partial(badge, frame.painter, *words, colour)
@@ -57,7 +55,7 @@ def pin_badge(
             return
 
 
-def leader(painter: Painter, centre: Point, radius: float, area: FRect, colour: Colour, always: bool = False) -> None:
+def leader(painter: Painter, centre: XY, radius: float, area: FRect, colour: Colour, always: bool = False) -> None:
     """A thread from a circle to its label, if that stands well away from it."""
     nearest = min(max(centre[0], area.left), area.right), min(max(centre[1], area.top), area.bottom)
     if always or math.dist(centre, nearest) > radius + 24:

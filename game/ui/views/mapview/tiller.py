@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.rules.geometry import fly, turn_between
 from game.ui.kit import theme
-from game.ui.kit.draw import Point
+from game.ui.kit.draw import XY
 from game.ui.views.mapview.camera import Lens, bearing_in_view, toward
 from game.ui.views.mapview.map_frame import MapFrame
 from game.ui.views.mapview.overlays import Ghost, Reach, Shading
@@ -22,7 +22,7 @@ class Tiller(NamedTuple):
     """A fan in the view, round where the move starts. Across it is the new heading, and outward the speed."""
 
     reach: Reach
-    centre: Point
+    centre: XY
     inner: float
     pitch: float
 
@@ -30,16 +30,16 @@ class Tiller(NamedTuple):
     def outer(self) -> float:
         return self.inner + self.pitch * len(self.reach.speeds)
 
-    def handle(self, turn: float, speed: float) -> Point:
+    def handle(self, turn: float, speed: float) -> XY:
         radius = self.inner + self.pitch * (speed - self.reach.speeds[0] + 0.5)
         return toward(self.centre, self.reach.ship.velocity.heading + turn, radius)
 
-    def setting(self, point: Point) -> tuple[int, int]:
+    def setting(self, point: XY) -> tuple[int, int]:
         """The turn and the speed at a point of the view, which may be beyond the limits."""
         turn = turn_between(self.reach.ship.velocity.heading, bearing_in_view(self.centre, point))
         return round(turn), self.reach.speeds[0] + math.floor((math.dist(self.centre, point) - self.inner) / self.pitch)
 
-    def covers(self, point: Point) -> bool:
+    def covers(self, point: XY) -> bool:
         radius = math.dist(self.centre, point)
         if not self.inner - _GRIP / 2 <= radius <= self.outer + _GRIP:
             return False
@@ -58,7 +58,7 @@ def tiller_of(lens: Lens, reach: Reach) -> Tiller | None:
     return Tiller(reach, lens.point(reach.ship.position), furthest + ring + 16, pitch)
 
 
-def far_edge(lens: Lens, reach: Reach) -> list[Point]:
+def far_edge(lens: Lens, reach: Reach) -> list[XY]:
     """Points of the map that must be in view to steer: the rim of the reach or, if it has one, of its tiller."""
     ship = reach.ship
     tiller = tiller_of(lens, reach)
@@ -79,7 +79,7 @@ def draw_tiller(frame: MapFrame, reach: Reach) -> None:
     steps = limit // 5 + 1
     bearings = [heading + limit * step / steps for step in range(-steps, steps + 1)]
 
-    def curve(radius: float) -> list[Point]:
+    def curve(radius: float) -> list[XY]:
         return [toward(tiller.centre, bearing, radius) for bearing in bearings]
 
     outline = curve(tiller.outer) + curve(tiller.inner)[::-1]

@@ -13,7 +13,7 @@ from game.explain import words
 from game.explain.encounter_words import whereabouts
 from game.play.hidden_ships import is_hidden
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Column, Flow, Icon, Label, Row, Scroll, Spacer, Widget
 from game.ui.kit.widgets.buttons import Clickable
 from game.ui.kit.widgets.scroll import BAR_WIDTH
@@ -54,10 +54,10 @@ class _Entry(Clickable):
         self._point_at = attention.point_at
         self._about = about
 
-    def tooltip(self, pos: Point | None) -> str:
+    def tooltip(self, pos: XY | None) -> str:
         return self._about()
 
-    def hover(self, pos: Point | None) -> None:
+    def hover(self, pos: XY | None) -> None:
         self._point_at(self.ship.id if pos else None)
 
     def paint(self, painter: Painter) -> None:

@@ -19,7 +19,7 @@ from game.rules.ship_damage import Drive
 from game.rules.targeting import SYSTEMS
 from game.rules.weapons import GUN_INOPERABLE, Kind
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Card, Column, Divider, Grid, Icon, Label, Row, Spacer, Widget
 from game.ui.kit.widgets.layout import Track
 from game.ui.shell.app import App
@@ -97,7 +97,7 @@ def _chief_facts(ship: Ship) -> list[Widget]:
     ]
 
 
-def ship_card(snapshot: Snapshot, ship: Ship, on_click: Command) -> Widget:
+def ship_card(snapshot: Snapshot, ship: Ship, on_click: Callback) -> Widget:
     """A ship's chief figures or, if it is hidden, what can be seen from outside."""
     hidden = is_hidden(ship)
     kind = class_name(ship, snapshot)

@@ -17,7 +17,7 @@ from game.tactics.best_shots import WORTH_TAKING
 from game.ui.kit import theme
 from game.ui.kit.art import draw_sky
 from game.ui.kit.art.ships import beam_of
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Pointer, Widget
 from game.ui.kit.widgets.buttons import Clickable
 from game.ui.views.ship_parts import HULL, PlacedHull, ShipPart, Spot, part_aimed_at, sites_of
@@ -172,7 +172,7 @@ class _Picture(Widget):
         sites = sites_of(self.hull.ship.ship_class, part)
         return -fmean(site.y for site in sites) if sites else -math.inf
 
-    def _part_at(self, pos: Point) -> ShipPart | None:
+    def _part_at(self, pos: XY) -> ShipPart | None:
         """The part at a point, measured from the picture's top left."""
         point = self.rect.x + pos[0], self.rect.y + pos[1]
         gaps = [
@@ -187,14 +187,14 @@ class _Picture(Widget):
         hull = self.hull
         return FRect(0, 0, hull.length * beam_of(hull.ship.ship_class), hull.length).move_to(center=hull.centre)
 
-    def hover(self, pos: Point | None) -> None:
+    def hover(self, pos: XY | None) -> None:
         pointed = self.remember(_Pointed)
         part = pos and self._part_at(pos)
         if part != pointed.part:
             pointed.part = part
             self.tree.host.refresh()
 
-    def tooltip(self, pos: Point | None) -> str | None:
+    def tooltip(self, pos: XY | None) -> str | None:
         part = pos and self._part_at(pos)
         if not part:
             return None

@@ -8,7 +8,7 @@ from game.battle.snapshot import Snapshot
 from game.explain import words
 from game.rules.dice import SIDES
 from game.rules.distributions import totals
-from game.rules.modifiers import Terms
+from game.rules.modifiers import SumTerms
 from game.rules.odds import damage_totals, hit_chance, hit_odds, outcome_bands
 from game.rules.plan import Plan
 from game.ui.kit import theme
@@ -25,7 +25,7 @@ _ROOM_FOR_THE_LAST_BAND = 1.06
 _ROOM_AT_THE_END = 1.04
 
 
-def sum_box(app: App, terms: Terms, title: str, total: str, note: str = "", case: str = "") -> Widget:
+def sum_box(app: App, terms: SumTerms, title: str, total: str, note: str = "", case: str = "") -> Widget:
     """A sum, term by term. `case` is that of relative speed, in words."""
     rows = [
         Row(Rich(rule_link(app, label, rule), grow=1), Label(value, theme.STRONG), gap=6, align="start")

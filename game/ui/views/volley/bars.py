@@ -5,7 +5,7 @@ from pygame import FRect
 from game.explain import words
 from game.explain.volleys.account import VolleyAccount
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, text_width
+from game.ui.kit.draw import XY, Painter, text_width
 from game.ui.kit.theme import Colour
 from game.ui.views.volley.figure import BRACKET, DIM, HARM, HULL, LABEL, VolleyFigure, draw_bracket, draw_fitted
 
@@ -93,7 +93,7 @@ class CompareFigure(VolleyFigure):
                 left = area.right
 
 
-def _sweep(start: Point, end: Point) -> list[Point]:
+def _sweep(start: XY, end: XY) -> list[XY]:
     """An S-shaped curve from one point down to another."""
     points = []
     for step in range(_SWEEP_STEPS + 1):

@@ -19,7 +19,7 @@ from game.rules.weapons import Kind
 from game.ui.kit import theme
 from game.ui.kit.art import draw_sky, ships
 from game.ui.kit.art.glow import bolt, glow
-from game.ui.kit.draw import Painter, Point, text_width
+from game.ui.kit.draw import XY, Painter, text_width
 from game.ui.kit.widgets import Canvas, Size
 from game.ui.views.grip import Grip
 from game.ui.views.mapview.camera import bearing_in_view, toward
@@ -38,8 +38,8 @@ _LEAST_HEIGHT = 70
 class _Staging(NamedTuple):
     """Where things stand in a diagram of some size."""
 
-    attacker: Point
-    target: Point
+    attacker: XY
+    target: XY
     zoom: float
     room: FRect  # that is clear of the two name plates
 
@@ -123,7 +123,7 @@ class Diagram:
         draw_shield_points(painter, staging.target, radius, shields, struck.heading)
 
     def _draw_fire(
-        self, painter: Painter, starts: list[Point], struck: PlacedHull, radius: float, length: float, shielded: bool
+        self, painter: Painter, starts: list[XY], struck: PlacedHull, radius: float, length: float, shielded: bool
     ) -> None:
         """Bolts from ships of this `length` at `starts`, at a target of this `radius` whose shields may stop them."""
         volley = self.volley
@@ -155,7 +155,7 @@ class Diagram:
             bolt(painter, _between(source, mark, along), bearing_in_view(source, mark), 58, 5, colour)
             glow(painter, mark, 14 + 12 * along, flash, 0.6)
 
-    def _draw_miss(self, painter: Painter, source: Point, mark: Point, colour: theme.Colour) -> None:
+    def _draw_miss(self, painter: Painter, source: XY, mark: XY, colour: theme.Colour) -> None:
         head = 0.3 + 0.62 * self._played
         painter.lines([source, mark], theme.fade(colour, 0.1))
         painter.lines([_between(source, mark, head - 0.2), _between(source, mark, head)], theme.fade(colour, 0.7), 1.3)
@@ -180,7 +180,7 @@ def _staging(width: float, height: float) -> _Staging:
     )
 
 
-def _draw_ship(painter: Painter, ship: Ship, centre: Point, zoom: float, turn: float) -> None:
+def _draw_ship(painter: Painter, ship: Ship, centre: XY, zoom: float, turn: float) -> None:
     sprite = ships.sprite(look_of(ship), _length(ship, zoom) * painter.scale, ship.velocity.heading + turn)
     painter.picture(sprite, centre)
 
@@ -189,11 +189,11 @@ def _length(ship: Ship, zoom: float) -> float:
     return ships.symbol_length(ship.ship_class) * zoom * (1 if ship.capital else 1.7)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def _between(start: XY, end: XY, share: float) -> XY:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _draw_vector(painter: Painter, centre: Point, clearance: float, ship: Ship, turn: float, room: FRect) -> None:
+def _draw_vector(painter: Painter, centre: XY, clearance: float, ship: Ship, turn: float, room: FRect) -> None:
     """A ship's course and speed, as the longest arrow that fits the room."""
     heading = ship.velocity.heading + turn
     speed = ship.velocity.speed
@@ -206,7 +206,7 @@ def _draw_vector(painter: Painter, centre: Point, clearance: float, ship: Ship, 
         painter.text(str(speed), toward(tip, heading, 11), theme.STRONG.tint(colour), "center")
 
 
-def draw_shield_points(painter: Painter, centre: Point, radius: float, shields: Split, heading: float) -> None:
+def draw_shield_points(painter: Painter, centre: XY, radius: float, shields: Split, heading: float) -> None:
     """The shield points of each arc, on the ring."""
     for arc in geometry.ARCS:
         if points := shields.at(arc):
@@ -216,7 +216,7 @@ def draw_shield_points(painter: Painter, centre: Point, radius: float, shields: 
             painter.text(str(points), (x, y), theme.STRONG.tint(theme.SHIELDS), "center")
 
 
-def _draw_plate(painter: Painter, corner: Point, name: str, detail: str, side: int, room: float) -> None:
+def _draw_plate(painter: Painter, corner: XY, name: str, detail: str, side: int, room: float) -> None:
     wide = min(room - 28, max(text_width(name, theme.NAME) + 18, text_width(detail, theme.NOTE)) + 22)
     plate = FRect(corner, (wide, 42)).clamp((14, 0, room - 28, corner[1] + 42))
     painter.box(plate, BACKING, theme.mix(theme.PANEL, theme.SIDE_COLOURS[side], 0.6), 6)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point, text_width
+from game.ui.kit.draw import XY, Painter, text_width
 from game.ui.kit.theme import Colour
 from game.ui.kit.widgets import Canvas, Size
 
@@ -51,7 +51,7 @@ class VolleyFigure(Canvas):
         self.overhang = (height - self.height_at(width)) / 2
         self.draw(painter.moved(0, self.overhang), width)
 
-    def _tip_for(self, point: Point) -> str | None:
+    def _tip_for(self, point: XY) -> str | None:
         return next((tip for area, tip in self._tips if area.collidepoint(point)), None)
 
 

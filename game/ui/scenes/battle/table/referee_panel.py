@@ -10,7 +10,7 @@ from game.play.referee import most_speed
 from game.records.seats import Seats
 from game.rules.ship_damage import Drive
 from game.ui.kit import theme
-from game.ui.kit.actions import Command
+from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Column, Grid, Icon, Label, Row, Slider, Stepper, Widget
 from game.ui.scenes.battle.mode import BIG_BUTTON
 from game.ui.scenes.battle.table.parts import ship_picker, side_or_neither
@@ -24,7 +24,9 @@ def _buttons(scene: Scene, *names: str) -> Widget:
     return Grid(*(scene.button(name, show_key=False) for name in names), columns=len(names), gap=4)
 
 
-def helm_sliders(ship: Ship, steer: Callable[[int, int], object], commit: Command, why_not: str | None) -> list[Widget]:
+def helm_sliders(
+    ship: Ship, steer: Callable[[int, int], object], commit: Callback, why_not: str | None
+) -> list[Widget]:
     """A ship's heading and speed. `steer` follows a drag, and `commit` ends it."""
 
     def slider(label: str, value: int, most: int, change: Callable[[int], object], shown: str) -> Widget:

@@ -10,7 +10,7 @@ from game.explain.laboratory.solving import Problem, Solution, Sweep, answer, sw
 from game.rules.plan import Plan
 from game.rules.rule_set import DamageRule
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import (
     Button,
     Canvas,
@@ -148,11 +148,11 @@ class SolveView:
                         words.percent(found.chances[value], 0), (x, y - 11), theme.KEY.tint(theme.TEXT), "center"
                     )
 
-        def value_at(pos: Point) -> int | None:
+        def value_at(pos: XY) -> int | None:
             value = axes_in(canvas.rect.size).value_at(pos[0])
             return value if value in shown and value in found.chances else None
 
-        def tip_at(pos: Point) -> str | None:
+        def tip_at(pos: XY) -> str | None:
             value = value_at(pos)
             if value is None:
                 return None

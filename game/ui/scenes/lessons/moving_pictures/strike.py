@@ -15,7 +15,7 @@ from game.rules.movement import Stance
 from game.rules.odds import chance_of_damage, hit_chance, outcome_odds
 from game.ui.kit import theme
 from game.ui.kit.art import draw_sky
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Canvas, Column, Divider, Label, Row, Size, Spacer, Widget
 from game.ui.scenes.lessons.moving_pictures.tableau import (
     Composition,
@@ -192,7 +192,7 @@ def _draw_turn(painter: Painter, size: Size, performance: Performance, share: fl
     start = (48, size[1] - 22)
     length = 130 * 50 / max(50, limit)
 
-    def along(part: float) -> Point:
+    def along(part: float) -> XY:
         x, y = along_arc((0, 0), 90, -limit * part, length * part)
         return start[0] + x, start[1] - y
 

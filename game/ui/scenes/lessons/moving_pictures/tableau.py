@@ -16,7 +16,7 @@ from game.rules.terrain import TerrainKind
 from game.ui.kit import theme
 from game.ui.kit.art import draw_sky, ships
 from game.ui.kit.art.terrain import draw_asteroids, draw_planet
-from game.ui.kit.draw import Painter, Point, text_width
+from game.ui.kit.draw import XY, Painter, text_width
 from game.ui.kit.widgets import Size
 from game.ui.shell.app import App
 from game.ui.views.grip import Grip
@@ -55,8 +55,8 @@ class Showing(NamedTuple):
 class Composition(NamedTuple):
     """Where a picture has its attacker and its target, as shares of its size, and how large it draws each."""
 
-    attacker: Point
-    target: Point
+    attacker: XY
+    target: XY
     attacker_zoom: float
     target_zoom: float
 
@@ -152,9 +152,7 @@ def _draw_name(painter: Painter, size: Size, hull: PlacedHull) -> None:
     draw_tag(painter, size, centre, hull.ship.name, style, most=150)
 
 
-def draw_tag(
-    painter: Painter, size: Size, centre: Point, text: str, style: theme.Style, most: float = math.inf
-) -> None:
+def draw_tag(painter: Painter, size: Size, centre: XY, text: str, style: theme.Style, most: float = math.inf) -> None:
     """A few words on a dark backing, kept inside the picture."""
     width = min(most, size[0] - 20, text_width(text, style)) + 13
     area = FRect(0, 0, width, style.line_height).move_to(center=centre).clamp((3, 3, size[0] - 6, size[1] - 6))

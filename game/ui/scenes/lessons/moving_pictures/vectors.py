@@ -11,7 +11,7 @@ from game.rules.geometry import turn_between
 from game.rules.relative_speed import RelativeSpeed, what_it_adds
 from game.rules.rule_set import SpeedAdds
 from game.ui.kit import theme
-from game.ui.kit.draw import Painter, Point
+from game.ui.kit.draw import XY, Painter
 from game.ui.kit.widgets import Column, Divider, Size, Widget
 from game.ui.scenes.lessons.moving_pictures.cards import cards
 from game.ui.scenes.lessons.moving_pictures.tableau import (
@@ -126,7 +126,7 @@ def _draw_sum(
             painter.text(f"{worked} =", (width - 22 - total, middle), theme.HEADING, "right")
 
 
-def _draw_vector(painter: Painter, hull: PlacedHull, end: Point, dash: float, flown: float, lit: range) -> None:
+def _draw_vector(painter: Painter, hull: PlacedHull, end: XY, dash: float, flown: float, lit: range) -> None:
     """A ship's vector, on its way from its bow to the sum: a chevron for each unit of speed."""
     colour = theme.SIDE_COLOURS[hull.ship.side]
     bow = toward(hull.centre, hull.heading, hull.length * 0.54)
