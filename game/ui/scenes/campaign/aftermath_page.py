@@ -121,9 +121,9 @@ def _how_it_came(prize: Vessel) -> str:
 
 def _prize(choices: PortChoices, side: int, place: int, prize: Vessel) -> Widget:
     ship = prize.spec
-    fleet = choices.campaign.commands[side].vessels
-    sisters = sum(vessel.spec.ship_class == ship.ship_class for vessel in fleet)
-    company = f"You have {sisters} of its class." if sisters else "You have no other of its class."
+    command = choices.campaign.commands[side]
+    sisters = sum(vessel.spec.ship_class == ship.ship_class for vessel in (*command.vessels, *command.prizes)) - 1
+    company = f"You have {sisters} more of its class." if sisters else "You have no other of its class."
     wages = price(ship) * terms.WAGES_PERCENT // 100
     keep, sell = (partial(choice, side=side, place=place) for choice in (aftermath.keep_prize, aftermath.sell_prize))
     words = Column(

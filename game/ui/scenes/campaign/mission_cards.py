@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.campaign import port, terms, wording
-from game.campaign.offers import YARD_GRADE, Listing, fair_opponent, heaviest_volley, yard
+from game.campaign.offers import YARD_GRADE, Listing, fair_opponent, heaviest_volley, prize_money, yard
 from game.campaign.repairs import fleet_worth
 from game.campaign.sortie import field_of, fleet_of
 from game.campaign.state import Campaign, Offer, Reward
@@ -20,7 +20,7 @@ _RISK_COLOURS = dict(
     zip(wording.RISKS, (theme.GOOD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DANGER), strict=True)
 )
 _VOLLEY_TIP = "The damage that is rolled if the ships of one class fire together, and every gun hits."
-_PRICE_TIP = "Against its usual price. Prices change from port to port."
+_PRICE_TIP = "Against what the yard usually asks. Prices change from port to port."
 _REWARD_GLYPHS = {
     Reward.BONUS: "plus",
     Reward.DOCKYARD: "spanner",
@@ -34,9 +34,11 @@ _REWARD_GLYPHS = {
 def missions(choices: PortChoices) -> Widget:
     campaign = choices.campaign
     title = "Choose how to meet them" if campaign.at_last_battle else "Choose a mission"
+    offers = list(enumerate(campaign.offers))
     if campaign.acting != campaign.chooser:
         title = f"The mission chosen by {campaign.commands[campaign.chooser].name}"
-    cards = [_mission(choices, place, offer) for place, offer in enumerate(campaign.offers)]
+        offers = [offers[campaign.chosen]]
+    cards = [_mission(choices, place, offer) for place, offer in offers]
     return Column(Label(title, theme.CAPS, elide=True), Row(*cards, gap=12, align="stretch", grow=1), gap=8, grow=1)
 
 
@@ -64,6 +66,7 @@ def _mission(choices: PortChoices, place: int, offer: Offer) -> Widget:
         _captive(campaign, enemy),
         _risk(campaign, offer, enemy),
         Divider(),
+        _prize_money(campaign, enemy),
         _reward(campaign, offer),
         on_click=partial(choices.make, choose),
         chosen=chosen,
@@ -117,6 +120,15 @@ def _risk(campaign: Campaign, offer: Offer, enemy: list[ShipSpec]) -> Widget:
     return Column(words, ProgressBar(fair / max(1, fair + theirs), theme.SIDE_COLOURS[campaign.acting]), volleys, gap=3)
 
 
+def _prize_money(campaign: Campaign, enemy: list[ShipSpec]) -> Widget | None:
+    most = sum(prize_money(campaign, ship.ship_class) for ship in enemy)
+    if not most or campaign.at_last_battle:
+        return None
+    share = campaign.economy.prize_money_percent
+    tip = f"Each warship that you take pays {share}% of its value, win or lose. One that you destroy pays nothing."
+    return Row(Label("Prize money", theme.CAPS, grow=1, tip=tip), Label(f"up to {most:,}", theme.STRONG, tip=tip))
+
+
 def _reward(campaign: Campaign, offer: Offer) -> Widget:
     pay = Label(f"{offer.pay:,} credits" if offer.pay else "Everything", theme.HEADING.tint(theme.AMBER))
     mark = Icon(_REWARD_GLYPHS[offer.reward], theme.AMBER, 16, height=20)
@@ -128,9 +140,11 @@ def _reward(campaign: Campaign, offer: Offer) -> Widget:
 
 def yard_panel(choices: PortChoices) -> Widget:
     cards = [_listing(choices, listing) for listing in yard(choices.campaign)]
+    markup = choices.campaign.economy.yard_percent - 100
+    dearer = f", and usually cost {markup}% over their worth" if markup else ""
     heading = Row(
         Label("The yard", theme.CAPS),
-        Label(f"New ships have {YARD_GRADE} crews. Ships of one class combine their fire.", theme.NOTE),
+        Label(f"New ships have {YARD_GRADE} crews{dearer}. Ships of one class combine their fire.", theme.NOTE),
         gap=12,
     )
     return Column(heading, Grid(*cards, columns=2, gap=8), gap=8)
