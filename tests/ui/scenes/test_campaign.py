@@ -138,10 +138,10 @@ def test_prizes_are_kept_or_sold_before_the_fleet_makes_port():
 
 def test_two_people_refit_in_turn_and_deploy_unseen():
     game = playing(rivals())
-    game.click("mission 3")
+    assert game.find_all("mission 3")
     go_on(game)
     assert (on_disk().stage, on_disk().acting) == (Stage.PORT, 1)
-    assert game.find_all("mission 3") and not game.find_all("mission 1")
+    assert game.find_all("mission 1") and not game.find_all("mission 3")
     assert game.problems() == []
     go_on(game)
     for side, looks_away in ((0, "Blue"), (1, "Amber")):
