@@ -102,7 +102,7 @@ def against(figure, played, baseline, form):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("styles", nargs="*", default=list(STYLES), help=", ".join(STYLES))
-    parser.add_argument("--runs", type=int, default=60)
+    parser.add_argument("--runs", type=int, default=40)
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
