@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from game.battle.long_shots import is_long_shot
 from game.battle.planning import at_each_vital, plan_shot
 from game.content.specs import ShipClass
 from game.explain.laboratory.matchups import Conditions, Squadron, staged
@@ -66,7 +67,7 @@ def harm_a_round(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> fl
 
 @lru_cache(maxsize=2048)
 def _harm_to(squadron: Squadron, target: ShipClass) -> float:
-    """The share of one ship that each battery's best aim takes. Half of the volleys are taken to find a bare arc."""
+    """The share of one ship that each battery's best legal aim takes. Half are taken to find a bare arc."""
     harm = 0.0
     # In a dogfight missiles seldom bear, and no ship strikes.
     aims, kinds = (list(_HARM), _DAMAGING) if target.scale is Scale.CAPITAL else ([Aim.HULL], {Kind.BEAM})
@@ -77,7 +78,7 @@ def _harm_to(squadron: Squadron, target: ShipClass) -> float:
                 plans = (
                     plan for aim in aims for plan in at_each_vital(partial(plan_shot, snapshot), shot._replace(aim=aim))
                 )
-                harm += max(map(_harm_by, plans), default=0.0) / 2
+                harm += max((_harm_by(plan) for plan in plans if not is_long_shot(snapshot, plan)), default=0.0) / 2
     return harm
 
 
