@@ -25,7 +25,7 @@ from game.tactics.poses import Whole
 # The playouts of a position: so many in a small battle, and fewer as the pairs of enemies grow.
 _MOST_SAMPLES = 360
 _LEAST_SAMPLES = 48
-_PAIRS_IN_ALL = 7_000
+_PAIRS_IN_ALL = 6_300
 # No more ships than this, counting every playout's, are in memory at once.
 _SHIPS_AT_ONCE = 150_000
 # A playout that has run so many rounds is judged as if they had run out.
