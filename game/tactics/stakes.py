@@ -13,6 +13,7 @@ from game.content.specs import Goal, Objective
 from game.rules.damage import Level
 from game.rules.scoring import FLEET_STAKE
 from game.rules.ship_damage import Damage
+from game.tactics.boarding import boarding_chance
 from game.tactics.charges import Charges, charges_of
 from game.tactics.targets import Target, target_in
 from game.tactics.worth import HORIZON, Plight, loss
@@ -25,8 +26,6 @@ _THE_ONLY_WAY = 2
 _STRIKES_NOW = 0.97
 _STRIKES_AFTER_MOVING = 0.85
 _STRIKES_LATER = 0.72
-
-
 # An enemy that could not come near within so many rounds is half as likely to take it.
 _ROUNDS_TO_CLOSE = 3
 
@@ -80,10 +79,17 @@ class Stakes:
             toll=ship.toll.percent,
             horizon=min(HORIZON, self.rounds_left),
             strike_chance=self._strike_chance(ship),
+            boarding_chance=self._boarding_chance(ship),
             objective=objective,
             objective_worth=objective_worth,
             charges=Charges() if self.plain else charges_of(self.snapshot, ship, self.points),
         )
+
+    def _boarding_chance(self, ship: Ship) -> float:
+        objective = self.naming(1 - ship.side, ship)
+        if self.plain or (objective and objective.goal is Goal.DISABLE):
+            return 0.0
+        return boarding_chance(self.snapshot, ship)
 
     def _strike_chance(self, ship: Ship) -> float:
         snapshot = self.snapshot

@@ -80,6 +80,7 @@ class Plight(NamedTuple):
     toll: int  # per cent of its stake that has been scored
     horizon: int  # rounds that are left to fight, up to HORIZON
     strike_chance: float  # that it would be taken if it were crippled
+    boarding_chance: float  # that it would be captured if it were frozen
     objective: Objective | None  # the one that names it
     objective_worth: float  # of this ship's part in that, in stakes
     charges: Charges = Charges()
@@ -94,7 +95,8 @@ def loss(plight: Plight) -> float:
         return 1 + fighting + _indirect_loss(plight, killed=1.0, taken=0.0)
     time_left = min(1.0, (plight.horizon + 0.5) / 3)
     killed = (_DOOM_OF_A_COUNTDOWN if damage.countdown else _DOOM_BY_CONDITION[damage.condition]) * time_left
-    taken = (1 - killed) * _chance_of_being_taken(plight, time_left)
+    boarded = plight.boarding_chance if plight.frozen else 0.0
+    taken = (1 - killed) * max(boarded, _chance_of_striking(plight, time_left))
     afloat = _scored(plight) + fighting * (1 - _strength(plight))
     expected = killed * (1 + fighting) + taken * (_prize(plight.rules) + fighting) + (1 - killed - taken) * afloat
     return expected + _indirect_loss(plight, killed, taken)
@@ -175,8 +177,8 @@ def _battery_weights(ship_class: ShipClass) -> tuple[float, ...]:
     return tuple(power / (sum(powers) or 1) for power in powers)
 
 
-def _chance_of_being_taken(plight: Plight, time_left: float) -> float:
-    """How likely a ship is to end as a prize, beyond the chance that any sound ship has."""
+def _chance_of_striking(plight: Plight, time_left: float) -> float:
+    """How likely a ship is to strike in the end, beyond the chance that any sound ship has."""
     damage = plight.damage
     guns = sum(_guns(plight))
     guns_out = sum(plight.guns_out)
