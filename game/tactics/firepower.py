@@ -6,6 +6,7 @@ only finding its place there.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from game.rules.weapons import Band, Kind, Range, missile_modifier
 from game.tactics.dice_tables import DIFFICULTIES, Floats, without_dust
 from game.tactics.gauges import Gunnery, gauge, gunnery_of, shooter_of
 from game.tactics.gun_crews import Crews, crews_of, guns_in, with_more_guns
+from game.tactics.mates import are_mates, guns_of_a_mate
 from game.tactics.poses import Flags, Reals, Sightings, Whole, band_of
 from game.tactics.stakes import Stakes
 from game.tactics.targets import Target
@@ -78,7 +80,7 @@ class BatteryTable:
         self,
         gunneries: tuple[Gunnery, ...],  # for each stance that can fire
         crews: tuple[Crews, ...],  # for each arc
-        massed: tuple[int, ...],  # the numbers of like ships in one volley that it is worked out for
+        massed: tuple[float, ...],  # the sizes of volley that it is worked out for, in multiples of its own guns
         target: Target,
         shields: int,
         dodges: tuple[DodgeTotals, DodgeTotals],
@@ -87,7 +89,7 @@ class BatteryTable:
 
         def table(points: int) -> Floats:
             rows = [
-                _harm(each, guns, ships, target, points) for ships in massed for each in gunneries for guns in crews
+                _harm(each, guns, times, target, points) for times in massed for each in gunneries for guns in crews
             ]
             return (np.array(rows) @ difficulties).ravel()
 
@@ -101,13 +103,15 @@ class BatteryTable:
         self.useless = not self.bare.max() > _NO_HARM
 
 
-def _harm(gunnery: Gunnery, crews: Crews, ships: int, target: Target, shields: int) -> Floats:
-    """One ship's part of the best that so many like ships can do, at each difficulty."""
+def _harm(gunnery: Gunnery, crews: Crews, times: float, target: Target, shields: int) -> Floats:
+    """One ship's part of the best that a volley of so many times its guns can do, at each difficulty."""
     alone = gauge(gunnery, crews, target, shields).harm
-    if ships == 1 or gunnery.singly or not crews:
+    more = round((times - 1) * guns_in(crews))
+    if not more or gunnery.singly:
         return alone
-    together = gauge(gunnery, with_more_guns(crews, (ships - 1) * guns_in(crews)), target, shields).harm
-    return np.maximum(alone, together / ships)
+    together = gauge(gunnery, with_more_guns(crews, more), target, shields).harm
+    best: Floats = np.maximum(alone, together / times)
+    return best
 
 
 _battery_table = lru_cache(maxsize=384)(BatteryTable)
@@ -125,19 +129,18 @@ class Firepower:
         snapshot = stakes.snapshot
         self.stakes = np.array([stakes.points[ship.id] for ship in targets], np.float32)
         self.left = self.stakes * np.array([stakes.target(ship).left for ship in targets], np.float32)
-        # Ships of one class and group can combine their fire. A ship is no mate of its own.
-        teams = [(ship.identity.group or ship.id, ship.ship_class.id) for ship in attackers]
-        self.mates = np.array([[one == other for other in teams] for one in teams]) & ~np.eye(len(teams), dtype=bool)
+        self.mates = np.array([[are_mates(one, other) for other in attackers] for one in attackers])
         self.one_battery = np.array([ship.fires_one_battery for ship in attackers])
 
         self._massed_steps = np.zeros((len(attackers), len(attackers)), np.intp)  # by the number of mates who join
         dodges = [_DodgesByScale(ship) for ship in targets]
         armaments = []
         for row, ship in enumerate(attackers):
-            massed = _massed_levels(min(teams.count(teams[row]), combine_limit(snapshot, ship)))
+            mates = list(compress(attackers, self.mates[row]))
+            massed = _massed_levels(min(1 + len(mates), combine_limit(snapshot, ship)))
             ships_in_volley = np.arange(len(attackers)) + 1
             self._massed_steps[row] = MASSED_STEP * (np.searchsorted(massed, ships_in_volley, "right") - 1)
-            armaments.append(_armament(stakes, ship, targets, dodges, massed))
+            armaments.append(_armament(stakes, ship, mates, massed, targets, dodges))
         self._lay_out(armaments, targets)
 
     def _lay_out(self, armaments: list["Armament"], targets: Sequence[Ship]) -> None:
@@ -256,9 +259,14 @@ Armament = list[tuple[Battery, list[BatteryTable]]]
 
 
 def _armament(
-    stakes: Stakes, ship: Ship, targets: Sequence[Ship], dodges: Sequence[_DodgesByScale], massed: tuple[int, ...]
+    stakes: Stakes,
+    ship: Ship,
+    mates: Sequence[Ship],
+    massed: tuple[int, ...],
+    targets: Sequence[Ship],
+    dodges: Sequence[_DodgesByScale],
 ) -> Armament:
-    """A ship's best batteries, the best first."""
+    """A ship's best batteries, the best first. `massed` has the numbers of ships in a volley that are worked out."""
     if ship.frozen:
         return []
     ship = ship._replace(arcs=ship.arcs.readied(), helm=Helm())
@@ -268,6 +276,8 @@ def _armament(
         crews = tuple([crews_of(ship, place, arc) for arc in ARCS])
         if not any(crews):
             continue
+        of_a_mate = guns_of_a_mate(ship, battery, mates)
+        volleys = tuple([1 + (ships - 1) * of_a_mate for ships in massed])
         gunneries: dict[ShipClass, tuple[Gunnery, ...]] = {}
         tables = []
         for target, its_dodges in zip(targets, dodges, strict=True):
@@ -277,7 +287,7 @@ def _armament(
             shields = _all_shields(target) if meets_shields(battery.kind, ship.rules) else 0
             its_target = stakes.target(target)
             tables.append(
-                _battery_table(gunneries[its_class], crews, massed, its_target, shields, its_dodges[battery.scale])
+                _battery_table(gunneries[its_class], crews, volleys, its_target, shields, its_dodges[battery.scale])
             )
         if not all(table.useless for table in tables):
             armament.append((battery, tables))
