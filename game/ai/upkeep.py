@@ -2,7 +2,7 @@
 
 from game.battle import jobs
 from game.battle.course import Course, Jump
-from game.battle.courses import check_jump
+from game.battle.courses import check_jump, jumps_in_time
 from game.battle.orders import refusal
 from game.battle.ship import Ship
 from game.content.specs import Goal
@@ -49,6 +49,9 @@ def with_standing_orders(stakes: Stakes, course: Course, arc: Arc) -> Course:
 def _jump(stakes: Stakes, ship: Ship, escaping: bool) -> Jump | None:
     """A hurt ship's jump: it plots one, and leaves once it is beaten, unless that gives up the field."""
     if not (escaping or _is_hurt(ship)) or refusal(check_jump, ship) is not None:
+        return None
+    # With astrogation, a hasty jump need not wait for its plot.
+    if not jumps_in_time(stakes.snapshot, ship) and not ship.rules.astrogation:
         return None
     if escaping:
         return Jump.LEAVE

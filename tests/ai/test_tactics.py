@@ -8,6 +8,7 @@ from game.ai.matches import play
 from game.ai.players import decide
 from game.battle.battle import Battle
 from game.battle.components import Fate
+from game.battle.course import Jump
 from game.battle.events import AsteroidsRolled, VolleyFired
 from game.battle.orders import Advance, GiveTurn, Move
 from game.battle.snapshot import Ending, Phase
@@ -190,3 +191,10 @@ def test_a_capital_ship_turns_back_for_the_ground_before_it_is_out_of_it():
     snapshot = play(spec, ("admiral", "cadet"), 1).snapshot
     assert snapshot.turn.round > 8
     assert snapshot.ground_score.points == (60 * snapshot.turn.round, 0)
+
+
+@pytest.mark.parametrize(("jump_rounds", "jump"), [(5, Jump.PLOT), (6, None)])
+def test_a_hurt_ship_plots_no_jump_that_cannot_be_ready_in_time(jump_rounds, jump):
+    hurt = ship("A", design(battery(), hyperdrive=True), damage={"condition": Level.HEAVY})
+    battle = start([hurt], [ship("B", HULK, (50, 62))], rounds=5, jump_rounds=jump_rounds)
+    assert first_course("captain", battle, "A").jump is jump
