@@ -38,6 +38,7 @@ MIRRORS = {
     "A Star Destroyer": ["imperial-star-destroyer"],
     "3 X-wings": ["x-wing"] * 3,
     "2 Victory IIs": ["victory-ii-star-destroyer"] * 2,
+    "A Star Destroyer and an MC80": ["imperial-star-destroyer", "mc80-cruiser"],
 }
 
 

@@ -12,8 +12,9 @@ from game.content import library
 from game.content.maps.rules_table import shipped_rules
 from game.muster.skirmish import SIZES, generate_skirmish
 from tests.benchmarks.fleets import MIRRORS, fresh_mirrors, mirror
+from tests.benchmarks.lessons import ADMIRAL, LESSONS
 from tests.benchmarks.liveliness import CHART_ROWS, counts_of
-from tests.benchmarks.sparring import PARTNERS, PASSIVE, spar
+from tests.benchmarks.sparring import PARTNERS, PASSIVE, play_between, spar
 
 ADMIRALS = ("admiral", "admiral")
 # A map with more ships than this is slow, and gets a quarter of the battles.
@@ -169,8 +170,25 @@ def passive(arguments):
         row(f"`{map_id}`", *(f"{played[name, 0]['won']}, {played[name, 1]['won']} of {len(seeds)}" for name in PASSIVE))
 
 
+def _won_without_the_lesson(task):
+    map_id, spec, seed = task
+    lesson = LESSONS[map_id]
+    players = [lesson.player if side == lesson.side else ADMIRAL for side in (0, 1)]
+    return play_between(lesson.map_for(spec), players, seed).snapshot.turn.result.winner == lesson.side
+
+
+def lessons(arguments):
+    """How often each scenario is won against the admiral by one that does without the rule which it teaches."""
+    head("", "Side", "Without", "Wins")
+    for map_id, spec in _bundled(arguments).items():
+        tasks = [(map_id, spec, seed) for seed in _for_its_size(spec, _seeds(arguments, 20))]
+        won = sum(in_processes(_won_without_the_lesson, tasks, arguments.jobs))
+        lesson = LESSONS[map_id]
+        row(f"`{map_id}`", spec.sides[lesson.side].name, lesson.without, f"{won} of {len(tasks)}")
+
+
 def main():
-    subjects = {each.__name__: each for each in (scenarios, skirmishes, passive, ladder, sparring)}
+    subjects = {each.__name__: each for each in (scenarios, skirmishes, passive, lessons, ladder, sparring)}
     parser = argparse.ArgumentParser(description="Play matches between computer players, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
     parser.add_argument("--battles", type=int, help="for each cell or row")

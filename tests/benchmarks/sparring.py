@@ -121,6 +121,22 @@ def _charger(snapshot, ships, _):
     return with_usual_upkeep(snapshot, chosen)
 
 
+def _weaver(snapshot, ships, rng):
+    """The camper, evading whenever it is free of strain."""
+    return [
+        _in_stance(snapshot, course, Stance.STEADY if snapshot.ships[course.ship].strain.points else Stance.EVASIVE)
+        for course in _camper(snapshot, ships, rng)
+    ]
+
+
+def _boarder(snapshot, ships, _):
+    """It steers to come alongside the nearest enemy, where a ship that its ion cannons freeze is captured."""
+    enemies = [_nearest_enemy(snapshot, ship) for ship in ships]
+    goals = [ahead(enemy.position, *enemy.velocity) for enemy in enemies]
+    chosen = [_steered(snapshot, ship, goal, Stance.STEADY) for ship, goal in zip(ships, goals, strict=True)]
+    return with_usual_upkeep(snapshot, chosen)
+
+
 def _reader(snapshot, ships, rng):
     """It asks the admiral what the enemy should plot, and makes the captain's best answer to just that."""
     enemies = [enemy for enemy in snapshot.enemies(ships[0].side) if not enemy.helm.moved]
@@ -139,6 +155,8 @@ PARTNERS = {
     "defaults": partial(_scripted, _defaults, True),
     "camper": partial(_scripted, _camper, True),
     "charger": partial(_scripted, _charger, True),
+    "weaver": partial(_scripted, _weaver, True),
+    "boarder": partial(_scripted, _boarder, True),
     "reader": partial(_scripted, _reader, True),
 }
 # Those that only evade, or only press Enter.
@@ -148,7 +166,11 @@ PLAYERS = {level: by_level(level) for level in LEVELS} | PARTNERS
 
 def spar(spec, names, seed):
     """A whole battle between two players, each named as in PLAYERS."""
+    return play_between(spec, [PLAYERS[name] for name in names], seed)
+
+
+def play_between(spec, players, seed):
     battle, whim = Battle(spec, seed), whim_of(seed)
     while not (snapshot := battle.snapshot).turn.result:
-        battle.do(PLAYERS[names[snapshot.acting.side]](snapshot, whim) if snapshot.acting else Advance())
+        battle.do(players[snapshot.acting.side](snapshot, whim) if snapshot.acting else Advance())
     return battle

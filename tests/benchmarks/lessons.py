@@ -1,0 +1,93 @@
+"""Each scenario played by an admiral that does without the rule which it teaches, and is otherwise at its best."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from game.battle.orders import Plot
+from game.battle.snapshot import Phase
+from game.rules.rule_set import ChartRow
+from game.rules.weapons import Kind
+from tests.benchmarks.sparring import by_level
+
+ADMIRAL = by_level("admiral")
+_MORE_DICE_THAN_ANY_GUNNER = 20
+
+
+class Lesson(NamedTuple):
+    """A side that goes without something: because its `player` does not use it, or its ships are refitted."""
+
+    side: int
+    without: str
+    player: Callable = ADMIRAL
+    refit: Callable | None = None
+
+    def map_for(self, spec):
+        sides = list(spec.sides)
+        if self.refit:
+            sides[self.side] = sides[self.side]._replace(ships=tuple(map(self.refit, sides[self.side].ships)))
+        return replace(spec, sides=tuple(sides))
+
+
+def _believing(keys, snapshot, whim):
+    """It plays as if the rules had these keys, under which it would gain nothing by the lesson."""
+    return ADMIRAL(snapshot.under(snapshot.rules._replace(**keys)), whim)
+
+
+def _plotting_as_if(keys, snapshot, whim):
+    """It fires with the true odds."""
+    return _believing(keys if snapshot.turn.phase is Phase.PLOT else {}, snapshot, whim)
+
+
+def _never_aiming(row):
+    return partial(_believing, {row: ChartRow(_MORE_DICE_THAN_ANY_GUNNER)})
+
+
+def _leaving_out(parts, snapshot, whim):
+    order = ADMIRAL(snapshot, whim)
+    if not isinstance(order, Plot):
+        return order
+    return Plot(order.side, tuple(course._replace(**parts) for course in order.courses))
+
+
+def _heedless_of_arrivals(snapshot, whim):
+    return ADMIRAL(snapshot.not_knowing([*snapshot.arriving(0), *snapshot.arriving(1)]), whim)
+
+
+def _ungrouped(ship):
+    return replace(ship, group="")
+
+
+def _lacking(kinds, ship):
+    batteries = tuple(replace(each, ammo=0) if each.kind in kinds else each for each in ship.ship_class.batteries)
+    return replace(ship, ship_class=replace(ship.ship_class, batteries=batteries))
+
+
+_SPEED = "heed of relative speed", partial(_plotting_as_if, {"relative_speed": False})
+_COMBINING = "combined fire", ADMIRAL, _ungrouped
+_VITALS = "vital shots", partial(_believing, {"vital_penalty": _MORE_DICE_THAN_ANY_GUNNER})
+
+LESSONS = {
+    "two-crowns": Lesson(0, "grouped fire", partial(_believing, {"further_hit_dice": 0})),
+    "knife-fight": Lesson(1, *_SPEED),
+    "cut-the-net": Lesson(0, "heed of the well", partial(_believing, {"well_radius": 0})),
+    "hammer-and-anvil": Lesson(1, *_COMBINING),
+    "blind-the-giant": Lesson(0, "shots at fire control", _never_aiming("aim_fire_control")),
+    "crossing-the-line": Lesson(1, *_SPEED),
+    "empty-the-racks": Lesson(0, "shots at launchers", _never_aiming("aim_missiles")),
+    "the-long-run": Lesson(0, *_SPEED),
+    "deep-reserves": Lesson(1, "backups or repairs", partial(_leaving_out, {"backup": None, "repair": None})),
+    "eye-of-the-needle": Lesson(0, *_VITALS),
+    "prize-crew": Lesson(0, "ion cannons or tractor beams", ADMIRAL, partial(_lacking, {Kind.ION, Kind.TRACTOR})),
+    "pulling-teeth": Lesson(0, "shots at beams", _never_aiming("aim_beams")),
+    "hamstring": Lesson(0, "shots at engines", _never_aiming("aim_engines")),
+    "rudderless": Lesson(0, "shots at maneuver", _never_aiming("aim_maneuver")),
+    "the-admirals-bridge": Lesson(0, "shots at command", _never_aiming("aim_command")),
+    "through-the-shoals": Lesson(1, "heed of cover", partial(_plotting_as_if, {"cover": 0})),
+    "until-relieved": Lesson(1, "heed of arrivals", _heedless_of_arrivals),
+    "last-one-aboard": Lesson(0, "launching or landing", partial(_leaving_out, {"launch": (), "land": None})),
+    "a-cloud-of-gnats": Lesson(1, *_VITALS),
+    "border-incident": Lesson(1, *_COMBINING),
+    "grand-fleet": Lesson(1, *_COMBINING),
+}
