@@ -1,4 +1,4 @@
-"""`python -m tests.campaign.pinning` writes the fixture of a new version of the campaign's file."""
+"""`python -m tests.campaign.pinning` writes the fixture of a new version of the campaign's file, or a new edition."""
 
 from pathlib import Path
 
@@ -32,7 +32,7 @@ if __name__ == "__main__":
     campaign = rich(come_home(fought(start, ours=[TAKEN], theirs=[CRIPPLED])), 321)
     campaign, battle = sailed(port.buy(campaign, yard(campaign)[-1]))
     play_rounds(battle, ("cadet", "cadet"), 1)
-    path = FIXTURES / f"version-{VERSION}.campaign"
+    path = FIXTURES / f"version-{VERSION}-edition-{campaign.edition}.campaign"
     if not path.exists():
         file = CampaignFile(campaign, path)
         file.change(campaign, battle)

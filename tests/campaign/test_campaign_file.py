@@ -82,6 +82,15 @@ def test_the_pinned_file_of_version_1_opens_and_plays_on():
     assert file.path.parent == campaigns_folder() and open_campaign(file.path).campaign.stage is Stage.PORT
 
 
+def test_the_pinned_file_of_edition_2_opens_and_plays_on():
+    pinned = FIXTURES / "version-1-edition-2.campaign"
+    file = open_campaign(pinned)
+    assert gist(file) == pinned.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
+    file.change(come_home(aftermath.settle(file.campaign, end(file.battle))))
+    campaign = open_campaign(file.path).campaign
+    assert (campaign.edition, campaign.stage) == (2, Stage.PORT)
+
+
 def test_a_campaign_keeps_the_economy_that_it_began_with():
     file = open_campaign(FIXTURE)
     file.change(come_home(aftermath.settle(file.campaign, end(file.battle, theirs=[TAKEN]))))
