@@ -284,6 +284,9 @@ class Moving(Mode):
 
     def _click_while_steering(self, pointer: MapPointer) -> None:
         ship = self._as_we_see(pointer.ship)
+        # In a close fight the best part of the fan, and often its star, lies over an enemy.
+        if ship and ship.side != self.group.side and self._steering.in_fan(self.draft.flight, pointer.point):
+            ship = None
         if ship and ship in self.draft.waiting and (ship is not self.draft.lead or pointer.shift):
             self._pick(ship, pointer.shift)
         elif ship and ship is not self.draft.lead:

@@ -23,6 +23,8 @@ _KEY_TURN = 5
 # How far outside the reachable area, in design units, a press still takes hold of the ghost.
 _GRIP = 30
 _HANDLE = 12
+# Speeds are whole, so a point in the reach may be this far from the end of any course, in the map's units.
+_HALF_A_SPEED = 0.55
 
 
 def reach_of(ship: Ship, stance: Stance) -> Reach:
@@ -103,6 +105,14 @@ class Steering:
         lens = self._lens
         tiller = tiller_of(lens, self.reach(flight))
         return tiller if tiller and tiller.covers(lens.point(point)) else None
+
+    def in_fan(self, flight: Course, point: Point) -> bool:
+        """Whether a point is in a ship's fan as that is drawn: on its tiller if it has one, or else in its reach."""
+        if tiller_of(self._lens, self.reach(flight)):
+            return self.tiller_at(flight, point) is not None
+        ship = self._snapshot.ships[flight.ship]
+        end = courses.flown(ship, course_to(self._snapshot, ship, point, flight.stance)).position
+        return math.dist(end, point) <= _HALF_A_SPEED
 
     def is_near(self, ship: Ship, stance: Stance, point: Point) -> bool:
         """Whether a point is close to all that a ship's ghost could cover."""

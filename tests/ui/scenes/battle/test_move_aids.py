@@ -16,7 +16,7 @@ from game.rules.geometry import fly
 from game.rules.movement import Stance
 from game.rules.odds import chance_of_effect, outcome_odds
 from game.ui.kit import theme
-from game.ui.views.mapview import EnemyReach, Ghost, HeldCourse, Peril, Shading, Survey
+from game.ui.views.mapview import EnemyReach, Ghost, HeldCourse, Peril, Reach, Shading, Survey
 from game.ui.views.mapview.tiller import tiller_of
 from tests.battle.builder import battery, chart, design, pass_until, plot, ship
 from tests.ui.driver import words_in
@@ -240,3 +240,20 @@ def test_a_fan_with_no_fire_in_it_is_plain():
     game, _ = seated(chart([ship("Anvil", at=(5, 5))], [ship("Xenon", at=(95, 90))], set="match"))
     assert shown(game, Shading) == []
     assert "No fire to shade the fan by" in game.text()
+
+
+@pytest.mark.parametrize(("kind", "has_a_tiller"), [("imperial-star-destroyer", True), ("tie-interceptor", False)])
+def test_a_click_in_the_fan_steers_though_an_enemy_lies_under_it(kind, has_a_tiller):
+    ours = of_class("Ours", kind, at=(50, 40), speed=4)
+    theirs = [of_class("Near", kind, at=(52.5, 50), heading=180), of_class("Behind", kind, at=(50, 25))]
+    game, battle = seated(chart([ours], theirs, set="match"))
+    mode, view = game.scene.mode, game.scene.view
+    near, behind = battle.snapshot.named("Near"), battle.snapshot.named("Behind")
+    tiller = tiller_of(view.camera.lens, shown(game, Reach)[0])
+    assert bool(tiller) == has_a_tiller
+    point = view.camera.lens.on_map(tiller.handle(14, 2)) if tiller else near.position
+    assert near in view.ships_at(view.camera.lens.point(point))
+    game.click(on_screen(game, point))
+    assert mode.draft.flight.turn > 10 and mode.stage.picked is None
+    game.click(on_screen(game, behind.position))
+    assert mode.stage.picked.id == behind.id
