@@ -10,6 +10,7 @@ from game.explain.score_words import score_sum
 from game.explain.words import CONDITIONS, FATES, capitalised, count, percent
 from game.play.hidden_ships import is_hidden
 from game.records.seats import HUMAN
+from game.rules.targeting import SYSTEMS
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Icon, Label, Row, Widget
 from game.ui.views.panels.side_panel import portrait
@@ -19,8 +20,21 @@ _MOST_BY_NAME = 8
 _FATE_GLYPHS = {Fate.JUMPED: "star", Fate.LEFT: "redo", Fate.RESERVE: "dot", Fate.DUE: "dot", Fate.ABOARD: "dot"}
 
 
+def _harm_within(ship: Ship) -> str | None:
+    """The harm to a ship whose hull is whole, which would otherwise pass for intact."""
+    if ship.damage.condition:
+        return None
+    if ship.crippled:
+        return "crippled"
+    if any(map(ship.damage.level, SYSTEMS)):
+        return "systems hit"
+    return f"{count(ship.guns_out, 'gun')} out" if ship.guns_out else None
+
+
 def _fate(ship: Ship) -> str:
-    return CONDITIONS[ship.damage.condition] if ship.present else FATES[ship.presence.fate]
+    if not ship.present:
+        return FATES[ship.presence.fate]
+    return _harm_within(ship) or CONDITIONS[ship.damage.condition]
 
 
 def _mark(ship: Ship) -> Widget:
@@ -30,6 +44,8 @@ def _mark(ship: Ship) -> Widget:
         return Icon.outcome("destroyed" if fate is Fate.DESTROYED else "held")
     if ship.present and condition:
         return Icon.outcome(str(condition))
+    if ship.present and _harm_within(ship):
+        return Icon("spanner", theme.OUTCOME_COLOURS["guns"], width=18)
     return Icon(_FATE_GLYPHS.get(fate, "tick"), theme.SECONDARY, width=18)
 
 
