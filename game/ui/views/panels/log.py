@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile
 
 from game.battle.events import CommandRolled, DodgeRolled, SidePlotted, StrainChanged, TieTossed, VolleyFired
 from game.battle.orders import Fire
@@ -10,6 +11,7 @@ from game.explain.roll_words import RollDetail
 from game.play.recap import Recap, RecapLine
 from game.play.viewer import Logged
 from game.ui.kit import theme
+from game.ui.kit.draw import text_width
 from game.ui.kit.widgets import Button, Column, Grid, Icon, Label, LazyList, Panel, Rich, Row, Spacer, Span, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
@@ -17,7 +19,9 @@ from game.ui.views.panels.links import rule_link
 
 _LINES_SHOWN = 4
 _ROW = 21
-_THROWS_ACROSS = 3
+_MOST_THROWS_ACROSS = 3
+_THROWS_WIDTH = 780  # the room for them in the full log
+_THROWS_GAP = 16
 _SHOWN_ELSEWHERE = (CommandRolled, TieTossed, SidePlotted, StrainChanged, DodgeRolled)
 _PLAIN = theme.BODY.tint(theme.TEXT)
 
@@ -57,10 +61,11 @@ def short_row(app: App, item: Logged) -> Widget:
 def _roll_in_full(detail: RollDetail) -> Widget:
     heading = Span(detail.heading, theme.NOTE.tint(theme.SECONDARY))
     throws = [Label(throw, theme.NOTE, wrap=True) for throw in detail.throws]
-    columns = min(len(throws), _THROWS_ACROSS)
+    widest = max((text_width(throw, theme.NOTE) for throw in detail.throws), default=0)
+    columns = min(len(throws), _MOST_THROWS_ACROSS, max(1, int(_THROWS_WIDTH // (widest + _THROWS_GAP))))
     return Column(
         Rich(heading, f" ({detail.terms})" if detail.terms else "", style=theme.NOTE),
-        Grid(*throws, columns=columns, gap=16, row_gap=0, padding=(16, 0, 0, 0)) if throws else None,
+        Grid(*throws, columns=columns, gap=_THROWS_GAP, row_gap=0, padding=(16, 0, 0, 0)) if throws else None,
         *(Label(note, theme.NOTE, wrap=True) for note in detail.notes),
     )
 
@@ -85,6 +90,9 @@ def _last_lines(items: Sequence[Logged]) -> Sequence[Logged]:
             shown.insert(0, item)
         elif item.entry is not shown[0].entry or not isinstance(item.entry.order, Fire) or _is_volley(shown[0]):
             break
+        elif any(map(_is_volley, shown)):
+            # Making room for this volley would cost a later one its place.
+            return list(dropwhile(lambda each: not _is_volley(each), shown))
         elif _is_volley(item):
             while sum(map(_lines_taken, (*shown, item))) > _LINES_SHOWN:
                 shown.pop(0)

@@ -15,8 +15,9 @@ from game.rules.odds import outcome_odds
 from game.rules.targeting import Aim
 from game.rules.weapons import GUN_DESTROYED
 from game.tactics.best_shots import best_shot
+from game.ui.kit import theme
 from game.ui.kit.widgets import Label
-from game.ui.views.panels.log import log_strip
+from game.ui.views.panels.log import FullLog, log_strip
 from game.ui.views.ship_parts import ShipPart
 from tests.battle.builder import battery, chart, design, fire, ship, start
 from tests.ui.driver import Driver, words_in
@@ -116,6 +117,28 @@ def test_a_volley_stays_in_the_log_strip_above_all_that_it_did():
     assert len(lines) > 4
     assert lines[0].line.text in words_in(strip)
     assert lines[-1].line.text in words_in(strip)
+
+
+def test_the_log_strip_never_puts_what_one_volley_did_under_another():
+    shielded = design(battery(), shields="3D")
+    targets = [ship("B", shielded, (50, 60), 180), ship("D", shielded, (40, 60), 180)]
+    battle = start([ship("A"), ship("C", at=(40, 50))], targets)
+    first = Viewer().lines(fire(battle, "A", "B", to_hit=10, damage=75))
+    second = Viewer().lines(fire(battle, "C", "D", to_hit=10, damage=75))
+    assert len(first) == len(second) == 2
+    shown = words_in(log_strip(Driver().app, [*first, *second], Label("Full log")))
+    assert [item.line.text in shown for item in (*first, *second)] == [False, False, True, True]
+
+
+def test_the_full_log_keeps_each_guns_throw_on_one_line():
+    marksman = design(battery(guns={"front": 4}, control="6D"))
+    battle = start([ship("A", marksman)], [ship("B", at=(50, 60))])
+    lines = Viewer().lines(fire(battle, "A", "B"))
+    game = Driver()
+    game.app.open(FullLog(game.app, lambda: lines))
+    game.send()
+    throws = [widget for widget in game.widgets if widget.words.endswith((", hit", ", miss"))]
+    assert [widget.rect.height for widget in throws] == [theme.NOTE.line_height] * 4
 
 
 def test_a_hidden_target_is_not_given_away_by_the_vital_level_that_is_suggested():
