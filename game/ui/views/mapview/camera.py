@@ -164,12 +164,16 @@ class Camera:
         return all(abs(point[axis] - centre[axis]) <= reach[axis] for point in points for axis in (0, 1))
 
     def reveal(self, points: Sequence[Point]) -> None:
-        """Move no more than it takes to bring these points into view."""
+        """Move no more than it takes to bring these points into view. If all are out of sight, centre on them."""
         if self.shows(points):
             return
         centre, zoom = self._goal or (self.centre, self.zoom)
         room = self._room(len(points))
+        in_sight = FRect(0, 0, self.free.width / zoom, self.free.height / zoom).move_to(center=centre)
         self.frame(points, closest=zoom)
+        # The least move to another fight would leave it at the rim, beside a view of nothing.
+        if not any(in_sight.collidepoint(point) for point in points):
+            return
         zoom = self._goal[1] if self._goal else zoom
         x, y = (
             min(max(centre[axis], max(p[axis] for p in points) - half), min(p[axis] for p in points) + half)

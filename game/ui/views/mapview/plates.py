@@ -20,7 +20,7 @@ from game.ui.kit.draw import XY, Painter, SurfaceCache, text_width
 from game.ui.views.mapview.labels import around, around_several
 from game.ui.views.mapview.map_frame import MapFrame, Marker
 from game.ui.views.mapview.overlays import Emphasis
-from game.ui.views.mapview.tags import BACKING, leader
+from game.ui.views.mapview.tags import BACKING, leader, nearest_in
 from game.ui.views.ship_signs import FULL_EVASION, Sign, condition_sign, paint_sign, signs_of
 
 _WIDEST = 210
@@ -74,7 +74,8 @@ def _state(snapshot: Snapshot, marker: Marker) -> str:
     """All that matters about a ship just now, the most pressing first."""
     ship = marker.ship
     # Last round's stance would be taken for the one that it is being given.
-    being_steered = marker.emphasis is Emphasis.ACTING and snapshot.turn.phase in _STEERING and not ship.helm.moved
+    in_hand = marker.emphasis is Emphasis.ACTING and snapshot.turn.phase in _STEERING and not ship.helm.moved
+    being_steered = in_hand or marker.steered
     states = [
         "" if ship.damage.countdown is None else f"breaks up in {ship.damage.countdown}",
         prize_state(ship),
@@ -176,6 +177,15 @@ def flights_of(frame: MapFrame) -> list[list[Marker]]:
     return flights
 
 
+def _astray(frame: MapFrame, flight: list[Marker], plate: FRect) -> bool:
+    """Whether a plate is nearer to another ship's hull than to any of its own."""
+
+    def gap(marker: Marker) -> float:
+        return math.dist(marker.point, nearest_in(plate, marker.point)) - marker.length / 2
+
+    return min(map(gap, frame.markers.values())) < min(map(gap, flight))
+
+
 def _place(frame: MapFrame, flight: list[Marker], urgent: bool) -> bool:
     """Try the full plate and then the compact one. An urgent one may stand further off, and at last cross lines."""
     near = frame.labels.bounds.inflate(40, 40)
@@ -197,7 +207,7 @@ def _place(frame: MapFrame, flight: list[Marker], urgent: bool) -> bool:
         if area := frame.labels.place(key, size, places, partial(_paint, frame.painter, wording), cross_lines):
             centre, radius = min(circles, key=lambda circle: math.dist(circle[0], area.center))
             # In a crowd a plate is as near to other ships as to its own.
-            unclear = frame.crowded or (len(flight) == 1 and frame.jostled(flight[0]))
+            unclear = frame.crowded or (len(flight) == 1 and frame.jostled(flight[0])) or _astray(frame, flight, area)
             leader(
                 frame.painter, centre, radius * (0.4 if unclear else 1), area, theme.SIDE_COLOURS[wording.side], unclear
             )

@@ -55,9 +55,13 @@ def pin_badge(frame: MapFrame, key: object, centre: XY, radius: float, words: tu
             return
 
 
+def nearest_in(area: FRect, point: XY) -> XY:
+    return min(max(point[0], area.left), area.right), min(max(point[1], area.top), area.bottom)
+
+
 def leader(painter: Painter, centre: XY, radius: float, area: FRect, colour: Colour, always: bool = False) -> None:
     """A thread from a circle to its label, if that stands well away from it."""
-    nearest = min(max(centre[0], area.left), area.right), min(max(centre[1], area.top), area.bottom)
+    nearest = nearest_in(area, centre)
     if always or math.dist(centre, nearest) > radius + 24:
         start = toward(centre, bearing_in_view(centre, nearest), radius)
         hairline(painter, (start, nearest), theme.mix(theme.SPACE, colour, 0.7))

@@ -210,6 +210,28 @@ def test_the_camera_follows_only_what_is_out_of_view():
     assert all(view.camera.free.collidepoint(view.camera.lens.point(point)) for point in [(190, 150), (20, 10)])
 
 
+def test_the_camera_centres_on_a_fight_that_was_wholly_out_of_sight():
+    game, view = show(DUEL)
+    view.camera.centre, view.camera.zoom = (30, 30), 25
+    view.reveal([(150, 120), (154, 126)])
+    game.settle()
+    assert view.camera.centre == (152, 123) and view.camera.zoom == 25
+
+
+def test_a_plate_does_not_give_last_rounds_stance_for_a_ship_that_has_new_orders():
+    snapshot = opening(map_of([ship("A", (80, 80), speed=3, stance="evasive")], [ship("B", (110, 80))]))
+    game, view = show(snapshot)
+
+    def details(*overlays):
+        view.overlays = overlays
+        with patch.object(plates, "_paint") as paint:
+            game.app.screenshot()
+        return {call.args[1].name: call.args[1].detail for call in paint.call_args_list}
+
+    assert details(Note(snapshot.named("B"), "far"))["A"] == "Destroyer · evasive"
+    assert details(Ghost(snapshot.named("A"), 0, 3))["A"] == "Destroyer"
+
+
 def test_legal_targets_read_in_greyscale():
     def grey(surface):
         return pygame.image.tobytes(pygame.transform.grayscale(surface), "RGB")

@@ -3,6 +3,7 @@
 import math
 from functools import cache
 from itertools import combinations
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -11,8 +12,9 @@ from game.ai.matches import play_rounds
 from game.battle.battle import Battle
 from game.battle.snapshot import opening
 from game.ui.kit.art import ships
-from game.ui.views.mapview import Emphasis, Plate
+from game.ui.views.mapview import Emphasis, Plate, plates
 from game.ui.views.mapview.plates import PlateKey
+from game.ui.views.mapview.tags import nearest_in
 from tests.ui.views.mapview.staging import map_of, melee, ship, show
 from tests.ui.views.mapview.test_map_view import Recorder
 
@@ -135,3 +137,24 @@ def test_a_straggler_in_hand_is_shown_with_its_nearest_enemy_and_a_players_own_v
     view.reveal([snapshot.named("A").position])
     game.settle()
     assert view.camera.zoom == chosen
+
+
+def test_a_plate_that_stands_nearer_to_another_ship_is_tied_to_its_own():
+    astray = 0
+    for seed in range(8):
+        game, view = show(melee(10, seed, spread=9))
+        view.zoom(1.01)
+        with patch.object(plates, "leader") as leader:
+            game.app.screenshot()
+        lens = view.camera.lens
+        tied = [call.args[3] for call in leader.call_args_list if call.args[5]]
+        for key, area in view.labels.placed.items():
+            if isinstance(key, PlateKey) and not key.at_the_edge:
+                gaps = {
+                    each.id: math.dist(lens.centre(each), nearest_in(area, lens.centre(each))) - lens.length(each) / 2
+                    for each in view.snapshot.ships
+                }
+                if min(gaps, key=gaps.get) not in key.ships:
+                    astray += 1
+                    assert area in tied
+    assert astray
