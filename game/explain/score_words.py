@@ -44,7 +44,7 @@ def ground_sentence(scored: GroundScored, spec: MapSpec) -> Sentence:
     stakes = scored.stakes
     if scored.side is None:
         first, second = (f"{side.name} {stake}" for side, stake in zip(spec.sides, stakes, strict=True))
-        return Sentence(None, (f"Nobody holds {ground}, which is contested: stakes of {first} and {second}.",), "16.5")
+        return Sentence(None, (f"Nobody holds {ground}: stakes of {first} and {second}.",), "16.5")
     ours, theirs = stakes[scored.side], stakes[1 - scored.side]
     against = f", with a stake of {ours} against {theirs}" if theirs else ""
     parts = f"{scored.ground.points} to ", Name(spec.sides[scored.side].name), f" for holding {ground}{against}."

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.battle import events
@@ -135,7 +135,15 @@ def _ground(items: Sequence[Logged], after: Snapshot) -> list[RecapLine]:
 
 
 def _course(move: events.ShipMoved) -> str:
-    return f"{words.turn_name(move.turn)} at speed {move.speed}"
+    stance = "" if move.stance is Stance.STEADY else f", {words.STANCES[move.stance].lower()}"
+    return f"{words.turn_name(move.turn)} at speed {move.speed}{stance}"
+
+
+def _some_of(ships: Sequence[int], groups: Mapping[int, str], after: Snapshot) -> str:
+    """Some of the ships in `groups`, by name or else by number. A group is named only if all of it is meant."""
+    divided = {group for ship, group in groups.items() if ship not in ships}
+    names = dict.fromkeys(after.ships[ship].name if groups[ship] in divided else groups[ship] for ship in ships)
+    return words.listed(names) if len(names) <= _MOST_GROUPS else words.count(len(ships), "ship")
 
 
 def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLine]:
@@ -154,16 +162,11 @@ def _flight(items: Sequence[Logged], after: Snapshot, side: int) -> list[RecapLi
     if len(courses) > len(names):
         courses = [f"{after.ships[ship].name} {_course(move)}" for ship, move in moves.items()]
     if len(courses) <= _MOST_COURSES:
-        parts = [f"flew {', '.join(courses)}"]
-    elif len(names) <= _MOST_GROUPS:
-        parts = [f"moved {words.listed(names)}"]
-    else:
-        parts = [f"moved {words.count(len(moves), 'ship')}"]
+        return [RecapLine(side, name, f"flew {'; '.join(courses)}")]
+    parts = [f"moved {_some_of(list(moves), groups, after)}"]
     for stance in (Stance.FULL_EVASIVE, Stance.EVASIVE):
-        evaders = list(dict.fromkeys(groups[ship] for ship, move in moves.items() if move.stance is stance))
-        if evaders:
-            who = words.listed(evaders) if len(evaders) <= _MOST_GROUPS else f"{len(evaders)} groups"
-            parts.append(f"{words.STANCES[stance].lower()}: {who}")
+        if evaders := [ship for ship, move in moves.items() if move.stance is stance]:
+            parts.append(f"{words.STANCES[stance].lower()}: {_some_of(evaders, groups, after)}")
     return [RecapLine(side, name, "; ".join(parts))]
 
 

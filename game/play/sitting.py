@@ -305,7 +305,7 @@ class Sitting:
             snapshot=seen,
             group=group,
             prospects=prospects,
-            held_fire=tuple(held for held in held_fire if held.round >= seen.turn.round - 1),
+            held_fire=tuple(held for held in held_fire if held.still_matters(seen)),
             unexpected=moving and not plots_second and side in self._waiting_to_fire,
             give=self.give,
             give_to_all=partial(self.give_to_all, side),
@@ -358,6 +358,6 @@ class Sitting:
         else:
             why = what_would_work(seen, ships[0])
         unrolled = group._replace(roll=0)  # so that each round's note replaces the last
-        self._held_fire[unrolled] = HeldFire(unrolled, seen.turn.round, why)
+        self._held_fire[unrolled] = HeldFire(unrolled, seen.turn.round, ships[0].id, why)
         if any(ship.working_guns for ship in ships):
             self._waiting_to_fire.add(group.side)

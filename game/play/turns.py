@@ -18,7 +18,12 @@ class HeldFire(NamedTuple):
 
     group: Group
     round: int
+    ship: int  # of which `why` speaks
     why: str  # and what would work
+
+    def still_matters(self, snapshot: Snapshot) -> bool:
+        """Whether it is recent, and its ship is still there to take the advice."""
+        return self.round >= snapshot.turn.round - 1 and snapshot.ships[self.ship].present
 
 
 class GiveOrders(Protocol):

@@ -4,6 +4,7 @@ from game.battle.score import score
 from game.battle.snapshot import Phase
 from game.play.recap import Recaps, recap
 from game.play.viewer import Viewer
+from game.rules.movement import Stance
 from tests.battle.builder import battery, chart, design, pass_until, plot, ship
 
 
@@ -75,3 +76,25 @@ def test_a_station_is_not_said_to_have_flown():
     pass_until(battle, Phase.FIRE)
     log = [item for entry in battle.history for item in Viewer(None).lines(entry)]
     assert recap(log, 0, most=4).lines[0].text == "lay still"
+
+
+def flight_of_three(**courses):
+    """What the other side is told of a flight's plot."""
+    flight = [ship(name, at=(40 + 10 * n, 90), speed=2, group="Flight") for n, name in enumerate("BCD")]
+    battle = Battle(chart([ship("A", speed=2)], flight, set="match"), seed=1)
+    pass_until(battle, Phase.PLOT)
+    plot(battle, 0)
+    plot(battle, 1, **courses)
+    pass_until(battle, Phase.FIRE)
+    return recap([item for entry in battle.history for item in Viewer(None).lines(entry)], 0, most=4).lines[0].text
+
+
+def test_a_group_is_said_to_evade_only_if_all_of_it_does():
+    assert flight_of_three(C={"turn": 10, "stance": Stance.FULL_EVASIVE}) == "moved Flight; full evasive: C"
+    apart = {name: {"turn": 5 * n, "stance": Stance.EVASIVE} for n, name in enumerate("BCD")}
+    assert flight_of_three(**apart) == "moved Flight; evasive: Flight"
+
+
+def test_a_course_that_is_spelled_out_has_its_stance():
+    together = {name: {"speed": 4, "stance": Stance.FLAT_OUT} for name in "BCD"}
+    assert flight_of_three(**together) == "flew Flight straight at speed 4, flat out"

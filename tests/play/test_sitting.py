@@ -134,6 +134,17 @@ def test_a_skipped_turn_to_fire_is_told_once_at_its_sides_next_move():
         take_turn(sitting)
 
 
+def test_no_advice_is_given_for_a_ship_that_was_destroyed_after_its_skipped_turn():
+    doomed = ship("Doomed", design(battery(), hull="1D"), (50, 50), heading=180, crew=EAGER)
+    far = ship("Far", at=(50, 390), crew=EAGER)
+    killer = ship("Killer", design(battery(control="12D", damage="20D")), (50, 60), 180, crew=SLOW)
+    sitting = sit(chart([doomed, far], [killer], size=(100, 400)))
+    while sitting.chronicle.snapshot.turn.round == 1 or sitting.persons_turn.group.side:
+        take_turn(sitting)
+    assert not sitting.chronicle.snapshot.named("Doomed").present
+    assert [held.group.name for held in sitting.persons_turn.held_fire] == ["Far"]
+
+
 def test_nobody_waits_for_the_turn_to_fire_of_a_ship_with_no_guns():
     sitting = sit(chart([ship("A", design(), crew=SLOW)], [ship("B", at=(50, 200))], size=(100, 400)))
     while sitting.chronicle.snapshot.turn.round == 1:
