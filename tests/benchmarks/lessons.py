@@ -16,18 +16,19 @@ _MORE_DICE_THAN_ANY_GUNNER = 20
 
 
 class Lesson(NamedTuple):
-    """A side that goes without something: because its `player` does not use it, or its ships are refitted."""
+    """A side that goes without something: its `player` does not use it, its ships are refitted, or the map is bare."""
 
     side: int
     without: str
     player: Callable = ADMIRAL
     refit: Callable | None = None
+    terrain: bool = True
 
     def map_for(self, spec):
         sides = list(spec.sides)
         if self.refit:
             sides[self.side] = sides[self.side]._replace(ships=tuple(map(self.refit, sides[self.side].ships)))
-        return replace(spec, sides=tuple(sides))
+        return replace(spec, sides=tuple(sides), terrain=spec.terrain if self.terrain else ())
 
 
 def _believing(keys, snapshot, whim):
@@ -55,6 +56,11 @@ def _heedless_of_arrivals(snapshot, whim):
     return ADMIRAL(snapshot.not_knowing([*snapshot.arriving(0), *snapshot.arriving(1)]), whim)
 
 
+def _never_firing_at(name, snapshot, whim):
+    firing = snapshot.turn.phase is Phase.FIRE
+    return ADMIRAL(snapshot.not_knowing([snapshot.named(name)]) if firing else snapshot, whim)
+
+
 def _ungrouped(ship):
     return replace(ship, group="")
 
@@ -71,7 +77,7 @@ _VITALS = "vital shots", partial(_believing, {"vital_penalty": _MORE_DICE_THAN_A
 LESSONS = {
     "two-crowns": Lesson(0, "grouped fire", partial(_believing, {"further_hit_dice": 0})),
     "knife-fight": Lesson(1, *_SPEED),
-    "cut-the-net": Lesson(0, "heed of the well", partial(_believing, {"well_radius": 0})),
+    "cut-the-net": Lesson(0, "fire at the Snare", partial(_never_firing_at, "Snare")),
     "hammer-and-anvil": Lesson(1, *_COMBINING),
     "blind-the-giant": Lesson(0, "shots at fire control", _never_aiming("aim_fire_control")),
     "crossing-the-line": Lesson(1, *_SPEED),
@@ -84,10 +90,10 @@ LESSONS = {
     "hamstring": Lesson(0, "shots at engines", _never_aiming("aim_engines")),
     "rudderless": Lesson(0, "shots at maneuver", _never_aiming("aim_maneuver")),
     "the-admirals-bridge": Lesson(0, "shots at command", _never_aiming("aim_command")),
-    "through-the-shoals": Lesson(1, "heed of cover", partial(_plotting_as_if, {"cover": 0})),
+    "through-the-shoals": Lesson(1, "terrain", terrain=False),
     "until-relieved": Lesson(1, "heed of arrivals", _heedless_of_arrivals),
     "last-one-aboard": Lesson(0, "launching or landing", partial(_leaving_out, {"launch": (), "land": None})),
     "a-cloud-of-gnats": Lesson(1, *_VITALS),
-    "border-incident": Lesson(1, *_COMBINING),
+    "border-incident": Lesson(0, *_COMBINING),
     "grand-fleet": Lesson(1, *_COMBINING),
 }

@@ -156,18 +156,29 @@ def skirmishes(arguments):
     _liveliness(lots, arguments)
 
 
-def passive(arguments):
-    """How often each scenario is won against the captain by not playing, from the first seat and the second."""
-    head("", *PASSIVE)
+def _partners_in_scenarios(partners, opponent, arguments, usual):
+    """The wins of each partner in each scenario, from the first seat and the second."""
+    head("", *partners)
     for map_id, spec in _bundled(arguments).items():
-        seeds = _for_its_size(spec, _seeds(arguments, 10))
+        seeds = _for_its_size(spec, _seeds(arguments, usual))
         lots = {
-            (name, seat): [(spec, (name, "captain"), seat, seed) for seed in seeds]
-            for name in PASSIVE
+            (name, seat): [(spec, (name, opponent), seat, seed) for seed in seeds]
+            for name in partners
             for seat in (0, 1)
         }
         played = _played(lots, arguments)
-        row(f"`{map_id}`", *(f"{played[name, 0]['won']}, {played[name, 1]['won']} of {len(seeds)}" for name in PASSIVE))
+        wins = (f"{played[name, 0]['won']}, {played[name, 1]['won']} of {len(seeds)}" for name in partners)
+        row(f"`{map_id}`", *wins)
+
+
+def passive(arguments):
+    """How often each scenario is won against the captain by not playing."""
+    _partners_in_scenarios(PASSIVE, "captain", arguments, 10)
+
+
+def tricks(arguments):
+    """How often each scenario is won against the admiral by one trick."""
+    _partners_in_scenarios([name for name in PARTNERS if name not in (*PASSIVE, "reader")], "admiral", arguments, 8)
 
 
 def _won_without_the_lesson(task):
@@ -188,7 +199,7 @@ def lessons(arguments):
 
 
 def main():
-    subjects = {each.__name__: each for each in (scenarios, skirmishes, passive, lessons, ladder, sparring)}
+    subjects = {each.__name__: each for each in (scenarios, skirmishes, passive, tricks, lessons, ladder, sparring)}
     parser = argparse.ArgumentParser(description="Play matches between computer players, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
     parser.add_argument("--battles", type=int, help="for each cell or row")
