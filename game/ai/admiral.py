@@ -15,7 +15,7 @@ from game.ai.choices import PathGrid
 from game.ai.errands import Urges
 from game.ai.exchange import Guesses
 from game.ai.replies import Replies
-from game.ai.situation import Situation, Temperament, creeping_plot, plain_plots, settle
+from game.ai.situation import Situation, Temperament, closing_plot, creeping_plot, plain_plots, settle
 from game.battle.snapshot import Phase
 from game.tactics.poses import Reals
 
@@ -47,11 +47,29 @@ def choose(situation: Situation, rng: np.random.Generator) -> Guesses:
     if situation.stakes.snapshot.turn.phase is not Phase.PLOT:
         return settle(*judgement(situation, rng), situation.ours)
     ours, theirs = forecast(situation, rng)
-    plot = settle(ours, partial(_against, situation.us, theirs), situation.ours)
+    plot = _best_plot(situation.us, ours, theirs)
     for _ in range(rng.integers(_SECOND_THOUGHTS + 1)):
         theirs = _half_reading(situation.them, plot, theirs)
-        plot = settle(ours, partial(_against, situation.us, theirs), situation.ours)
+        plot = _best_plot(situation.us, ours, theirs)
     return plot
+
+
+def _best_plot(us: Appraiser, likely: Guesses, theirs: Guesses) -> Guesses:
+    """The best answer to a forecast, settled from our likely plots and, if ships could combine, from a charge too.
+
+    A volley that takes a whole group is worth nothing to the first ship to join it, so one start may never find it.
+    """
+    worths_of = partial(_against, us, theirs)
+    plot = settle(likely, worths_of, us.ours)
+    if not us.exchange.ours.firepower.mates.any():
+        return plot
+
+    def worth(each: Guesses) -> float:
+        ships = np.arange(len(each.path))
+        return float(worths_of(_ALL, each).points[each.stance[:, 0], ships, each.path[:, 0]].sum())
+
+    charge = closing_plot(us.exchange, us.ours).some(theirs.path.shape[1])
+    return max(plot, settle(charge, worths_of, us.ours), key=worth)
 
 
 def _half_reading(them: Appraiser, plot: Guesses, theirs: Guesses) -> Guesses:

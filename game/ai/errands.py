@@ -32,6 +32,7 @@ _HOPELESS_ODDS = 0.1
 # What a round's delay costs a ship that is chasing an objective, in rounds of its fire, and one that must escape.
 _HASTE_WHEN_PRESSED = 0.45
 _ESCAPE_DELAY = 0.12
+_TRIES_NEEDED = 1.5  # rounds of fire that an objective is taken to need
 _WELL_WITHIN = 0.5  # of a range or a radius
 # A prize is worth closing on as if it were this many rounds of fire at it.
 _PRIZE_ROUNDS = 3
@@ -124,10 +125,19 @@ class Errands:
             # Ground that changes hands counts twice.
             worth -= self._urges.ground * 2 * ground_points * self._rounds_off(row, ship, poses, ground, in_the_clear)
         taking = bool(prizes[column] > gains[column])
-        pressed = self._stakes.objective_on(quarry) is not None
-        delay = gain * (_HASTE_WHEN_PRESSED if pressed or taking else self._urges.haste)
-        worth -= delay * self._rounds_to_engage(row, ship, poses, column, taking)
+        worth -= self._cost_of_delay(column, gain, taking) * self._rounds_to_engage(row, ship, poses, column, taking)
         return Errand(Task.TAKE if taking else Task.ATTACK, quarry, ground, worth, ground_points, in_the_clear)
+
+    def _cost_of_delay(self, column: int, gain: float, taking: bool) -> float:
+        """What it costs a ship to reach its quarry a round later, if a round of its fire would gain so much."""
+        quarry = self._theirs.ships[column]
+        if taking or self._stakes.naming(quarry.side, quarry):
+            return gain * _HASTE_WHEN_PRESSED
+        if self._stakes.objective_on(quarry) is None:
+            return gain * self._urges.haste
+        # An objective is won only once, and this one will still be there. A late fleet loses just one of its tries.
+        share = float(self._out.left[column]) / len(self._ours.ships)
+        return min(gain * _HASTE_WHEN_PRESSED, _TRIES_NEEDED * share / self._stakes.rounds_left)
 
     def _should_keep_away(self, row: int, ship: Ship, gain: float) -> bool:
         objective = self._stakes.naming(ship.side, ship)

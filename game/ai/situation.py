@@ -89,9 +89,19 @@ def plain_plots(exchange: Exchange, choices: PathChoices, guesses: int = 2) -> G
     return _with_usual_orders(exchange, choices, path)
 
 
+def closing_plot(exchange: Exchange, choices: PathChoices) -> Guesses:
+    """The guess that a whole fleet closes on the nearest enemy."""
+    return _with_usual_orders(exchange, choices, _each_on_path(choices, 1))
+
+
 def creeping_plot(exchange: Exchange, choices: PathChoices) -> Guesses:
     """The guess that a fleet slows down and turns toward the nearest enemy."""
-    return _with_usual_orders(exchange, choices, np.array([[min(2, len(paths) - 1)] for paths in choices.paths]))
+    return _with_usual_orders(exchange, choices, _each_on_path(choices, 2))
+
+
+def _each_on_path(choices: PathChoices, place: int) -> Whole:
+    """One guess that has each ship on the path at this place, or on its last if it has fewer."""
+    return np.array([[min(place, len(paths) - 1)] for paths in choices.paths])
 
 
 def _with_usual_orders(exchange: Exchange, choices: PathChoices, path: Whole) -> Guesses:

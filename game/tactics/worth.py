@@ -59,6 +59,8 @@ _FOILS_A_JUMP = 0.3
 # How much of an objective is won by taking all of a ship's strength, and by putting out nearly enough of its guns.
 _WORN_DOWN = 0.15
 _NEARLY_DISARMED = 0.8
+# How much of the way to disabling a ship is made by freezing it, which masks its shields and stops its dodge.
+_LAID_OPEN = 0.3
 # The share of its fighting strength that a ship with no guns is taken to have.
 _UNARMED_STRENGTH = 0.3
 # Tractor beams, and guns of the other scale, count for this many times less of a class's firepower.
@@ -218,7 +220,9 @@ def _objective_loss(plight: Plight, killed: float, taken: float) -> float:
     afloat = 1 - killed - taken
     match objective.goal:
         case Goal.DISABLE:
-            progress = (1 - killed) * _disabling(plight, objective) - killed
+            done = _disabling(plight, objective)
+            laid_open = _LAID_OPEN if plight.frozen > 1 and plight.horizon else 0.0
+            progress = (1 - killed) * (done + (1 - done) * laid_open) - killed
         case Goal.CAPTURE:
             progress = taken + afloat * stopped - killed
         case Goal.ESCAPE:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai.matches import play
+from game.ai.matches import play, play_rounds
 from game.ai.players import decide
 from game.battle.battle import Battle
 from game.battle.components import Fate
@@ -198,3 +198,18 @@ def test_a_hurt_ship_plots_no_jump_that_cannot_be_ready_in_time(jump_rounds, jum
     hurt = ship("A", design(battery(), hyperdrive=True), damage={"condition": Level.HEAVY})
     battle = start([hurt], [ship("B", HULK, (50, 62))], rounds=5, jump_rounds=jump_rounds)
     assert first_course("captain", battle, "A").jump is jump
+
+
+def test_the_admiral_finds_a_volley_that_takes_a_whole_squadron():
+    crew = {"gunnery": "8D", "command": "7D"}
+    b_wing, frigate = library.ship_class("b-wing"), library.ship_class("lancer-frigate")
+    squadron = [ship(f"B{n}", b_wing, (62, 38 + 3 * n), 270, speed=4, group="B", crew=crew) for n in range(9)]
+    quarry = ship("Frigate", frigate, (43, 50), 90, speed=2, crew={"gunnery": "2D"})
+    disable = Objective(Goal.DISABLE, ("Frigate",), system=Aim.ENGINES, level=Level.SEVERE)
+    spec = chart(squadron, [quarry], objectives=(disable, None), rounds=10, set="match")
+    openings = set()
+    for seed in range(4):
+        battle = Battle(spec, seed)
+        play_rounds(battle, ("admiral", "cadet"), 1)
+        openings |= {(plan.shot.battery, len(plan.shot.attackers)) for plan in volleys(battle, 0)}
+    assert ("Ion Cannon", 9) in openings

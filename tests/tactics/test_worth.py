@@ -7,7 +7,7 @@ from game.battle.objectives import live_objective
 from game.battle.value import class_value
 from game.content import library
 from game.content.specs import Goal, Objective
-from game.rules.damage import Outcome
+from game.rules.damage import Level, Outcome
 from game.rules.targeting import Aim
 from game.tactics.best_shots import best_shot
 from game.tactics.stakes import Stakes
@@ -57,3 +57,9 @@ def test_values_rank_the_fleet_as_matches_do():
     assert values == sorted(set(values))
     assert class_value(replace(library.ship_class("x-wing"), value=77)) == 77
     assert class_value(design(hull="1D")) >= 1
+
+
+def test_freezing_a_ship_is_a_step_toward_disabling_it():
+    disable = Objective(Goal.DISABLE, ("B",), system=Aim.ENGINES, level=Level.SEVERE)
+    nearly_frozen = {"damage": {"ionized": 2}}
+    assert harm(Outcome.ION_1, disable, **nearly_frozen) > harm(Outcome.ION_1, **nearly_frozen) + 1
