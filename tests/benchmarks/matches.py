@@ -178,7 +178,7 @@ def passive(arguments):
 
 def tricks(arguments):
     """How often each scenario is won against the admiral by one trick."""
-    _partners_in_scenarios([name for name in PARTNERS if name not in (*PASSIVE, "reader")], "admiral", arguments, 8)
+    _partners_in_scenarios([name for name in PARTNERS if name not in (*PASSIVE, "reader")], "admiral", arguments, 5)
 
 
 def _won_without_the_lesson(task):
