@@ -44,9 +44,13 @@ def next_split(ship: Ship, split: Split | None) -> Split | None:
 
 def steered(snapshot: Snapshot, flight: Course, turn: int | None, speed: int | None, stance: Stance | None) -> Course:
     """The nearest course that can be flown to a flight with these changes. None leaves a part as it is."""
+    ship = snapshot.ships[flight.ship]
     turn = flight.turn if turn is None else turn
+    # At an ordinary speed, flat out would cost the ship its guns and gain it nothing.
+    if speed is None and stance is Stance.FLAT_OUT and flight.stance is not stance:
+        speed = max(courses.speeds(ship, stance), default=None)
     speed = flight.speed if speed is None else speed
-    return nearest_course(snapshot, snapshot.ships[flight.ship], turn, speed, stance or flight.stance)
+    return nearest_course(snapshot, ship, turn, speed, stance or flight.stance)
 
 
 def arrow_actions(flight: Course, steer: Callable[..., object]) -> list[Action]:

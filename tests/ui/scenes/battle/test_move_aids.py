@@ -257,3 +257,15 @@ def test_a_click_in_the_fan_steers_though_an_enemy_lies_under_it(kind, has_a_til
     assert mode.draft.flight.turn > 10 and mode.stage.picked is None
     game.click(on_screen(game, behind.position))
     assert mode.stage.picked.id == behind.id
+
+
+def test_choosing_flat_out_opens_the_throttle_once():
+    game, _ = seated(chart([ship("Anvil", speed=4)], [ship("Xenon", at=(95, 90))], set="match"))
+    draft = game.scene.mode.draft
+    game.click("Flat out")
+    assert (draft.flight.stance, draft.flight.speed) == (Stance.FLAT_OUT, 6)
+    draft.steer(speed=5)
+    game.click("Flat out")
+    assert draft.flight.speed == 5
+    game.click("Steady")
+    assert draft.flight.speed == 4
