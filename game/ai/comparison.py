@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.ai.matches import play
 from game.ai.processes import in_processes
-from game.ai.simulation import interval, seed_of
+from game.ai.simulation import Z_95, interval, seed_of
 from game.battle.events import VolleyFired
 from game.content.maps.other_rules import played_under
 from game.content.specs import MapSpec
@@ -20,7 +20,6 @@ from game.rules.targeting import AIMING_KINDS
 # With fewer battles than this, an interval that rests on their spread cannot be trusted.
 FEWEST_BATTLES = 10
 _SEED = 1
-_Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Fought(NamedTuple):
@@ -126,5 +125,5 @@ def _ratio(counts: Sequence[tuple[int, int]], most: float) -> Measurement | None
 
 def _t_95(freedom: int) -> float:
     """Student's t for a 95% interval, by Fisher's expansion. From 9 degrees of freedom it is right to two decimals."""
-    z = _Z_95
+    z = Z_95
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

@@ -18,7 +18,7 @@ from game.content.specs import Goal, MapSpec
 
 Recorder = Callable[[Battle, int], None]  # given each battle and its number, from 1
 
-_Z_95 = 1.96
+Z_95 = 1.96  # standard errors either side of a 95% interval
 
 
 class Bout(NamedTuple):
@@ -78,9 +78,9 @@ def interval(wins: int, battles: int) -> tuple[float, float]:
     """Wilson's 95% interval for a rate."""
     if not battles:
         return 0.0, 1.0
-    middle = wins + _Z_95**2 / 2
-    spread = _Z_95 * math.sqrt(wins * (battles - wins) / battles + _Z_95**2 / 4)
-    whole = battles + _Z_95**2
+    middle = wins + Z_95**2 / 2
+    spread = Z_95 * math.sqrt(wins * (battles - wins) / battles + Z_95**2 / 4)
+    whole = battles + Z_95**2
     return max(0.0, (middle - spread) / whole), min(1.0, (middle + spread) / whole)
 
 
