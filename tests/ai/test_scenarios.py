@@ -45,6 +45,6 @@ def test_the_scenarios_cover_the_rules():
     assert all(spec.briefing and spec.teaches for spec in MAPS.values())
 
 
-def test_the_manual_lists_every_scenario_and_its_balance():
+def test_the_manual_lists_every_scenario_with_its_balance_and_its_lesson():
     manual = (BUNDLED / "docs" / "scenarios.md").read_text(encoding="utf-8")
-    assert [map_id for map_id in MAPS if manual.count(f"| `{map_id}` |") != 2] == []
+    assert [map_id for map_id in MAPS if manual.count(f"| `{map_id}` |") != 3] == []
