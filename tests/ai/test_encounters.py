@@ -134,7 +134,7 @@ def test_it_risks_a_hasty_jump_only_when_waiting_is_worse():
     assert jump(astrogation=5) is Jump.HASTY
     assert jump(ship("Net", INTERDICTOR, arrives=3, announced=True), astrogation=10) is Jump.HASTY
     assert jump(ship("Net", INTERDICTOR, arrives=3), astrogation=10) is Jump.LEAVE
-    assert jump(rounds=4) is Jump.LEAVE
+    assert jump(rounds=4) is None  # no hasty jump is allowed, and no plot could be ready
 
 
 @pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
