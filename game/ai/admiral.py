@@ -38,6 +38,8 @@ _HABITS = (0.8, 1.1, 0.8, 0.8)
 _SECOND_THOUGHTS = 2
 # How loosely plots are drawn, as a share of the gap between a ship's best move and a middling one.
 _LOOSENESS = 0.15
+# With more ships than this, weighing a charge as well would make a plot take over a second.
+_MOST_TO_CHARGE = 9
 
 _ALL = slice(None)
 
@@ -61,7 +63,7 @@ def _best_plot(us: Appraiser, likely: Guesses, theirs: Guesses) -> Guesses:
     """
     worths_of = partial(_against, us, theirs)
     plot = settle(likely, worths_of, us.ours)
-    if not us.exchange.ours.firepower.mates.any():
+    if len(us.ours.ships) > _MOST_TO_CHARGE or not us.exchange.ours.firepower.mates.any():
         return plot
 
     def worth(each: Guesses) -> float:
