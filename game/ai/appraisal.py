@@ -4,13 +4,14 @@ The axes of arrays are named as in `game.ai.exchange`.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.ai.choices import PathChoices
 from game.ai.errands import Errands
-from game.ai.exchange import Exchange, Guesses
+from game.ai.exchange import Exchange, Guesses, PlotMix
 from game.ai.prizes import prize_in, taking_range
 from game.battle.score import ground_in_play
 from game.rules.geometry import ARCS
@@ -94,18 +95,19 @@ class Appraiser:
         )
         return np.asarray((after - after[0])[:, :, None].astype(float))
 
-    def worths(self, ships: slice, ours: Guesses, theirs: Guesses) -> Worths:
-        """The worth of each move of these ships, with all other ships as guessed."""
+    def worths(self, ships: slice, ours: Guesses, mix: PlotMix) -> Worths:
+        """The worth of each move of these ships, with all other ships as guessed. Our guesses pair with the mix's."""
         exchange = self.exchange
+        theirs = mix.plots
         fire = exchange.fire(ours, theirs)
         their_fire = self.their_exchange.fire(theirs, ours)
         incoming = exchange.incoming(ships, theirs)
         given = exchange.given(ships, exchange.outgoing(ships, theirs, fire), fire, incoming.struck)
         taken = exchange.taken(ships, incoming, their_fire)
-        return self.with_all_else(ships, ours, theirs, given.mean(axis=1), taken.mean(axis=2), incoming.struck)
+        return self.with_all_else(ships, ours, mix, _expected(given, mix), _expected(taken, mix), incoming.struck)
 
     def with_all_else(
-        self, ships: slice, ours: Guesses, theirs: Guesses, given: Floats, taken: Floats, struck: Whole
+        self, ships: slice, ours: Guesses, mix: PlotMix, given: Floats, taken: Floats, struck: Whole
     ) -> Worths:
         """The worths of moves that give [firing stance, s, p] and take [arc ordered, stance, s, p] so much."""
         # With nothing to fear, shields face the nearest enemy.
@@ -115,32 +117,33 @@ class Appraiser:
         arc = (taken - _FUSS * faces_it[:, None]).argmin(axis=0)
         taken = taken.min(axis=0)
 
-        points = self.prospects[ships] + self._beside_the_fire(ships, ours, theirs) - self.caution * taken
+        points = self.prospects[ships] + self._beside_the_fire(ships, ours, mix) - self.caution * taken
         left = self.exchange.theirs.firepower.left[ships, None]
         points[:FIRING_STANCES] += given * (1 - _SILENCED * taken[:FIRING_STANCES] / left)
         if self.grounds:
-            points[:FIRING_STANCES] += _SURE_POINTS * self._ground_gained(ships, ours, theirs)
+            points[:FIRING_STANCES] += _SURE_POINTS * self._ground_gained(ships, ours, mix)
         saved = (taken[0] - taken[1]).mean(axis=1, keepdims=True)
         points -= self.strain[:, ships] * (_STRAIN_SHARE * saved + _STRAIN_STAKE * self.ours.stakes[ships, None])
         points[1:] -= _FUSS
         return Worths(np.where(self.ours.allowed[:, ships], points, -np.inf), arc)
 
-    def _beside_the_fire(self, ships: slice, ours: Guesses, theirs: Guesses) -> Reals:
+    def _beside_the_fire(self, ships: slice, ours: Guesses, mix: PlotMix) -> Reals:
         """What prizes and crowding add to each path, as [s, p]."""
         worth = np.zeros(self.prospects[ships].shape)
         if self.prizes:
-            apart = self.exchange.seen.distance[np.arange(len(theirs.path))[:, None], theirs.path, ships]
+            paths = mix.plots.path
+            apart = self.exchange.seen.distance[np.arange(len(paths))[:, None], paths, ships]
         for points, ranges in self.prizes:
             at_stake = np.where(apart <= ranges[:, None, ships, None], points[:, None, ships, None], 0)
-            worth += (at_stake.max(axis=0) + at_stake.min(axis=0)).mean(axis=0)
+            worth += _expected(at_stake.max(axis=0) + at_stake.min(axis=0), mix)
         if self._rules.clearance and len(self.ours.ships) > 1:
             friends = self.ours.poses.each(lambda array: np.take_along_axis(array, ours.path, 1)[:, :, None, None])
             close = self.ours.poses.each(lambda array: array[ships]).apart(friends.x, friends.y) < self._rules.clearance
             others = ~np.eye(len(close), dtype=bool)[:, None, ships, None]
-            worth -= _CROWDING * self.ours.stakes[ships, None] * (close & others).any(axis=0).mean(axis=0)
-        return worth - self._straggling(ships, ours)
+            worth -= _CROWDING * self.ours.stakes[ships, None] * _expected((close & others).any(axis=0), mix)
+        return worth - self._straggling(ships, ours, mix)
 
-    def _straggling(self, ships: slice, ours: Guesses) -> Reals | float:
+    def _straggling(self, ships: slice, ours: Guesses, mix: PlotMix) -> Reals | float:
         """What it costs to head away from the ships that it could combine its fire with, as [s, p]."""
         power = self.exchange.ours.firepower
         mates = power.mates[:, ships] & ~power.one_battery[ships]
@@ -148,19 +151,25 @@ class Appraiser:
             return 0.0
         headings = self.ours.poses.heading
         apart = np.radians(headings[ships] - np.take_along_axis(headings, ours.path, 1)[:, :, None, None])
-        straggling = ((1 - np.cos(apart)).mean(axis=1) * mates[:, :, None]).sum(axis=0)
+        straggling = (_expected(1 - np.cos(apart), mix) * mates[:, :, None]).sum(axis=0)
         fire = power.typical[ships].max(axis=(1, 2)) / np.maximum(1, mates.sum(axis=0))
         return np.asarray(_STRAGGLING * fire[:, None] * straggling)
 
-    def _ground_gained(self, ships: slice, ours: Guesses, theirs: Guesses) -> Reals:
+    def _ground_gained(self, ships: slice, ours: Guesses, mix: PlotMix) -> Reals:
         """What a ship that can fire adds to this round's score for ground, as [s, p]."""
         our_stakes = _stakes_in(self._in_ground[0], ours, self.ours)
-        their_stakes = _stakes_in(self._in_ground[1], theirs, self.theirs)
+        their_stakes = _stakes_in(self._in_ground[1], mix.plots, self.theirs)
         friends = our_stakes.sum(axis=1, keepdims=True) - our_stakes[:, ships]
         enemies = their_stakes.sum(axis=1, keepdims=True)
         swing = _control(friends + self.ours.stakes[ships, None], enemies) - _control(friends, enemies)
-        points = np.array([[ground.points] for ground in self.grounds]) * swing.mean(axis=2)
+        points = np.array([[ground.points] for ground in self.grounds]) * (swing @ mix.chances)
         return np.asarray((points[:, :, None] * self._in_ground[0][:, ships]).sum(axis=0))
+
+
+def _expected(by_guess: NDArray[Any], mix: PlotMix) -> Floats:
+    """The mean over a mix of an array that is as [..., g, s, p]."""
+    *others, guesses, ships, paths = by_guess.shape
+    return np.asarray(mix.chances @ by_guess.reshape(*others, guesses, -1)).reshape(*others, ships, paths)
 
 
 def _could_hold(choices: PathChoices, grounds: Sequence[Ground]) -> Flags:

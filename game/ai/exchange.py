@@ -41,6 +41,24 @@ class Guesses(NamedTuple):
         return Guesses(*(np.concatenate(arrays, axis=1) for arrays in zip(self, *others, strict=True)))
 
 
+class PlotMix(NamedTuple):
+    """Guesses at a fleet's plot, each with its chance."""
+
+    plots: Guesses
+    chances: Floats
+
+    def or_else(self, chance: float, other: "PlotMix") -> "PlotMix":
+        """The mix in which the other has this chance, and this one the rest."""
+        chances = np.concatenate([self.chances * (1 - chance), other.chances * chance], dtype=np.float32)
+        return PlotMix(self.plots.joined(other.plots), chances)
+
+
+def evenly(plots: Guesses) -> PlotMix:
+    """The mix in which each of these guesses is as likely as any other."""
+    count = plots.path.shape[1]
+    return PlotMix(plots, np.full(count, 1 / count, np.float32))
+
+
 class PosedFleet(NamedTuple):
     """One side's ships, with the poses that they are weighed in."""
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.ai.appraisal import Worths
-from game.ai.exchange import Guesses
+from game.ai.exchange import Guesses, evenly
 from game.ai.situation import Situation, plain_plots
 from game.battle.ship import Ship
 from game.tactics.firepower import FIRING_STANCES, behind_shields
@@ -45,7 +45,7 @@ class Replies:
         (ship,) = us.ours.ships[ships]
         fire_first = self._places < self._place_in_order(ship)
         answering = fire_first & ~us.theirs.settled
-        usual = us.worths(ships, ours, self._holding)
+        usual = us.worths(ships, ours, evenly(self._holding))
         if not answering.any():
             return usual
         answered = self._answered(ships, ours, answering, fire_first)
@@ -75,4 +75,4 @@ class Replies:
         weights = np.where(fire_first, _FIRING_FIRST, 1)[:, None, None] / math.sqrt(len(us.ours.ships))
         all_taken = exchange.at_most_all(ships, (taken * weights).sum(axis=2))
         best_given = given.max(axis=2).mean(axis=0)[:FIRING_STANCES]
-        return us.with_all_else(ships, ours, self._holding, best_given, all_taken, incoming.struck)
+        return us.with_all_else(ships, ours, evenly(self._holding), best_given, all_taken, incoming.struck)

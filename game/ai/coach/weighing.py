@@ -181,9 +181,9 @@ class Weighing:
     def likely_plots(self, count: int) -> list[list[Course]]:
         """Plots that the enemy might make, where orders are together."""
         theirs = self._situation.theirs
-        _, guesses = admiral.forecast(self._situation, self._rng())
+        _, (guesses, chances) = admiral.forecast(self._situation, self._rng())
         plots = []
-        for guess in np.linspace(guesses.path.shape[1] - 1, 0, count, endpoint=False).astype(int):
+        for guess in np.searchsorted(np.cumsum(chances), (np.arange(count) + 0.5) / count)[::-1]:
             paths, stances, arcs = (array[:, guess].tolist() for array in guesses)
             courses = map(theirs.course, range(len(paths)), paths, stances)
             plots.append([with_upkeep(self.snapshot, each, ARCS[arc]) for each, arc in zip(courses, arcs, strict=True)])
