@@ -23,21 +23,21 @@ TEMPERAMENT = Temperament(
     PathGrid(capital=(5, 3), starfighter=(9, 4)),
     PathGrid(capital=(5, 3), starfighter=(9, 4)),
     caution=1.0,
-    urges=Urges(0.2, 0.6),
+    urges=Urges(0.2, 1.0),
     foresight=True,
 )
 # How often each side answers the other, and how many plots it draws each time.
 _ANSWERS = 4
 _DRAWS = 6
 # This share of the forecast goes by lot to other ways in which the enemy may think.
-_HUNCHES = 0.57
+_HUNCHES = 0.52
 # On average it goes in these proportions: it holds its course or closes; it creeps round toward us; it expects us to
 # fly plainly; it sees through us.
-_HABITS = (0.8, 1.1, 0.8, 0.8)
+_HABITS = (0.35, 1.1, 1.2, 0.7)
 # At most so many times, by lot, it supposes that its plot has been read and thinks again.
 _SECOND_THOUGHTS = 2
 # The share of the forecast that then goes to the enemy's best answer.
-_READ = 0.5
+_READ = 0.3
 # How loosely plots are drawn, as a share of the gap between a ship's best move and a middling one.
 _LOOSENESS = 0.15
 

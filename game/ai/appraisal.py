@@ -32,9 +32,9 @@ _SILENCED = 0.4
 # What it costs to crowd a friend, who would make it sheer off, as a share of a ship's stake.
 _CROWDING = 0.03
 # What it costs to head at right angles to the ships that it could fire with, in rounds of its fire.
-_STRAGGLING = 0.4
+_STRAGGLING = 0.25
 # A point for ground counts for more than a point of expected harm, since it is certain and most battles are close.
-_SURE_POINTS = 1.6
+_SURE_POINTS = 2.0
 
 
 class Worths(NamedTuple):

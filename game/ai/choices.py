@@ -142,9 +142,8 @@ def _paths(snapshot: Snapshot, ship: Ship, fixed: Course | None, grid: PathGrid 
     limit = turn_limit(ship, Stance.STEADY)
     allowed = speeds(ship, Stance.STEADY)
     under_way = spaced(min(max(1, allowed[0]), allowed[-1]), allowed[-1], speed_count)
-    tried = {(turn, speed) for speed in under_way for turn in spaced(-limit, limit, turns)}
-    if allowed[0] == 0:
-        tried |= {(turn, 0) for turn in (-limit, 0, limit)}
+    # At rest too it has every turn, or a bearing between two of them would seem safe from its guns.
+    tried = {(turn, speed) for speed in {allowed[0], *under_way} for turn in spaced(-limit, limit, turns)}
     tried |= {(course.turn, course.speed) for course in _boarding(snapshot, ship)}
     off_the_bow = round(turn_between(ship.velocity.heading, bearing(ship.position, enemy.position)))
     paths = [first, closing, nearest_course(snapshot, ship, off_the_bow, 1, Stance.STEADY)]

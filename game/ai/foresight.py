@@ -45,8 +45,8 @@ _FADING = 0.8
 # The share of the fire at any other target that is added to the fire at the best.
 _SECOND_TARGETS = 0.3
 # What a point of ground counts for in those rounds, and after them. Ground is certain, and any lead wins.
-_GROUND = 2.3
-_LATER_GROUND = 1.9
+_GROUND = 3.1
+_LATER_GROUND = 2.7
 # How much of an errand's own rough reckoning is kept beside this one.
 _ERRAND = 0.4
 # Distance counts only beyond so many units, in choosing which enemies matter.

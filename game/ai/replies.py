@@ -12,11 +12,13 @@ from game.tactics.firepower import FIRING_STANCES, behind_shields
 from game.tactics.poses import Flags
 
 # What an enemy is taken to count its own risk for, against the harm that it can do.
-_ENEMYS_CAUTION = 0.7
+_ENEMYS_CAUTION = 0.3
 # How far it is counted on to find its best reply.
 _TRUST = 0.9
 # How much more harm counts when it comes before the other ship has fired.
 _FIRING_FIRST = 1.5
+# How fast a ship's own fire falls off with the share of it that is lost before its turn.
+_SILENCING = 3
 
 
 class Replies:
@@ -75,4 +77,7 @@ class Replies:
         weights = np.where(fire_first, _FIRING_FIRST, 1)[:, None, None] / math.sqrt(len(us.ours.ships))
         all_taken = exchange.at_most_all(ships, (taken * weights).sum(axis=2))
         best_given = given.max(axis=2).mean(axis=0)[:FIRING_STANCES]
+        # A ship fires only with what the enemies that come before it have left.
+        lost_first = taken[:, :FIRING_STANCES, fire_first].sum(axis=2).min(axis=0)
+        best_given = best_given * np.exp(-_SILENCING * lost_first / exchange.theirs.firepower.left[ships, None])
         return us.with_all_else(ships, ours, evenly(self._holding), best_given, all_taken, incoming.struck)
