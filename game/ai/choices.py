@@ -13,7 +13,7 @@ from game.battle.snapshot import Snapshot
 from game.battle.steering import course_to, held_course, nearest_course
 from game.content.specs import Goal
 from game.rules.damage import Outcome
-from game.rules.geometry import ARCS, Edge, bearing, turn_between
+from game.rules.geometry import ARCS, HEADING_TO, Edge, bearing, turn_between
 from game.rules.movement import EVADING, Stance
 from game.rules.shields import Split
 from game.rules.targeting import Aim
@@ -117,6 +117,12 @@ def way_out(stakes: Stakes, ship: Ship) -> Edge | None:
     """The edge by which a ship must escape, if there is one. It runs on though another that had to has been lost."""
     objective = None if stakes.plain else stakes.snapshot.map.sides[ship.side].objective
     return objective.edge if objective and objective.goal is Goal.ESCAPE and ship.name in objective.ships else None
+
+
+def heading_out(stakes: Stakes, ship: Ship) -> int | None:
+    """The heading on which a ship that must escape by an edge can be expected to run."""
+    edge = way_out(stakes, ship)
+    return HEADING_TO[edge] if edge else None
 
 
 def _stance_place(course: Course) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.arrivals import danger_of_arrivals
-from game.ai.choices import PathChoices, way_out
+from game.ai.choices import PathChoices, heading_out, way_out
 from game.ai.handling import handling_of
 from game.ai.homing import home_of, pull_of_home
 from game.ai.prizes import prize_in, taking_range
@@ -19,7 +19,7 @@ from game.battle.courses import turn_limit
 from game.battle.score import ground_in_play
 from game.battle.ship import Ship
 from game.content.specs import Goal
-from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, edge_crossed
+from game.rules.geometry import ARC_BEARING, ARCS, HALF_ARC, Edge, Point, ahead, edge_crossed
 from game.rules.movement import Stance
 from game.rules.scoring import FLEET_STAKE, Ground
 from game.rules.ship_damage import Drive
@@ -44,6 +44,8 @@ _GOOD_ARC = 0.8
 _BOW_ON_BEYOND = 1.5
 # Any ship is taken to turn at least so many degrees a round.
 _LEAST_TURN = 10
+# A pursuer steers for where its quarry will be after so many rounds of running for its edge.
+_LEAD_ON_A_FUGITIVE = 2
 # How a capital ship's rounds off the ground are reckoned: in part by flying them, and in part by its distance.
 _BY_FLYING = 0.8
 _BY_DISTANCE = 0.25
@@ -158,6 +160,8 @@ class Errands:
         enough = _GOOD_ARC * by_arc.max()
         bearings = [ARC_BEARING[arc] for arc, harm in zip(ARCS, by_arc, strict=True) if harm >= enough]
         goal = (float(self._enemies.x[column]), float(self._enemies.y[column]))
+        if (heading := heading_out(self._stakes, quarry)) is not None:
+            goal = ahead(goal, heading, _LEAD_ON_A_FUGITIVE * quarry.top_speed)
         return self._rounds_to(row, ship, poses, goal, reach, bearings)
 
     def _rounds_to(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.choices import PathChoices
+from game.ai.choices import PathChoices, heading_out
 from game.ai.errands import Errand, Task
 from game.ai.exchange import Exchange
 from game.ai.handling import Handling, handling_of
@@ -58,6 +58,7 @@ class _Opponent(NamedTuple):
     handling: Handling
     poses: Poses
     lure: Point  # from our ship to the one of ours that it steers for
+    heading_out: int | None  # if it is running for an edge instead
 
 
 def with_foresight(
@@ -124,12 +125,15 @@ class _Lookahead:
             enemy = enemies[column]
             (wanted,) = nearest(enemy, self._capitals, 1)
             lure = wanted.position.x - ship.position.x, wanted.position.y - ship.position.y
-            opponent = _Opponent(column, handling_of(enemy), poses_of([enemy]).each(lambda array: array[None]), lure)
+            there = poses_of([enemy]).each(lambda array: array[None])
+            opponent = _Opponent(column, handling_of(enemy), there, lure, heading_out(self._stakes, enemy))
             opponents.append(opponent if enemy.helm.moved else self._moved(opponent, here))
         return opponents
 
     def _moved(self, opponent: _Opponent, ours: Poses) -> _Opponent:
         """An enemy after one more move, made on seeing our ship at these poses."""
+        if opponent.heading_out is not None:
+            return opponent._replace(poses=_fled(opponent))
         east, north = opponent.lure
         turn, speed = _by_habit(opponent.poses, ours.x + east, ours.y + north, self._ground)
         return opponent._replace(poses=opponent.handling.steered(opponent.poses, turn, speed))
@@ -142,7 +146,7 @@ class _Lookahead:
         terrain = self._stakes.snapshot.map.terrain
         given = []
         taken = []
-        for column, _, theirs, _ in opponents:
+        for column, _, theirs, *_ in opponents:
             seen = paired_sightings(poses, theirs, np.True_, terrain, rules, rules.clearance)
             same_arc = seen.their_arc == arc_of(theirs.off_the_bow(before.x, before.y))
             bare, shielded = self._out.harm_of_one(self._row, column, seen, theirs.speed)
@@ -158,6 +162,14 @@ class _Lookahead:
 def _branched(array: NDArray[Any]) -> NDArray[Any]:
     """An array with each end repeated, once for every further move."""
     return np.repeat(array, len(_TURNS), axis=-1)
+
+
+def _fled(fugitive: _Opponent) -> Poses:
+    """A fugitive after one more move toward its edge. Where another enemy would charge, it flies flat out."""
+    handling = fugitive.handling
+    turn = (fugitive.heading_out - fugitive.poses.heading + 180) % 360 - 180
+    speed = np.where(_CHARGES, 2, 1) * handling.top_speed
+    return handling._replace(top_speed=2 * handling.top_speed).steered(fugitive.poses, turn, speed)
 
 
 def _by_habit(poses: Poses, x: Reals, y: Reals, ground: Ground | None) -> tuple[Reals, Reals]:

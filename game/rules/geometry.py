@@ -23,6 +23,7 @@ class Edge(StrEnum):
 
 
 ARCS = tuple(Arc)
+HEADING_TO = {Edge.NORTH: 0, Edge.EAST: 90, Edge.SOUTH: 180, Edge.WEST: 270}
 HALF_ARC = 45
 # Bearings and distances have two decimals, so half of the last one absorbs floating-point error on a boundary.
 SLACK = 0.005

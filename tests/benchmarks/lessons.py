@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.battle.orders import Plot
 from game.battle.snapshot import Phase
-from game.rules.rule_set import ChartRow
+from game.rules.rule_set import ChartRow, SpeedAdds
 from game.rules.weapons import Kind
 from tests.benchmarks.sparring import by_level
 
@@ -16,29 +16,31 @@ _MORE_DICE_THAN_ANY_GUNNER = 20
 
 
 class Lesson(NamedTuple):
-    """A side that goes without something: its `player` does not use it, its ships are refitted, or the map is bare."""
+    """A side that goes without something.
+
+    Its `player` does not use it, or its ships are refitted. What works whether or not a player thinks of it is taken
+    out of the battle: the `terrain`, or some `keys` of the rules.
+    """
 
     side: int
     without: str
     player: Callable = ADMIRAL
     refit: Callable | None = None
     terrain: bool = True
+    keys: dict | None = None
 
     def map_for(self, spec):
         sides = list(spec.sides)
         if self.refit:
             sides[self.side] = sides[self.side]._replace(ships=tuple(map(self.refit, sides[self.side].ships)))
+        if self.keys:
+            spec = spec.under(spec.rules._replace(**self.keys))
         return replace(spec, sides=tuple(sides), terrain=spec.terrain if self.terrain else ())
 
 
 def _believing(keys, snapshot, whim):
     """It plays as if the rules had these keys, under which it would gain nothing by the lesson."""
     return ADMIRAL(snapshot.under(snapshot.rules._replace(**keys)), whim)
-
-
-def _plotting_as_if(keys, snapshot, whim):
-    """It fires with the true odds."""
-    return _believing(keys if snapshot.turn.phase is Phase.PLOT else {}, snapshot, whim)
 
 
 def _never_aiming(row):
@@ -70,19 +72,18 @@ def _lacking(kinds, ship):
     return replace(ship, ship_class=replace(ship.ship_class, batteries=batteries))
 
 
-_SPEED = "heed of relative speed", partial(_plotting_as_if, {"relative_speed": False})
 _COMBINING = "combined fire", ADMIRAL, _ungrouped
 _VITALS = "vital shots", partial(_believing, {"vital_penalty": _MORE_DICE_THAN_ANY_GUNNER})
 
 LESSONS = {
     "two-crowns": Lesson(0, "grouped fire", partial(_believing, {"further_hit_dice": 0})),
-    "knife-fight": Lesson(1, *_SPEED),
+    "knife-fight": Lesson(0, "speed added head-on", keys={"approaching_adds": SpeedAdds.NOTHING}),
     "cut-the-net": Lesson(0, "fire at the Snare", partial(_never_firing_at, "Snare")),
     "hammer-and-anvil": Lesson(1, *_COMBINING),
     "blind-the-giant": Lesson(0, "shots at fire control", _never_aiming("aim_fire_control")),
-    "crossing-the-line": Lesson(1, *_SPEED),
+    "crossing-the-line": Lesson(1, "speed added to crossing shots", keys={"crossing_adds": SpeedAdds.NOTHING}),
     "empty-the-racks": Lesson(0, "shots at launchers", _never_aiming("aim_missiles")),
-    "the-long-run": Lesson(0, *_SPEED),
+    "the-long-run": Lesson(0, "matched speeds in a chase", keys={"same_direction_adds": SpeedAdds.SUM}),
     "deep-reserves": Lesson(1, "backups or repairs", partial(_leaving_out, {"backup": None, "repair": None})),
     "eye-of-the-needle": Lesson(0, *_VITALS),
     "prize-crew": Lesson(0, "ion cannons or tractor beams", ADMIRAL, partial(_lacking, {Kind.ION, Kind.TRACTOR})),

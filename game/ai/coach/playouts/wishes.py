@@ -7,7 +7,7 @@ import numpy as np
 from game.ai.coach.playouts.cast import Cast
 from game.ai.coach.playouts.escapes import in_a_well
 from game.ai.coach.playouts.state import NEVER, PlayoutState
-from game.rules.geometry import Edge
+from game.rules.geometry import HEADING_TO
 from game.tactics.dice_tables import Floats
 from game.tactics.poses import Flags, Whole
 
@@ -20,7 +20,6 @@ _ROUNDS_OF_FIGHTING = 3
 # How far from its quarry a ship heads to show its broadside, in degrees.
 _BROADSIDE = 70
 _WELL_WITHIN = 0.7  # of a range or a radius
-_HEADING_TO = {Edge.NORTH: 0, Edge.EAST: 90, Edge.SOUTH: 180, Edge.WEST: 270}
 
 
 class Wishes(NamedTuple):
@@ -84,7 +83,7 @@ def wishes_of(cast: Cast, state: PlayoutState) -> Wishes:
     away = np.degrees(np.arctan2(state.x - threat_x, state.y - threat_y))
     for objective, named in zip(cast.objectives, cast.named, strict=True):
         if objective and objective.edge:
-            away[named] = _HEADING_TO[objective.edge]
+            away[named] = HEADING_TO[objective.edge]
     bearing, gap = np.where(running, away, bearing), np.where(running, NEVER, gap)
     for ship, carrier in cast.lifts.items():
         east, north = x[carrier] - state.x[ship], y[carrier] - state.y[ship]
