@@ -82,6 +82,16 @@ def _always(stance, snapshot, ships, _):
     return _captains(snapshot, ships, stance)
 
 
+def _fencer(snapshot, ships, _):
+    """The captain's course, evasive while an enemy is at short range and it has less than 2 strain."""
+
+    def stance(ship):
+        near = distance(ship.position, _nearest_enemy(snapshot, ship).position) <= 15
+        return Stance.EVASIVE if near and ship.strain.points < 2 else Stance.STEADY
+
+    return [_in_stance(snapshot, course, stance(snapshot.ships[course.ship])) for course in _captains(snapshot, ships)]
+
+
 def _crawler(snapshot, ships, _):
     """Straight on at the least speed, in full evasion."""
     return with_usual_upkeep(snapshot, [nearest_course(snapshot, ship, 0, 1, Stance.FULL_EVASIVE) for ship in ships])
@@ -156,6 +166,7 @@ PARTNERS = {
     "camper": partial(_scripted, _camper, True),
     "charger": partial(_scripted, _charger, True),
     "weaver": partial(_scripted, _weaver, True),
+    "fencer": partial(_scripted, _fencer, True),
     "boarder": partial(_scripted, _boarder, True),
     "reader": partial(_scripted, _reader, True),
 }
