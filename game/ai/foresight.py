@@ -1,8 +1,8 @@
 """What a capital ship's move is worth for the moves that it leaves open.
 
 A ship that turns 30° a round has decided long before whether it will cross a stern or drift off the ground. So each
-path is flown on by every pair of further moves, against enemies that steer for it, and is worth the best of them.
-Arrays are as [enemy's habit, path, further moves].
+path is flown on by every pair of further moves, against enemies that steer for it or run for their edge, and is
+worth the best of them. Arrays are as [enemy's habit, path, further moves].
 """
 
 from typing import Any, NamedTuple

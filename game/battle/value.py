@@ -8,7 +8,6 @@ from game.battle.snapshot import Snapshot
 from game.content.specs import Battery, ShipClass
 from game.rules.damage import Level
 from game.rules.dice import NO_DICE
-from game.rules.geometry import ARCS
 from game.rules.grouped_fire import volley_damage
 from game.rules.rule_set import TABLE
 from game.rules.scale import Scale
@@ -49,7 +48,7 @@ def formula_value(ship_class: ShipClass) -> int:
 
 def _weight_of(battery: Battery, ship_class: ShipClass) -> float:
     """The mean damage of its best arc. It is halved for missiles and ion guns, and for a capital ship's light guns."""
-    guns = max(len(battery.bearing[arc]) for arc in ARCS)
+    guns = battery.broadside
     weight = volley_damage(battery.damage, guns, TABLE.further_hit_dice).mean
     if battery.kind is not Kind.BEAM:
         weight /= 2

@@ -42,7 +42,7 @@ class Fault(NamedTuple):
 def with_magazines(ship_class: ShipClass) -> ShipClass:
     """The class with missiles that run out."""
     batteries = [
-        replace(battery, ammo=MAGAZINE_VOLLEYS * max(map(len, battery.bearing.values())))
+        replace(battery, ammo=MAGAZINE_VOLLEYS * battery.broadside)
         if battery.kind is Kind.MISSILE and battery.ammo is None
         else battery
         for battery in ship_class.batteries

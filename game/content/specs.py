@@ -56,6 +56,11 @@ class Battery:
         guns = sorted(range(len(self.gun_arcs)), key=lambda gun: len(self.gun_arcs[gun]))
         return {arc: tuple(gun for gun in guns if arc in self.gun_arcs[gun]) for arc in ARCS}
 
+    @property
+    def broadside(self) -> int:
+        """The most guns that bear on one arc."""
+        return max(map(len, self.bearing.values()))
+
 
 def projectors(name: str, scale: Scale, mounts: tuple[Mount, ...]) -> Battery:
     """A battery of gravity-well projectors. They never fire, so they have no fire control, range or damage."""

@@ -32,6 +32,6 @@ def broadsides(group: Iterable[ShipSpec]) -> list[Broadside]:
         for battery in ship.ship_class.batteries:
             if battery.kind in (Kind.BEAM, Kind.MISSILE):
                 batteries[volley_kind(battery)] = battery, battery.scale is ship.ship_class.scale
-                guns[volley_kind(battery)] += max(map(len, battery.bearing.values()))
+                guns[volley_kind(battery)] += battery.broadside
     ranked = [(own_scale, Broadside(battery, guns[kind])) for kind, (battery, own_scale) in batteries.items()]
     return [each for _, each in sorted(ranked, key=lambda pair: (pair[0], pair[1].damage.mean), reverse=True)]

@@ -57,7 +57,7 @@ def _with_its_value(ship_class: ShipClass) -> ShipClass:
     if ship_class.value is not None:
         return ship_class
     volleys = [
-        volley_damage(battery.damage, max(map(len, battery.bearing.values())), TABLE.further_hit_dice).mean
+        volley_damage(battery.damage, battery.broadside, TABLE.further_hit_dice).mean
         for battery in ship_class.batteries
         if battery.kind is not Kind.TRACTOR
     ]

@@ -13,7 +13,7 @@ from game.rules.weapons import Kind
 def _broadsides(ship_class: ShipClass) -> dict[tuple[object, ...], int]:
     """The most guns that bear on one arc, for each kind of volley that could be combined."""
     return {
-        volley_kind(battery): max(map(len, battery.bearing.values()))
+        volley_kind(battery): battery.broadside
         for battery in ship_class.batteries
         if battery.kind not in (Kind.TRACTOR, Kind.GRAVITY)
     }

@@ -10,7 +10,6 @@ from game.battle.value import SHARE_LOST_BY_CONDITION
 from game.content.specs import Goal, Objective, ShipClass
 from game.rules.damage import IONIZED_RESULTS, LEVEL_OF, Level, Outcome, compound
 from game.rules.effects import DEAD_ROUNDS, FROZEN_ROUNDS, IONIZED_ROUNDS, results_to_freeze
-from game.rules.geometry import ARCS
 from game.rules.movement import MOVES
 from game.rules.rule_set import DamageRule, RuleSet
 from game.rules.scale import Scale
@@ -170,8 +169,7 @@ def _battery_weights(ship_class: ShipClass) -> tuple[float, ...]:
     """Each battery's share of a class's firepower, which goes by the square of its heaviest volley."""
     powers = []
     for battery in ship_class.batteries:
-        broadside = max(len(battery.bearing[arc]) for arc in ARCS)
-        power = (battery.damage.dice + broadside) ** 2
+        power = (battery.damage.dice + battery.broadside) ** 2
         sideline = battery.kind is Kind.TRACTOR or battery.scale is not ship_class.scale
         if battery.kind is Kind.GRAVITY:
             power = 0

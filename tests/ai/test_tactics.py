@@ -213,3 +213,24 @@ def test_the_admiral_finds_a_volley_that_takes_a_whole_squadron():
         play_rounds(battle, ("admiral", "cadet"), 1)
         openings |= {(plan.shot.battery, len(plan.shot.attackers)) for plan in volleys(battle, 0)}
     assert ("Ion Cannon", 9) in openings
+
+
+def test_the_admiral_turns_ahead_of_a_fugitive_and_not_toward_it():
+    hunter = ship("Hunter", design(battery(damage="7D"), space=6), (52, 30), 0, speed=4)
+    fugitive = ship("Fugitive", design(battery(damage="1D"), space=6), (62, 38), 240, speed=3)
+
+    def first_turn(edge):
+        objectives = Objective(Goal.DESTROY, ("Fugitive",)), Objective(Goal.ESCAPE, ("Fugitive",), edge=edge)
+        battle = start([hunter], [fugitive], objectives=objectives, set="match", jump_rounds=20)
+        battle.do(Advance())
+        return decide("admiral", battle.snapshot, side=0).courses[0].turn
+
+    assert first_turn(Edge.WEST) < 0 < first_turn(Edge.EAST)
+
+
+@pytest.mark.parametrize("east, north", [(1.0, 0.3), (0.6, 0.3), (0.3, 0.15)])
+def test_moving_first_the_admiral_does_not_sit_beside_a_starfighter_that_can_turn_on_the_spot(east, north):
+    x_wing = library.ship_class("x-wing")
+    ours = ship("A", x_wing, (50 + east, 50 + north), 250, crew=FIRST)
+    battle = start([ours], [ship("B", x_wing, crew=LAST)])
+    assert first_course("admiral", battle, "A").stance in EVADING
