@@ -43,8 +43,10 @@ def _condition(ship: Ship) -> list[Widget]:
     if not ship.present:
         return [Label(words.FATES[ship.presence.fate], elide=True)]
     level = ship.damage.condition
-    mark = Icon.outcome(str(level), 16) if level else Icon("tick", theme.SECONDARY, 12)
-    return [mark, Label(str(level).capitalize())]
+    if level:
+        return [Icon.outcome(str(level), 16), Label(str(level).capitalize())]
+    harmed_within = any(ship.damage.systems) or ship.guns_out
+    return [Label("Hull intact")] if harmed_within else [Icon("tick", theme.SECONDARY, 12), Label("Intact")]
 
 
 def troubles(ship: Ship) -> list[str]:
