@@ -44,7 +44,7 @@ _GOOD_ARC = 0.8
 _BOW_ON_BEYOND = 1.5
 # Any ship is taken to turn at least so many degrees a round.
 _LEAST_TURN = 10
-# A pursuer steers for where its quarry will be after so many rounds of running for its edge.
+# A capital ship, which turns wide, steers for where its quarry will be after so many rounds of running for its edge.
 _LEAD_ON_A_FUGITIVE = 2
 # How a capital ship's rounds off the ground are reckoned: in part by flying them, and in part by its distance.
 _BY_FLYING = 0.8
@@ -160,7 +160,7 @@ class Errands:
         enough = _GOOD_ARC * by_arc.max()
         bearings = [ARC_BEARING[arc] for arc, harm in zip(ARCS, by_arc, strict=True) if harm >= enough]
         goal = (float(self._enemies.x[column]), float(self._enemies.y[column]))
-        if (heading := heading_out(self._stakes, quarry)) is not None:
+        if ship.capital and (heading := heading_out(self._stakes, quarry)) is not None:
             goal = ahead(goal, heading, _LEAD_ON_A_FUGITIVE * quarry.top_speed)
         return self._rounds_to(row, ship, poses, goal, reach, bearings)
 
