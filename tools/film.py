@@ -24,7 +24,7 @@ from game.ui.screens import new_app
 from game.ui.shell.window import Offscreen
 
 OUT = Path(__file__).parents[1] / "docs" / "battle.webp"
-MAP = "the-admirals-bridge"
+MAP = "hammer-and-anvil"
 SEEDS = range(1, 200)
 ROUNDS = range(2, 4)
 LEVEL = "captain"
