@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 
-from game.ai.coach.chances import calibrated, finished
+from game.ai.coach.chances import calibrated, doubt_under, finished
 from game.ai.coach.course_reasons import chance_of_harm, outlook_of
 from game.ai.coach.debrief import debrief, side_of
 from game.ai.coach.playouts.rounds import play_out
@@ -85,11 +85,11 @@ def _forecasts(rule_set, seeds, jobs):
     return [each for some in in_processes(_forecast_lot, lots_of_battles(rule_set, seeds), jobs) for each in some]
 
 
-def print_tenths(forecasts):
+def print_tenths(forecasts, doubt):
     """Each moment counts for the side that is favoured, so the five lower tenths mirror these."""
     tenths, squares = defaultdict(lambda: defaultdict(list)), []
     for seed, playouts, won in forecasts:
-        chance = calibrated(playouts)
+        chance = calibrated(playouts, doubt)
         squares.append((chance - won) ** 2)
         chance, won = (chance, won) if chance >= 0.5 else (1 - chance, 1 - won)
         tenths[int(10 * chance)][seed].append((chance, won))
@@ -110,11 +110,13 @@ def best_doubt(forecasts):
         chances = ((calibrated(playouts, doubt), won) for _, playouts, won in forecasts)
         return -sum(won * math.log(chance) + (1 - won) * math.log(1 - chance) for chance, won in chances)
 
-    return min((0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3), key=log_loss)
+    return min((0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4), key=log_loss)
 
 
 def tenths(rule_set, battles, jobs):
-    print_tenths(_forecasts(rule_set, range(FRESH_SEEDS, FRESH_SEEDS + battles), jobs))
+    print_tenths(
+        _forecasts(rule_set, range(FRESH_SEEDS, FRESH_SEEDS + battles), jobs), doubt_under(NAMED_SETS[rule_set])
+    )
 
 
 def fit(rule_set, battles, jobs):

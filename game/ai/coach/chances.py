@@ -8,13 +8,15 @@ import numpy as np
 
 from game.ai.coach.playouts.rounds import Playouts, play_out
 from game.ai.coach.position import BattlePosition
+from game.rules.rule_set import RuleSet
 from game.tactics.dice_tables import Floats
 
 Returned = TypeVar("Returned")
 
 # The playouts' log-odds are divided by 1, and by this much more for each round that they still last, since their model
-# is coarser than the game. It is fitted by `python -m tests.benchmarks.calibration fit`.
-DOUBT = 0.1
+# is coarser than the game. Both are fitted by `python -m tests.benchmarks.calibration fit`.
+_DOUBT_IN_TURN = 0.1
+_DOUBT_TOGETHER = 0.3
 
 
 class WinChance(NamedTuple):
@@ -27,7 +29,12 @@ class WinChance(NamedTuple):
         return 1 - self.chance if side else self.chance
 
 
-def calibrated(playouts: Playouts, doubt: float = DOUBT) -> float:
+def doubt_under(rules: RuleSet) -> float:
+    """Playouts are further from real play where each side must guess at the other's plot."""
+    return _DOUBT_TOGETHER if rules.orders_together else _DOUBT_IN_TURN
+
+
+def calibrated(playouts: Playouts, doubt: float) -> float:
     """The first side's chance, from the share of playouts that it won."""
     # Half a win and half a loss are added, since no number of playouts proves a result certain.
     wins, losses = float(playouts.won.sum()) + 0.5, float((1 - playouts.won).sum()) + 0.5
@@ -45,7 +52,8 @@ def estimates(positions: Sequence[BattlePosition]) -> Generator[float, None, lis
             found.append(WinChance(chance, won=np.zeros((0, 1), np.float32)))
         else:
             playouts = next(played)
-            found.append(WinChance(calibrated(playouts), playouts.won.reshape(-1, len(position.snapshots))))
+            chance = calibrated(playouts, doubt_under(position.snapshots[0].rules))
+            found.append(WinChance(chance, playouts.won.reshape(-1, len(position.snapshots))))
     return found
 
 
