@@ -140,7 +140,8 @@ class Appraiser:
             friends = self.ours.poses.each(lambda array: np.take_along_axis(array, ours.path, 1)[:, :, None, None])
             close = self.ours.poses.each(lambda array: array[ships]).apart(friends.x, friends.y) < self._rules.clearance
             others = ~np.eye(len(close), dtype=bool)[:, None, ships, None]
-            worth -= _CROWDING * self.ours.stakes[ships, None] * _expected((close & others).any(axis=0), mix)
+            crowded = np.asarray((close & others).any(axis=0))
+            worth -= _CROWDING * self.ours.stakes[ships, None] * _expected(crowded, mix)
         return worth - self._straggling(ships, ours, mix)
 
     def _straggling(self, ships: slice, ours: Guesses, mix: PlotMix) -> Reals | float:

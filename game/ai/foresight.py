@@ -133,7 +133,7 @@ class _Lookahead:
     def _moved(self, opponent: _Opponent, ours: Poses) -> _Opponent:
         """An enemy after one more move, made on seeing our ship at these poses."""
         if opponent.heading_out is not None:
-            return opponent._replace(poses=_fled(opponent))
+            return opponent._replace(poses=_fled(opponent, opponent.heading_out))
         east, north = opponent.lure
         turn, speed = _by_habit(opponent.poses, ours.x + east, ours.y + north, self._ground)
         return opponent._replace(poses=opponent.handling.steered(opponent.poses, turn, speed))
@@ -164,10 +164,10 @@ def _branched(array: NDArray[Any]) -> NDArray[Any]:
     return np.repeat(array, len(_TURNS), axis=-1)
 
 
-def _fled(fugitive: _Opponent) -> Poses:
+def _fled(fugitive: _Opponent, heading: float) -> Poses:
     """A fugitive after one more move toward its edge. Where another enemy would charge, it flies flat out."""
     handling = fugitive.handling
-    turn = (fugitive.heading_out - fugitive.poses.heading + 180) % 360 - 180
+    turn = np.asarray((heading - fugitive.poses.heading + 180) % 360 - 180, float)
     speed = np.where(_CHARGES, 2, 1) * handling.top_speed
     return handling._replace(top_speed=2 * handling.top_speed).steered(fugitive.poses, turn, speed)
 
