@@ -16,6 +16,7 @@ from game.ai.exchange import Exchange
 from game.ai.handling import Handling, handling_of
 from game.ai.station_keeping import rounds_outside, share_outside
 from game.rules.geometry import Point
+from game.rules.movement import Stance, speed_limit
 from game.rules.scoring import Ground
 from game.tactics.best_shots import nearest
 from game.tactics.firepower import behind_shields
@@ -168,8 +169,9 @@ def _fled(fugitive: _Opponent, heading: float) -> Poses:
     """A fugitive after one more move toward its edge. Where another enemy would charge, it flies flat out."""
     handling = fugitive.handling
     turn = np.asarray((heading - fugitive.poses.heading + 180) % 360 - 180, float)
-    speed = np.where(_CHARGES, 2, 1) * handling.top_speed
-    return handling._replace(top_speed=2 * handling.top_speed).steered(fugitive.poses, turn, speed)
+    flat_out = speed_limit(handling.top_speed, Stance.FLAT_OUT)
+    speed = np.where(_CHARGES, flat_out, handling.top_speed)
+    return handling._replace(top_speed=flat_out).steered(fugitive.poses, turn, speed)
 
 
 def _by_habit(poses: Poses, x: Reals, y: Reals, ground: Ground | None) -> tuple[Reals, Reals]:
