@@ -102,9 +102,11 @@ class Appraiser:
         fire = exchange.fire(ours, theirs)
         their_fire = self.their_exchange.fire(theirs, ours)
         incoming = exchange.incoming(ships, theirs)
-        given = exchange.given(ships, exchange.outgoing(ships, theirs, fire), fire, incoming.struck)
-        taken = exchange.taken(ships, incoming, their_fire)
-        return self.with_all_else(ships, ours, mix, _expected(given, mix), _expected(taken, mix), incoming.struck)
+        given = _expected(exchange.given(ships, exchange.outgoing(ships, theirs, fire), fire, incoming.struck), mix)
+        taken = _expected(exchange.taken(ships, incoming, their_fire), mix)
+        left = exchange.theirs.firepower.left[ships, None]
+        given = given * (1 - _SILENCED * taken.min(axis=0)[:FIRING_STANCES] / left)
+        return self.with_all_else(ships, ours, mix, given, taken, incoming.struck)
 
     def with_all_else(
         self, ships: slice, ours: Guesses, mix: PlotMix, given: Floats, taken: Floats, struck: Whole
@@ -118,8 +120,7 @@ class Appraiser:
         taken = taken.min(axis=0)
 
         points = self.prospects[ships] + self._beside_the_fire(ships, ours, mix) - self.caution * taken
-        left = self.exchange.theirs.firepower.left[ships, None]
-        points[:FIRING_STANCES] += given * (1 - _SILENCED * taken[:FIRING_STANCES] / left)
+        points[:FIRING_STANCES] += given
         if self.grounds:
             points[:FIRING_STANCES] += _SURE_POINTS * self._ground_gained(ships, ours, mix)
         saved = (taken[0] - taken[1]).mean(axis=1, keepdims=True)

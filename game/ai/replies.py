@@ -18,7 +18,7 @@ _TRUST = 0.9
 # How much more harm counts when it comes before the other ship has fired.
 _FIRING_FIRST = 1.5
 # How fast a ship's own fire falls off with the share of it that is lost before its turn.
-_SILENCING = 3
+_SILENCING = 3.5
 
 
 class Replies:
