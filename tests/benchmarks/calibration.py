@@ -110,7 +110,7 @@ def best_doubt(forecasts):
         chances = ((calibrated(playouts, doubt), won) for _, playouts, won in forecasts)
         return -sum(won * math.log(chance) + (1 - won) * math.log(1 - chance) for chance, won in chances)
 
-    return min((0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4), key=log_loss)
+    return min((0, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08), key=log_loss)
 
 
 def tenths(rule_set, battles, jobs):

@@ -13,10 +13,11 @@ from game.tactics.dice_tables import Floats
 
 Returned = TypeVar("Returned")
 
-# The playouts' log-odds are divided by 1, and by this much more for each round that they still last, since their model
-# is coarser than the game. Both are fitted by `python -m tests.benchmarks.calibration fit`.
-_DOUBT_IN_TURN = 0.1
-_DOUBT_TOGETHER = 0.3
+# The playouts' log-odds are divided by 1, and by this times the square of the rounds that they still last, since
+# their model is coarser than the game and its errors build on each other.
+# Both are fitted by `python -m tests.benchmarks.calibration fit`.
+_DOUBT_IN_TURN = 0.01
+_DOUBT_TOGETHER = 0.04
 
 
 class WinChance(NamedTuple):
@@ -38,7 +39,7 @@ def calibrated(playouts: Playouts, doubt: float) -> float:
     """The first side's chance, from the share of playouts that it won."""
     # Half a win and half a loss are added, since no number of playouts proves a result certain.
     wins, losses = float(playouts.won.sum()) + 0.5, float((1 - playouts.won).sum()) + 0.5
-    return 1 / (1 + math.pow(losses / wins, 1 / (1 + doubt * float(playouts.rounds.mean()))))
+    return 1 / (1 + math.pow(losses / wins, 1 / (1 + doubt * float(playouts.rounds.mean()) ** 2)))
 
 
 def estimates(positions: Sequence[BattlePosition]) -> Generator[float, None, list[WinChance]]:

@@ -27,7 +27,7 @@ from game.tactics.poses import Flags, Whole
 DIE_MEAN = 3.5
 _DIE_SPREAD = 1.71
 # How often a ship flies evasive and full-evasive, as admirals do.
-_EVASIVE = 0.35
+_EVASIVE = 0.45
 _FULL_EVASIVE = 0.12
 # How often a group that will fire late takes full evasion, where it knows that before it moves.
 _DODGING = 0.5
@@ -35,6 +35,8 @@ _DODGING = 0.5
 _TIRED = 2
 # How far a ship's aim strays from its goal, in degrees.
 _STRAYING = 15
+# With nowhere to go, a ship flies at up to this share of its top speed.
+_IDLING = 0.4
 # A ship that would still have more degrees than this to turn goes slowly, so as not to fly away from its goal.
 _FAR_OFF_THE_BOW = 60
 
@@ -83,7 +85,7 @@ def _stances(cast: Cast, state: PlayoutState, lots: Lots, wishes: Wishes) -> Sma
 
 
 def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
-    """Every ship that has yet to move does so, and orders its shields toward the nearest enemy."""
+    """Every ship that has yet to move does so, and orders its shields toward the enemy that it fears most."""
     ships = len(cast.ships)
     wishes = wishes_of(cast, state)
     top = state.top_speed(cast)
@@ -95,7 +97,7 @@ def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
     limit = np.take_along_axis(cast.turn_limits, _maneuver_dice_lost(cast, state).astype(np.intp), 1) / dash
     off = turn_to(wishes.bearing + _STRAYING * lots.normals(Draw.STRAYING, ships), state.heading)
     turn = np.clip(off, -limit, limit) * (steered & moving)
-    wanted = np.maximum(wishes.gap, top * lots.uniforms(Draw.SPEED, ships))
+    wanted = np.maximum(wishes.gap, np.float32(_IDLING) * top * lots.uniforms(Draw.SPEED, ships))
     wanted = np.where(np.abs(off - turn) > _FAR_OFF_THE_BOW, 1, wanted)
     least = np.maximum(1, np.ceil(top * cast.rules.least_speed / 100))
     speed = np.maximum(least, np.rint(wanted))
@@ -118,11 +120,11 @@ def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
 
 
 def _order_shields(cast: Cast, state: PlayoutState, lots: Lots, wishes: Wishes, moving: Flags) -> None:
+    """Shields face where that enemy ends its move, since good players mostly guess the arc."""
     ships = len(cast.ships)
-
     radians = np.radians(state.heading)
-    east = wishes.threat_x - state.x
-    north = wishes.threat_y - state.y
+    east = np.take_along_axis(state.x, wishes.threat, 0) - state.x
+    north = np.take_along_axis(state.y, wishes.threat, 0) - state.y
     sin = np.sin(radians)
     cos = np.cos(radians)
     facing = arcs_of(east * sin + north * cos, east * cos - north * sin)

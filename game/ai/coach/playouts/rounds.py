@@ -31,7 +31,7 @@ _SHIPS_AT_ONCE = 150_000
 # A playout that has run so many rounds is judged as if they had run out.
 _HORIZON = 16
 # The model's doubt of itself: in each playout one side shoots better than its dice, by about so many pips.
-FORM = 2.0
+FORM = 4.0
 
 
 class Playouts(NamedTuple):

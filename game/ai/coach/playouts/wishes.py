@@ -18,7 +18,7 @@ _CHASE = 2
 # In choosing a quarry, so many rounds are added to the way to each, so that nearness is not everything.
 _ROUNDS_OF_FIGHTING = 3
 # How far from its quarry a ship heads to show its broadside, in degrees.
-_BROADSIDE = 70
+_BROADSIDE = 45
 _WELL_WITHIN = 0.7  # of a range or a radius
 
 
@@ -29,12 +29,11 @@ class Wishes(NamedTuple):
     gap: Floats  # how far it has to go
     running: Flags
     dashing: Flags  # it has far to go, or is running for an edge with no enemy close behind
-    threat_x: Floats  # where it expects the nearest enemy
-    threat_y: Floats
+    threat: Whole  # the enemy that it fears most
 
 
 def _quarries_and_threats(cast: Cast, state: PlayoutState, x: Floats, y: Floats, prizes: Flags) -> tuple[Whole, Whole]:
-    """The enemy that each ship is after, and its nearest, where enemies are expected at `x` and `y`."""
+    """The enemy that each ship is after, and the one that it fears, where enemies are expected at `x` and `y`."""
     present = state.present
     top = np.maximum(1, state.top_speed(cast))
     quarry, threat = np.zeros((2, *x.shape), np.intp)
@@ -43,7 +42,8 @@ def _quarries_and_threats(cast: Cast, state: PlayoutState, x: Floats, y: Floats,
         apart = np.sqrt(east * east + north * north) + np.float32(NEVER) * ~present[theirs, None]
         appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + prizes[theirs, None])
         quarry[ours] = theirs[(appeal / (_ROUNDS_OF_FIGHTING + apart / top[ours])).argmax(axis=0)]
-        threat[ours] = theirs[apart.argmin(axis=0)]
+        danger = cast.appeal[theirs][:, ours][:, :, None] + 1
+        threat[ours] = theirs[(danger / (cast.standoff[theirs, None] + apart)).argmax(axis=0)]
     return quarry, threat
 
 
@@ -94,7 +94,7 @@ def wishes_of(cast: Cast, state: PlayoutState) -> Wishes:
     to_make_up = gap + _CHASE * np.take_along_axis(state.speed * edge_runners(cast), quarry, 0)
     pressed = np.hypot(threat_x - state.x, threat_y - state.y) < cast.standoff[threat, 0]
     dashing = np.where(running, edge_runners(cast) & ~pressed, to_make_up > _FAR * top)
-    return Wishes(bearing, np.where(dashing, NEVER, gap), running, dashing, threat_x, threat_y)
+    return Wishes(bearing, np.where(dashing, NEVER, gap), running, dashing, threat)
 
 
 def _way_to_ground(cast: Cast, state: PlayoutState) -> tuple[Floats, Floats, Floats]:
