@@ -30,55 +30,70 @@ _HARM = {Aim.HULL: (0.2, 0.4, 0.7, 1.0), Aim.ENGINES: (0.15, 0.4, 1.4, 1.4)}
 _LESSER_HARM = 0.08  # of lost shields, or ionized controls
 _TRIFLE = 0.001
 # A round's harm, as a share of the enemy fleet, in a fight that is neither dull nor over at once.
-_LIVELY = {Scale.CAPITAL: (0.14, 0.3), Scale.STARFIGHTER: (0.08, 0.6)}
-# The greatest ratios of one side's harm to the other's, and of its overkill.
-_EVEN_HARM, _EVEN_OVERKILL = 1.6, 1.25
+_LIVELY = {Scale.CAPITAL: (0.1, 0.45), Scale.STARFIGHTER: (0.08, 0.6)}
+# The least of that once groups have scattered. With less, the fleets trade one volley and then circle for nothing.
+_LEAST_SCATTERED = 0.1
+# The greatest ratio of one side's harm to the other's. Between capital ships, ground and prizes count for more.
+_EVEN_HARM = {Scale.CAPITAL: 2.2, Scale.STARFIGHTER: 1.6}
 # Above this, sound ships die before they can be made to strike.
 _MOST_OVERKILL = 2.1
 
 
 def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
     """How far a fight is from being even and lively: 0 for a good one. Lots are groups, all of one scale."""
+    scale = first[0].ship_class.scale
     harms = [harm_a_round(first, second), harm_a_round(second, first)]
-    least, most = _LIVELY[first[0].ship_class.scale]
+    least, most = _LIVELY[scale]
     weaker, stronger = max(_TRIFLE, min(harms)), max(_TRIFLE, *harms)
-    excesses = [least / weaker, stronger / most, stronger / weaker / _EVEN_HARM]
-    if first[0].ship_class.scale is Scale.CAPITAL:
-        lighter, heavier = sorted([overkill(first, second), overkill(second, first)])
-        excesses += [heavier / _MOST_OVERKILL, heavier / max(_TRIFLE, lighter) / _EVEN_OVERKILL]
+    excesses = [least / weaker, stronger / most, stronger / weaker / _EVEN_HARM[scale]]
+    if scale is Scale.CAPITAL:
+        scattered = (harm_when_scattered(first, second) + harm_when_scattered(second, first)) / 2
+        excesses.append(_LEAST_SCATTERED / max(_TRIFLE, scattered))
+        excesses.append(max(overkill(first, second), overkill(second, first)) / _MOST_OVERKILL)
     return round(sum(max(0.0, excess - 1) for excess in excesses), 3)
 
 
 def overkill(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
-    """The heaviest volley of any lot, if all hit, over the hull points of the usual capital ship of the targets."""
-    hulls = [MATCH.hull_value(lot.ship_class.hull) for lot in targets for _ in range(lot.ships)]
+    """The heaviest volley of any lot, if all hit, over the hull points of the weakest of the targets."""
+    hull = min(MATCH.hull_value(lot.ship_class.hull) for lot in targets)
     volleys = [each for lot in attackers for each in broadsides([new_ship(lot.ship_class, "")] * lot.ships)[:1]]
-    return max((each.damage.mean for each in volleys), default=0.0) * len(hulls) / sum(hulls)
+    return max((each.damage.mean for each in volleys), default=0.0) / hull
 
 
 def harm_a_round(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
-    """The share of a sound fleet that a round's fire would take, on average over the ships that it might be at."""
-    squadrons = [
-        Squadron(replace(lot.ship_class, crew=crew_of(lot.ship_class, lot.grade)), lot.ships) for lot in attackers
-    ]
-    harm = sum(lot.price * _harm_to(squadron, lot.ship_class) for lot in targets for squadron in squadrons)
+    """The share of a sound fleet that a round's fire would take, if half of the volleys found a bare arc."""
+    return sum(_harm_by_lot(lot, targets, shielded) for lot in attackers for shielded in (True, False)) / 2
+
+
+def harm_when_scattered(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
+    """The same on bare arcs, if only half of a group could fire together, as is usual after the first pass."""
+    halves = [lot._replace(ships=max(1, lot.ships // 2)) for lot in attackers]
+    return sum(
+        _harm_by_lot(half, targets, shielded=False) * lot.ships / half.ships
+        for lot, half in zip(attackers, halves, strict=True)
+    )
+
+
+def _harm_by_lot(attackers: ShipLot, targets: Sequence[ShipLot], shielded: bool) -> float:
+    """The share of a fleet that one lot's volleys would take, on average over the ships that they might be at."""
+    crewed = replace(attackers.ship_class, crew=crew_of(attackers.ship_class, attackers.grade))
+    harm = sum(lot.price * _harm_to(Squadron(crewed, attackers.ships), lot.ship_class, shielded) for lot in targets)
     return harm / sum(lot.price for lot in targets) / sum(lot.ships for lot in targets)
 
 
-@lru_cache(maxsize=2048)
-def _harm_to(squadron: Squadron, target: ShipClass) -> float:
-    """The share of one ship that each battery's best legal aim takes. Half are taken to find a bare arc."""
+@lru_cache(maxsize=4096)
+def _harm_to(squadron: Squadron, target: ShipClass, shielded: bool) -> float:
+    """The share of one ship that each battery's best legal aim takes."""
     harm = 0.0
     # In a dogfight missiles seldom bear, and no ship strikes.
     aims, kinds = (list(_HARM), _DAMAGING) if target.scale is Scale.CAPITAL else ([Aim.HULL], {Kind.BEAM})
     for battery in squadron.ship_class.batteries:
         if battery.kind in kinds and battery.scale is target.scale:
-            for shielded in (True, False):
-                snapshot, shot = staged(squadron, battery, target, _SHOT._replace(shielded=shielded))
-                plans = (
-                    plan for aim in aims for plan in at_each_vital(partial(plan_shot, snapshot), shot._replace(aim=aim))
-                )
-                harm += max((_harm_by(plan) for plan in plans if not is_long_shot(snapshot, plan)), default=0.0) / 2
+            snapshot, shot = staged(squadron, battery, target, _SHOT._replace(shielded=shielded))
+            plans = (
+                plan for aim in aims for plan in at_each_vital(partial(plan_shot, snapshot), shot._replace(aim=aim))
+            )
+            harm += max((_harm_by(plan) for plan in plans if not is_long_shot(snapshot, plan)), default=0.0)
     return harm
 
 

@@ -28,10 +28,10 @@ _GROUP_SIZES = {Scale.CAPITAL: (2, 2, 3, 3, 4, 5), Scale.STARFIGHTER: (3, 4)}
 _GRADES = (Grade.REGULAR, Grade.VETERAN, Grade.CRACK, Grade.CRACK, Grade.ELITE)
 _PEERS = 3  # the greatest ratio between the prices of a fleet's first class and any other
 _GOOD_ENOUGH = 0.15  # of faults
-_MOST_CLASSES = 5
+_MOST_CLASSES = 4
 _DRAWS_A_CLASS = 30
 _TRIES_AT_A_PRICE = 80
-_PRICE_GAP_PERCENT = 3
+_PRICE_GAP_PERCENT = 5
 _GRADE_GAP = Fraction(2, 3)  # dice of gunnery
 _BRIEFING = "Two forces of equal worth have met by chance. Hold the ground, and do more harm than you take."
 
@@ -61,14 +61,17 @@ def _pairing(scale: Scale, ships: tuple[int, int], rng: random.Random) -> Pairin
     Otherwise the few classes that are easiest to match would crowd out the rest.
     """
     navies = [[each for each in warships(navy) if each.scale is scale] for navy in NAVIES]
-    best, least_faults, classes_tried = None, math.inf, 0
+    best: Pairing | None = None
+    least_faults = math.inf
+    classes_tried = 0
     while best is None or (least_faults > _GOOD_ENOUGH and classes_tried < _MOST_CLASSES):
         classes_tried += 1
         side = rng.randrange(2)
         leader = rng.choice(navies[side])
+        # The navies share some classes, and each fleet should have a look of its own.
+        others = [each for each in navies[1 - side] if each != leader]
         for _ in range(_DRAWS_A_CLASS):
             ours = _groups(leader, navies[side], ships, rng)
-            others = [each for each in navies[1 - side] if all(each != lot.ship_class for lot in ours)]
             theirs = _of_equal_price(ours, others, ships, rng)
             if theirs and (faults := faults_of(ours, theirs)) < least_faults:
                 best, least_faults = (theirs, ours) if side else (ours, theirs), faults
