@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
     """A side that goes without something.
 
     Its `player` does not use it, or its ships are refitted. What works whether or not a player thinks of it is taken
-    out of the battle: the `terrain`, or some `keys` of the rules.
+    out of the battle: the `terrain`, the `arrivals`, or some `keys` of the rules.
     """
 
     side: int
@@ -27,12 +27,15 @@ class Lesson(NamedTuple):
     player: Callable = ADMIRAL
     refit: Callable | None = None
     terrain: bool = True
+    arrivals: bool = True
     keys: dict | None = None
 
     def map_for(self, spec):
         sides = list(spec.sides)
         if self.refit:
             sides[self.side] = sides[self.side]._replace(ships=tuple(map(self.refit, sides[self.side].ships)))
+        if not self.arrivals:
+            sides = [side._replace(ships=tuple(ship for ship in side.ships if not ship.arrives)) for side in sides]
         if self.keys:
             spec = spec.under(spec.rules._replace(**self.keys))
         return replace(spec, sides=tuple(sides), terrain=spec.terrain if self.terrain else ())
@@ -52,10 +55,6 @@ def _leaving_out(parts, snapshot, whim):
     if not isinstance(order, Plot):
         return order
     return Plot(order.side, tuple(course._replace(**parts) for course in order.courses))
-
-
-def _heedless_of_arrivals(snapshot, whim):
-    return ADMIRAL(snapshot.not_knowing([*snapshot.arriving(0), *snapshot.arriving(1)]), whim)
 
 
 def _never_firing_at(name, snapshot, whim):
@@ -92,7 +91,7 @@ LESSONS = {
     "rudderless": Lesson(0, "shots at maneuver", _never_aiming("aim_maneuver")),
     "the-admirals-bridge": Lesson(0, "shots at command", _never_aiming("aim_command")),
     "through-the-shoals": Lesson(1, "terrain", terrain=False),
-    "until-relieved": Lesson(1, "heed of arrivals", _heedless_of_arrivals),
+    "until-relieved": Lesson(0, "arrivals on either side", arrivals=False),
     "last-one-aboard": Lesson(0, "launching or landing", partial(_leaving_out, {"launch": (), "land": None})),
     "a-cloud-of-gnats": Lesson(1, *_VITALS),
     "border-incident": Lesson(0, *_COMBINING),
