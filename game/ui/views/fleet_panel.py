@@ -10,31 +10,20 @@ from game.explain.score_words import score_sum
 from game.explain.words import CONDITIONS, FATES, capitalised, count, percent
 from game.play.hidden_ships import is_hidden
 from game.records.seats import HUMAN
-from game.rules.targeting import SYSTEMS
 from game.ui.kit import theme
 from game.ui.kit.widgets import Column, Icon, Label, Row, Widget
 from game.ui.views.panels.side_panel import portrait
+from game.ui.views.ship_signs import harm_within
 
 # A larger fleet is listed by class and fate.
 _MOST_BY_NAME = 8
 _FATE_GLYPHS = {Fate.JUMPED: "star", Fate.LEFT: "redo", Fate.RESERVE: "dot", Fate.DUE: "dot", Fate.ABOARD: "dot"}
 
 
-def _harm_within(ship: Ship) -> str | None:
-    """The harm to a ship whose hull is whole, which would otherwise pass for intact."""
-    if ship.damage.condition:
-        return None
-    if ship.crippled:
-        return "crippled"
-    if any(map(ship.damage.level, SYSTEMS)):
-        return "systems hit"
-    return f"{count(ship.guns_out, 'gun')} out" if ship.guns_out else None
-
-
 def _fate(ship: Ship) -> str:
     if not ship.present:
         return FATES[ship.presence.fate]
-    return _harm_within(ship) or CONDITIONS[ship.damage.condition]
+    return harm_within(ship) or CONDITIONS[ship.damage.condition]
 
 
 def _mark(ship: Ship) -> Widget:
@@ -44,7 +33,7 @@ def _mark(ship: Ship) -> Widget:
         return Icon.outcome("destroyed" if fate is Fate.DESTROYED else "held")
     if ship.present and condition:
         return Icon.outcome(str(condition))
-    if ship.present and _harm_within(ship):
+    if ship.present and harm_within(ship):
         return Icon("spanner", theme.OUTCOME_COLOURS["guns"], width=18)
     return Icon(_FATE_GLYPHS.get(fate, "tick"), theme.SECONDARY, width=18)
 

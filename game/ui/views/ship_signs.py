@@ -37,6 +37,17 @@ def condition_sign(ship: Ship) -> Sign | None:
     return _outcome(str(ship.damage.condition)) if ship.damage.condition else None
 
 
+def harm_within(ship: Ship) -> str | None:
+    """The harm to a ship whose hull is whole, which would otherwise pass for intact."""
+    if ship.damage.condition:
+        return None
+    if ship.crippled:
+        return "crippled"
+    if any(map(ship.damage.level, SYSTEMS)):
+        return "systems hit"
+    return f"{words.count(ship.guns_out, 'gun')} out" if ship.guns_out else None
+
+
 def signs_of(snapshot: Snapshot, ship: Ship) -> Mapping[Sign, str]:
     """Every vital state of a ship but its condition, the most pressing first, each with its meaning."""
     signs = dict(_troubles(ship))

@@ -41,8 +41,6 @@ from game.ui.views.panels.side_panel import (
     strong,
 )
 
-# A table of more ships than this would push the shields out of sight, and goes last.
-_SHORT_TABLE = 4
 _FIRST_HINT = "Click in the fan. Point at an enemy, or drag it."
 _HINT = "Or drag its ghost on the map."
 _field = partial(field, width=50)
@@ -55,8 +53,6 @@ def move_panel(scene: Scene, aids: MoveAids, footer: Widget) -> Widget:
     together = Toggle(formation.label, len(draft.selection) > 1, lambda _: formation.run(), tip=formation.tip)
     others = len(draft.selection) - 1
     detail = f"leads {others} more" if others else class_name(lead, draft.snapshot)
-    table = group_table(aids)
-    is_short = len(draft.waiting) <= _SHORT_TABLE
     return side_panel(
         section(
             ship_heading(lead, detail, None if formation.disabled else together),
@@ -65,10 +61,10 @@ def move_panel(scene: Scene, aids: MoveAids, footer: Widget) -> Widget:
         ),
         hangar_section(scene.app, draft),
         *outlook_sections(scene, aids),
-        table if is_short else None,
         _shields(scene.app, draft),
         _upkeep(scene.app, draft),
-        None if is_short else table,
+        # It goes last, since in a low window it would push orders out of sight.
+        group_table(aids),
         footer=footer,
     )
 

@@ -25,6 +25,7 @@ from game.ui.kit.widgets.layout import Track
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import QuestionDialog
 from game.ui.views.panels.side_panel import class_name, portrait
+from game.ui.views.ship_signs import harm_within
 
 CARD_WIDTH = 324
 HIDDEN_CARD = "The referee has hidden this card."
@@ -45,8 +46,7 @@ def _condition(ship: Ship) -> list[Widget]:
     level = ship.damage.condition
     if level:
         return [Icon.outcome(str(level), 16), Label(str(level).capitalize())]
-    harmed_within = any(ship.damage.systems) or ship.guns_out
-    return [Label("Hull intact")] if harmed_within else [Icon("tick", theme.SECONDARY, 12), Label("Intact")]
+    return [Label("Hull intact")] if harm_within(ship) else [Icon("tick", theme.SECONDARY, 12), Label("Intact")]
 
 
 def troubles(ship: Ship) -> list[str]:
@@ -105,6 +105,9 @@ def ship_card(snapshot: Snapshot, ship: Ship, on_click: Callback) -> Widget:
     kind = class_name(ship, snapshot)
     title = Row(Icon.side(ship.side), Label(ship.name, theme.HEADING, grow=1, elide=True), *_condition(ship), gap=6)
     facts = [Label(kind, elide=True), Label(HIDDEN_CARD, theme.NOTE, wrap=True)] if hidden else _chief_facts(ship)
+    # The card has room for only the first of a ship's troubles.
+    wrong = [] if hidden else troubles(ship)
+    summary = f"{kind}: {words.listed(wrong)}" if wrong else kind
     return Card(
         Row(portrait(ship, 64, 140), Column(title, *facts, grow=1, padding=(0, 2, 0, 0)), gap=12),
         on_click=on_click,
@@ -113,7 +116,7 @@ def ship_card(snapshot: Snapshot, ship: Ship, on_click: Callback) -> Widget:
         fill=theme.PANEL,
         padding=(7, 7, 12, 7),
         key="ship card",
-        tip=f"{kind}. Click for the state of every system.",
+        tip=f"{summary}. Click for the state of every system.",
     )
 
 

@@ -8,6 +8,8 @@ from game.battle.components import Strain
 from game.battle.orders import Advance, EditShip, Fire, Plot
 from game.battle.score import score
 from game.battle.snapshot import Phase
+from game.content import library
+from game.content.maps.rules_table import shipped_rules
 from game.explain.prizes import gain_of
 from game.explain.reports.battle_report import battle_report
 from game.rules.damage import Level, Outcome
@@ -223,3 +225,11 @@ def test_the_computer_refuses_a_draw_from_the_menu_while_it_is_ahead():
     game.click("Agree a draw")
     assert "The cadet is ahead, and refuses a draw." in game.text()
     assert battle.snapshot.turn.result is None
+
+
+def test_a_low_window_shows_the_repair_without_scrolling_and_the_cards_tip_lists_every_trouble():
+    spec = next(entry.spec for entry in library.maps(shipped_rules()) if entry.id == "deep-reserves")
+    game, _ = seated(spec, ("cadet", "human"), size=(1334, 750))
+    repair = game.find("The one job that it tries this round.")
+    assert repair.seen and repair.seen.height == repair.rect.height
+    assert "engines heavy and fire control" in game.find("ship card").tip
