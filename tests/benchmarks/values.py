@@ -1,6 +1,7 @@
 """`python -m tests.benchmarks.values SUBJECT`: the tables of docs/muster.md, in Markdown."""
 
 import argparse
+import operator
 import os
 import random
 import statistics
@@ -9,7 +10,7 @@ from collections import Counter
 
 from game.ai.processes import in_processes
 from game.battle.value import class_value, formula_value
-from game.muster.fleets import Fleet
+from game.muster.fleets import Fleet, Grade
 from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
 from game.muster.prices import GUNNERY_DIE_PERCENT
@@ -22,6 +23,14 @@ _MIX = (0, 0, 0, 1, 0, 1, 0, 2, 0, 1)  # places in KINDS
 _BATTLES_A_PASS = 300
 _FITTING_GAP, _EQUAL = 1.45, 1.03  # ratios of prices
 _BATTLES_A_PAIRING = 8
+_SCALED = (
+    ((2, "nebulon-b-frigate"), (1, "carrack-cruiser")),
+    ((2, "corellian-corvette"), (1, "corellian-gunship")),
+    ((2, "corellian-gunship"), (1, "dreadnaught")),
+    ((2, "carrack-cruiser"), (1, "victory-ii-star-destroyer")),
+    ((2, "dreadnaught"), (1, "victory-star-destroyer")),
+    ((2, "victory-star-destroyer"), (1, "mc80-cruiser")),
+)
 _CAPITAL_BUDGETS = [budget for budget in BUDGETS.values() if budget >= LEAST_FOR_CAPITAL_SHIPS]
 
 
@@ -70,6 +79,21 @@ def equal(arguments):
         spread = max(0, statistics.variance(rates) - luck) ** 0.5
         counts = ", ".join(str(wins.count(won)) for won in range(len(seats) + 1))
         row(kind, len(pairings), f"{statistics.mean(rates):.0%}", f"± {spread:.0%}", counts)
+
+
+def scaling(arguments):
+    """Fleets of about equal price at two sizes. Any list of values gives both sizes the same ratio of prices."""
+    prices, battles = todays_prices(), arguments.battles or 20
+    head("Crack crews", "The first wins", "With three times the ships")
+    for lots in _SCALED:
+        rates = []
+        for times in (1, 3):
+            fleets = [[(class_id, Grade.CRACK)] * ships * times for ships, class_id in lots]
+            seats = [n % 2 for n in range(battles)]
+            tasks = [(KINDS[0], fleets[:: 1 - 2 * seat], prices, arguments.seed + n) for n, seat in enumerate(seats)]
+            winners = [winner for _, winner in in_processes(_margin_and_winner, tasks, arguments.jobs)]
+            rates.append(rate(sum(map(operator.eq, winners, seats)), battles))
+        row(" against ".join(f"{ships} {class_id}" for ships, class_id in lots), *rates)
 
 
 def mission_map(mission, budget, seed):
@@ -121,7 +145,7 @@ def evading(arguments):
 
 
 def main():
-    subjects = {each.__name__: each for each in (refit, equal, missions, enter, evading)}
+    subjects = {each.__name__: each for each in (refit, equal, scaling, missions, enter, evading)}
     parser = argparse.ArgumentParser(description="Measure ship values and missions, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
     parser.add_argument("--battles", type=int, help="for each row, or for the whole of a fit")
