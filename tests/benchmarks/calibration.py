@@ -85,13 +85,17 @@ def _forecasts(rule_set, seeds, jobs):
     return [each for some in in_processes(_forecast_lot, lots_of_battles(rule_set, seeds), jobs) for each in some]
 
 
+def _for_the_favoured(chance, won):
+    return (chance, won) if chance >= 0.5 else (1 - chance, 1 - won)
+
+
 def print_tenths(forecasts, doubt):
     """Each moment counts for the side that is favoured, so the five lower tenths mirror these."""
     tenths, squares = defaultdict(lambda: defaultdict(list)), []
     for seed, playouts, won in forecasts:
         chance = calibrated(playouts, doubt)
         squares.append((chance - won) ** 2)
-        chance, won = (chance, won) if chance >= 0.5 else (1 - chance, 1 - won)
+        chance, won = _for_the_favoured(chance, won)
         tenths[int(10 * chance)][seed].append((chance, won))
     print("| Tenth | Moments | Battles | Said | Won | Gap | Its standard error |\n|---|---|---|---|---|---|---|")
     for tenth, by_battle in sorted(tenths.items()):
@@ -106,11 +110,16 @@ def print_tenths(forecasts, doubt):
 
 
 def best_doubt(forecasts):
-    def log_loss(doubt):
-        chances = ((calibrated(playouts, doubt), won) for _, playouts, won in forecasts)
-        return -sum(won * math.log(chance) + (1 - won) * math.log(1 - chance) for chance, won in chances)
+    """The doubt under which the worst tenth is nearest to what happened."""
 
-    return min((0, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08), key=log_loss)
+    def worst_gap(doubt):
+        gaps = defaultdict(list)
+        for _, playouts, won in forecasts:
+            chance, won = _for_the_favoured(calibrated(playouts, doubt), won)
+            gaps[int(10 * chance)].append(won - chance)
+        return max(abs(statistics.mean(each)) for each in gaps.values())
+
+    return min((0, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04), key=worst_gap)
 
 
 def tenths(rule_set, battles, jobs):

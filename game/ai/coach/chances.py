@@ -17,7 +17,7 @@ Returned = TypeVar("Returned")
 # their model is coarser than the game and its errors build on each other.
 # Both are fitted by `python -m tests.benchmarks.calibration fit`.
 _DOUBT_IN_TURN = 0.01
-_DOUBT_TOGETHER = 0.04
+_DOUBT_TOGETHER = 0.02
 
 
 class WinChance(NamedTuple):
