@@ -28,7 +28,7 @@ SOLO = Seats(("human", "cadet"))
 def battle():
     """The first side bares its bow, and never fires."""
     return fought(
-        duel(hulks_strike=True), lambda snapshot, order: holding_fire(snapshot, baring_the_bow(snapshot, order))
+        duel(seed=2, hulks_strike=True), lambda snapshot, order: holding_fire(snapshot, baring_the_bow(snapshot, order))
     )
 
 
