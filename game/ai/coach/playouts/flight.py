@@ -26,7 +26,7 @@ from game.tactics.poses import Flags, Whole
 # The mean of one die, and its standard deviation.
 DIE_MEAN = 3.5
 _DIE_SPREAD = 1.71
-# How often a ship flies evasive and full-evasive, as admirals do.
+# How often a rested ship flies evasive and full-evasive. These best foretell battles between admirals.
 _EVASIVE = 0.45
 _FULL_EVASIVE = 0.12
 # How often a group that will fire late takes full evasion, where it knows that before it moves.
