@@ -38,10 +38,10 @@ def test_the_estimate_follows_guns_crews_and_hulls():
 
 
 def test_dull_lopsided_and_murderous_draws_have_faults():
-    assert faults_of(lot(3, "nebulon-b-frigate", Grade.ELITE), lot(3, "corellian-corvette", Grade.ELITE)) < 0.15
-    assert faults_of(lot(2, "escort-carrier"), lot(2, "escort-carrier")) > 0
-    assert faults_of(lot(2, "nebulon-b-frigate"), lot(2, "strike-cruiser")) > 0
-    assert faults_of(lot(4, "victory-star-destroyer"), lot(4, "victory-star-destroyer")) > 0
+    assert faults_of(lot(2, "nebulon-b-frigate", Grade.ELITE), lot(2, "nebulon-b-frigate", Grade.ELITE)) == 0
+    assert faults_of(lot(2, "escort-carrier"), lot(2, "escort-carrier")) > 0.15
+    assert faults_of(lot(2, "nebulon-b-frigate"), lot(2, "strike-cruiser")) > 0.15
+    assert faults_of(lot(4, "victory-star-destroyer"), lot(4, "victory-star-destroyer")) > 0.15
 
 
 def test_fleets_that_can_do_harm_only_all_together_have_faults():
