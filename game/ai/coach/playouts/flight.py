@@ -120,7 +120,7 @@ def steer(cast: Cast, state: PlayoutState, lots: Lots) -> None:
 
 
 def _order_shields(cast: Cast, state: PlayoutState, lots: Lots, wishes: Wishes, moving: Flags) -> None:
-    """Shields face where that enemy ends its move, since good players mostly guess the arc."""
+    """Shields face where the feared enemy ends its move, since good players mostly guess the arc."""
     ships = len(cast.ships)
     radians = np.radians(state.heading)
     east = np.take_along_axis(state.x, wishes.threat, 0) - state.x
