@@ -39,10 +39,11 @@ def _quarries_and_threats(cast: Cast, state: PlayoutState, x: Floats, y: Floats,
     quarry, threat = np.zeros((2, *x.shape), np.intp)
     for ours, theirs in (cast.sides, cast.sides[::-1]):
         east, north = x[theirs, None] - state.x[ours], y[theirs, None] - state.y[ours]
-        apart = np.sqrt(east * east + north * north) + np.float32(NEVER) * ~present[theirs, None]
-        appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + prizes[theirs, None])
+        apart = np.sqrt(east * east + north * north)
+        there = present[theirs, None]
+        appeal = (cast.appeal[ours][:, theirs].T[:, :, None] + 1) * (np.float32(1) + prizes[theirs, None]) * there
         quarry[ours] = theirs[(appeal / (_ROUNDS_OF_FIGHTING + apart / top[ours])).argmax(axis=0)]
-        danger = cast.appeal[theirs][:, ours][:, :, None] + 1
+        danger = (cast.appeal[theirs][:, ours][:, :, None] + 1) * there
         threat[ours] = theirs[(danger / (cast.standoff[theirs, None] + apart)).argmax(axis=0)]
     return quarry, threat
 
