@@ -33,7 +33,7 @@ from game.campaign.wording import bonus_of, reward_in_words
 from game.content.reading.spelling import unused_name
 from game.content.specs import ShipSpec
 from game.explain.words import capitalised, listed
-from game.muster.prices import fleet_price
+from game.muster.prices import price
 
 _PARTINGS = {Fate.DESTROYED: Parting.DESTROYED, Fate.CAPTURED: Parting.CAPTURED}
 _ABANDONED = {
@@ -118,7 +118,7 @@ class _Settlement:
 
     def pay_wages(self) -> None:
         """Pay the crews, as far as the credits go."""
-        owed = fleet_price(vessel.spec for vessel in self.command.vessels) * terms.WAGES_PERCENT // 100
+        owed = sum(price(vessel.spec) for vessel in self.command.vessels) * terms.WAGES_PERCENT // 100
         if wages := min(owed, self.command.credits):
             self._payments.append(Payment(f"Wages, at {terms.WAGES_PERCENT}% of the fleet's price", -wages))
             self.command = self.command._replace(credits=self.command.credits - wages)

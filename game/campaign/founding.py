@@ -11,7 +11,7 @@ from game.content import library
 from game.content.reading.spelling import unused_name
 from game.content.specs import ShipClass, ShipSpec
 from game.muster.buying import warships
-from game.muster.prices import fleet_price
+from game.muster.prices import price
 from game.records.seats import HUMAN
 from game.rules.scale import Scale
 
@@ -36,7 +36,7 @@ def players_classes() -> tuple[ShipClass, ...]:
 
 def first_purse(squadron: Sequence[ShipSpec]) -> int:
     """The credits that a fleet starts with, which include whatever its squadron left unspent."""
-    return terms.FIRST_PURSE + terms.SQUADRON_BUDGET - fleet_price(squadron)
+    return terms.FIRST_PURSE + terms.SQUADRON_BUDGET - sum(map(price, squadron))
 
 
 def found(seed: int, enemy: str, founders: Sequence[Founder], own_classes: Sequence[ShipClass] = ()) -> Campaign:

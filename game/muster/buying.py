@@ -1,12 +1,13 @@
 """How the computer spends a budget."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.content import library
-from game.content.specs import ShipClass
-from game.muster.fleets import SHIP_NAMES, Fleet, Grade, enlisted
+from game.content.specs import ShipClass, ShipSpec
+from game.muster.fleets import SHIP_NAMES, Fleet, Grade, enlisted, group_for, new_group, new_ship
 from game.muster.prices import class_price, fleet_price
 from game.rules.scale import Scale
 
@@ -38,7 +39,28 @@ class ShipLot(NamedTuple):
 
     @property
     def price(self) -> int:
+        """In full."""
         return self.ships * class_price(self.ship_class, self.grade)
+
+
+def full_price(lots: Sequence[ShipLot]) -> int:
+    return sum(lot.price for lot in lots)
+
+
+def price_as_groups(lots: Sequence[ShipLot]) -> int:
+    """The price of a fleet that has each of these lots as a group."""
+    return fleet_price([ship for place, lot in enumerate(lots) for ship in _ships_of(lot, str(place))])
+
+
+def _added_price(fleet: Fleet, lots: Sequence[ShipLot]) -> int:
+    """What lots of different classes add to a fleet's price, each in the group of its class."""
+    added = [ship for lot in lots for ship in _ships_of(lot, group_for(fleet, lot.ship_class) or lot.ship_class.id)]
+    return fleet_price([*fleet.ships, *added]) - fleet_price(fleet.ships)
+
+
+@lru_cache(maxsize=4096)
+def _ships_of(lot: ShipLot, group: str) -> tuple[ShipSpec, ...]:
+    return (new_ship(lot.ship_class, "", lot.grade, group),) * lot.ships
 
 
 def warships(navy: str = "") -> list[ShipClass]:
@@ -63,7 +85,8 @@ def buy_fleet(
     flight = []
     if flights and starfighters and not fleet.ships_of(Scale.STARFIGHTER):
         flight = draw_lots(starfighters, min(left, budget * _FLIGHT_PERCENT // 100), rng, _FLIGHT, kinds=1)
-    line = draw_lots(capitals, left - sum(lot.price for lot in flight), rng, _room_in(fleet, Scale.CAPITAL))
+    room = _room_in(fleet, Scale.CAPITAL)
+    line = draw_lots(capitals, left - full_price(flight), rng, room, cost=partial(_added_price, fleet))
     return with_lots(fleet, side, [*line, *flight], rng)
 
 
@@ -74,32 +97,34 @@ def _room_in(fleet: Fleet, scale: Scale) -> tuple[int, int]:
 
 
 def draw_lots(
-    classes: Sequence[ShipClass], budget: int, rng: random.Random, ships: tuple[int, int] = _SHIPS, kinds: int = 2
+    classes: Sequence[ShipClass],
+    budget: int,
+    rng: random.Random,
+    ships: tuple[int, int] = _SHIPS,
+    kinds: int = 2,
+    cost: Callable[[Sequence[ShipLot]], int] = full_price,
 ) -> list[ShipLot]:
     """Lots of up to so many `kinds` of class that spend nearly all of a budget, or else as much of it as they can.
 
     `ships` is the fewest and the most in all. There are fewer only if the budget does not stretch to them.
     """
     fewest, most = ships
-    affordable = [each for each in classes if class_price(each) <= budget]
+    affordable = [each for each in classes if cost([ShipLot(each, Grade.REGULAR, 1)]) <= budget]
     if not affordable or not most:
         return []
     cheapest = min(affordable, key=class_price)
-    fewest = min(fewest, budget // class_price(cheapest))
+    while fewest and cost([ShipLot(cheapest, Grade.REGULAR, fewest)]) > budget:
+        fewest -= 1
     best = [ShipLot(cheapest, Grade.REGULAR, fewest)]
     for _ in range(_TRIES):
         chosen = rng.sample(affordable, min(len(affordable), rng.randint(1, kinds)))
         drawn = [rng.choice(chosen) for _ in range(rng.randint(fewest, most))]
         lots = [ShipLot(each, rng.choice(_GRADES), drawn.count(each)) for each in chosen if each in drawn]
-        if _cost(best) < _cost(lots) <= budget:
+        if cost(best) < cost(lots) <= budget:
             best = lots
-        if 100 * _cost(best) >= _NEAR_ENOUGH_PERCENT * budget:
+        if 100 * cost(best) >= _NEAR_ENOUGH_PERCENT * budget:
             break
     return best
-
-
-def _cost(lots: Sequence[ShipLot]) -> int:
-    return sum(lot.price for lot in lots)
 
 
 def with_lots(fleet: Fleet, side: int, lots: Sequence[ShipLot], rng: random.Random) -> Fleet:
@@ -108,4 +133,14 @@ def with_lots(fleet: Fleet, side: int, lots: Sequence[ShipLot], rng: random.Rand
     for lot in sorted(lots, key=lambda lot: -class_price(lot.ship_class)):
         for _ in range(lot.ships):
             fleet = enlisted(fleet, side, lot.ship_class, lot.grade, names)
+    return fleet
+
+
+def in_groups(side: int, lots: Sequence[ShipLot], rng: random.Random) -> Fleet:
+    """The fleet of one of NAVIES that has each of these lots as a group."""
+    fleet, names = Fleet(list(NAVIES)[side]), rng.sample(SHIP_NAMES[side], len(SHIP_NAMES[side]))
+    for lot in lots:
+        group = new_group(fleet, side, lot.ship_class.scale)
+        for _ in range(lot.ships):
+            fleet = enlisted(fleet, side, lot.ship_class, lot.grade, names, group)
     return fleet

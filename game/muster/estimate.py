@@ -33,19 +33,20 @@ _TRIFLE = 0.001
 _LIVELY = {Scale.CAPITAL: (0.1, 0.45), Scale.STARFIGHTER: (0.08, 0.6)}
 # The least of that once groups have scattered. With less, the fleets trade one volley and then circle for nothing.
 _LEAST_SCATTERED = 0.1
-# The greatest ratio of one side's harm to the other's. Between capital ships, ground and prizes count for more.
-_EVEN_HARM = {Scale.CAPITAL: 2.2, Scale.STARFIGHTER: 1.6}
 # Above this, sound ships die before they can be made to strike.
 _MOST_OVERKILL = 2.1
 
 
 def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
-    """How far a fight is from being even and lively: 0 for a good one. Lots are groups, all of one scale."""
+    """How far a fight is from being lively: 0 for a good one. Lots are groups, all of one scale.
+
+    Whether it is even is left to the prices: the ratio of the two sides' harm foretells nothing beyond them.
+    """
     scale = first[0].ship_class.scale
     harms = [harm_a_round(first, second), harm_a_round(second, first)]
     least, most = _LIVELY[scale]
     weaker, stronger = max(_TRIFLE, min(harms)), max(_TRIFLE, *harms)
-    excesses = [least / weaker, stronger / most, stronger / weaker / _EVEN_HARM[scale]]
+    excesses = [least / weaker, stronger / most]
     if scale is Scale.CAPITAL:
         scattered = (harm_when_scattered(first, second) + harm_when_scattered(second, first)) / 2
         excesses.append(_LEAST_SCATTERED / max(_TRIFLE, scattered))

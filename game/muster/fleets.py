@@ -89,14 +89,18 @@ def enlisted(
     A capital ship takes the first free one of `names`, or of its side's. A starfighter is numbered in its flight.
     """
     taken = [ship.name for ship in fleet.ships]
-    mates = [ship for ship in fleet.ships if ship.ship_class == ship_class and ship.group]
-    group = group or (mates[-1].group if mates else new_group(fleet, side, ship_class.scale))
+    group = group or group_for(fleet, ship_class) or new_group(fleet, side, ship_class.scale)
     if ship_class.scale is Scale.CAPITAL:
         name = first_unused(names or SHIP_NAMES[side], taken)
     else:
         callsign = group.removesuffix(" Flight")
         name = first_unused([f"{callsign} {number + 1}" for number in range(len(taken) + 1)], taken)
     return fleet._replace(ships=(*fleet.ships, new_ship(ship_class, name, grade, group)))
+
+
+def group_for(fleet: Fleet, ship_class: ShipClass) -> str:
+    """The group that a new ship of this class joins, if the fleet has one."""
+    return next((ship.group for ship in reversed(fleet.ships) if ship.ship_class == ship_class and ship.group), "")
 
 
 def new_group(fleet: Fleet, side: int, scale: Scale) -> str:

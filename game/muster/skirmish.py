@@ -1,16 +1,15 @@
-"""Quick skirmishes: fleets of equal price, drawn until an estimate finds the fight even and lively."""
+"""Quick skirmishes: fleets of equal price, drawn until an estimate finds the fight lively."""
 
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from game.content.specs import MapSpec, ShipClass
-from game.muster.buying import NAVIES, ShipLot, warships
+from game.muster.buying import NAVIES, ShipLot, in_groups, price_as_groups, warships
 from game.muster.deploying import battle_map, deployed
 from game.muster.estimate import faults_of
-from game.muster.fleets import SHIP_NAMES, Fleet, Grade, enlisted, new_group
+from game.muster.fleets import Grade
 from game.muster.missions import LEAST_FOR_CAPITAL_SHIPS, Mission, lay_out
 from game.muster.prices import class_price
 from game.rules.scale import Scale
@@ -32,7 +31,6 @@ _MOST_CLASSES = 4
 _DRAWS_A_CLASS = 30
 _TRIES_AT_A_PRICE = 80
 _PRICE_GAP_PERCENT = 5
-_GRADE_GAP = Fraction(2, 3)  # dice of gunnery
 _BRIEFING = "Two forces of equal worth have met by chance. Hold the ground, and do more harm than you take."
 
 Pairing = tuple[list[ShipLot], list[ShipLot]]
@@ -48,8 +46,8 @@ def generate_skirmish(size: str, seed: int) -> MapSpec:
     pairings = [_pairing(scale, counts[scale], rng) for scale in scales]
     field = lay_out(Mission.HOLD, LEAST_FOR_CAPITAL_SHIPS, seed, outpost=len(scales) > 1)
     fleets = []
-    for side, navy in enumerate(NAVIES):
-        fleet = _fleet(navy, side, [lot for pairing in pairings for lot in pairing[side]], rng)
+    for side in (0, 1):
+        fleet = in_groups(side, [lot for pairing in pairings for lot in pairing[side]], rng)
         fleets.append(deployed(field, side, fleet, rng))
     name = field.chart.name.replace("Hold the ground", "Skirmish")
     return replace(battle_map(field, fleets), id=f"skirmish-{size}", name=name, briefing=_BRIEFING)
@@ -98,24 +96,9 @@ def _groups(
 def _of_equal_price(
     ours: Sequence[ShipLot], classes: Sequence[ShipClass], ships: tuple[int, int], rng: random.Random
 ) -> list[ShipLot] | None:
-    """A fleet of the same price, with as many groups and much the same crews: between equals those would decide."""
-    price = sum(lot.price for lot in ours)
+    price = price_as_groups(ours)
     for _ in range(_TRIES_AT_A_PRICE):
         theirs = _groups(rng.choice(classes), classes, ships, rng)
-        alike = len(theirs) == len(ours) and abs(_mean_grade(theirs) - _mean_grade(ours)) <= _GRADE_GAP
-        if alike and 100 * abs(sum(lot.price for lot in theirs) - price) <= _PRICE_GAP_PERCENT * price:
+        if 100 * abs(price_as_groups(theirs) - price) <= _PRICE_GAP_PERCENT * price:
             return theirs
     return None
-
-
-def _mean_grade(lots: Sequence[ShipLot]) -> Fraction:
-    return Fraction(sum(lot.grade * lot.ships for lot in lots), sum(lot.ships for lot in lots))
-
-
-def _fleet(navy: str, side: int, lots: Sequence[ShipLot], rng: random.Random) -> Fleet:
-    fleet, names = Fleet(navy), rng.sample(SHIP_NAMES[side], len(SHIP_NAMES[side]))
-    for lot in lots:
-        group = new_group(fleet, side, lot.ship_class.scale)
-        for _ in range(lot.ships):
-            fleet = enlisted(fleet, side, lot.ship_class, lot.grade, names, group)
-    return fleet

@@ -1,7 +1,6 @@
 """`python -m tests.benchmarks.values SUBJECT`: the tables of docs/muster.md, in Markdown."""
 
 import argparse
-import operator
 import os
 import random
 import statistics
@@ -10,19 +9,19 @@ from collections import Counter
 
 from game.ai.processes import in_processes
 from game.battle.value import class_value, formula_value
+from game.muster.buying import ShipLot
 from game.muster.fleets import Fleet, Grade
 from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
-from game.muster.prices import GUNNERY_DIE_PERCENT
+from game.muster.prices import GUNNERY_DIE_PERCENT, SUPPORT_PERCENT
 from tests.benchmarks.fitting import KINDS, Prices, bundled_classes, draw_pairing, fit, map_of, margin_of
 from tests.benchmarks.matches import head, rate, row
 from tests.benchmarks.sparring import spar
 
 CAPTAINS = ("captain", "captain")
-_MIX = (0, 0, 0, 1, 0, 1, 0, 2, 0, 1)  # places in KINDS
-_BATTLES_A_PASS = 300
+ADMIRALS = ("admiral", "admiral")
 _FITTING_GAP, _EQUAL = 1.45, 1.03  # ratios of prices
-_BATTLES_A_PAIRING = 8
+_BATTLES_A_PAIRING = 4
 _SCALED = (
     ((2, "nebulon-b-frigate"), (1, "carrack-cruiser")),
     ((2, "corellian-corvette"), (1, "corellian-gunship")),
@@ -35,64 +34,72 @@ _CAPITAL_BUDGETS = [budget for budget in BUDGETS.values() if budget >= LEAST_FOR
 
 
 def todays_prices():
-    return Prices({key: class_value(each) for key, each in bundled_classes().items()}, GUNNERY_DIE_PERCENT / 100)
+    values = {key: class_value(each) for key, each in bundled_classes().items()}
+    return Prices(values, GUNNERY_DIE_PERCENT / 100, SUPPORT_PERCENT / 100)
 
 
-def _margin_and_winner(task):
-    kind, fleets, prices, seed = task
-    snapshot = spar(map_of(kind, fleets, prices, seed), CAPTAINS, seed).snapshot
-    return margin_of(snapshot), snapshot.turn.result.winner
+def _fight(task):
+    """The margin of the first fleet, and what it won: 1, 0 or, for a draw, a half. Odd seeds swap the seats."""
+    kind, fleets, players, seed = task
+    seat = seed % 2
+    snapshot = spar(map_of(kind, fleets[::-1] if seat else fleets, seed), players, seed).snapshot
+    won = {seat: 1.0, 1 - seat: 0.0, None: 0.5}[snapshot.turn.result.winner]
+    return margin_of(snapshot) * (1 - 2 * seat), won
 
 
 def refit(arguments):
-    """Each pass draws fleets that are near even by the fit so far, since those battles tell the most."""
-    start = prices = todays_prices()
-    rng, battles = random.Random(arguments.seed), []
-    while len(battles) < (wanted := arguments.battles or 1200):
-        kinds = [KINDS[_MIX[n % len(_MIX)]] for n in range(min(_BATTLES_A_PASS, wanted - len(battles)))]
-        tasks = [(kind, draw_pairing(kind, prices, rng, _FITTING_GAP), prices, rng.getrandbits(31)) for kind in kinds]
-        results = in_processes(_margin_and_winner, tasks, arguments.jobs)
-        battles += [(kind, fleets, margin) for (kind, fleets, _, _), (margin, _) in zip(tasks, results, strict=True)]
-        prices, _, errors = fit(battles, start)
+    """Fleets that are near even by today's prices are drawn, since those battles tell the most."""
+    start, rng = todays_prices(), random.Random(arguments.seed)
+    kinds = arguments.kinds * (arguments.battles or 900)
+    tasks = [(kind, draw_pairing(kind, rng, _FITTING_GAP), ADMIRALS, rng.getrandbits(31)) for kind in kinds]
+    results = in_processes(_fight, tasks, arguments.jobs)
+    prices, errors = fit([(*task[:2], margin) for task, (margin, _) in zip(tasks, results, strict=True)], start)
     head("Class", "Value now", "Fitted", "Standard error", "By the formula")
     for key, ship_class in bundled_classes().items():
         row(key, start.values[key], f"{prices.values[key]:.1f}", f"{errors[key]:.0%}", formula_value(ship_class))
-    print(f"\nA die of gunnery adds {prices.gunnery:.0%}.")
+    print(f"\nA die of gunnery adds {prices.gunnery:.0%}, and a ship in support is worth {prices.support:.0%}.")
+
+
+def _with_more(size, pairings, rates):
+    """What the fleet with the greater size won, over the pairings in which there is one."""
+    sizes = [tuple(map(size, fleets)) for fleets in pairings]
+    won = [
+        rate if ours > theirs else 1 - rate for (ours, theirs), rate in zip(sizes, rates, strict=True) if ours != theirs
+    ]
+    return f"{statistics.mean(won):.0%} ± {100 * statistics.stdev(won) / len(won) ** 0.5:.0f}"
 
 
 def equal(arguments):
     """Fresh pairings of equal price, each fought several times from alternate seats."""
-    prices, rng = todays_prices(), random.Random(arguments.seed)
-    head("Fleets", "Pairings", "The one with more ships wins", "Spread of the true rates", "Won 0, 1 … 8 of 8")
-    for kind in KINDS:
-        pairings = [
-            draw_pairing(kind, prices, rng, _EQUAL) for _ in range((arguments.battles or 160) // _BATTLES_A_PAIRING)
+    rng, count = random.Random(arguments.seed), (arguments.battles or 240) // _BATTLES_A_PAIRING
+    head("Fleets", "Pairings", "More groups wins", "More ships wins", "Spread", "One fleet won every battle")
+    for kind in arguments.kinds:
+        pairings = [draw_pairing(kind, rng, _EQUAL) for _ in range(count)]
+        tasks = [
+            (kind, fleets, ADMIRALS, arguments.seed + _BATTLES_A_PAIRING * place + battle)
+            for place, fleets in enumerate(pairings)
+            for battle in range(_BATTLES_A_PAIRING)
         ]
-        seats = [n % 2 for n in range(_BATTLES_A_PAIRING)]
-        pairings = [sorted(fleets, key=len, reverse=True) for fleets in pairings]
-        tasks = [(kind, fleets[:: 1 - 2 * seat], prices, rng.getrandbits(31)) for fleets in pairings for seat in seats]
-        results = in_processes(_margin_and_winner, tasks, arguments.jobs)
-        wins = [sum(next(results)[1] == seat for seat in seats) for _ in pairings]
-        rates = [won / len(seats) for won in wins]
-        # What is left of the variance between pairings, once that of the dice is taken out.
-        luck = statistics.mean(each * (1 - each) for each in rates) / (len(seats) - 1)
-        spread = max(0, statistics.variance(rates) - luck) ** 0.5
-        counts = ", ".join(str(wins.count(won)) for won in range(len(seats) + 1))
-        row(kind, len(pairings), f"{statistics.mean(rates):.0%}", f"± {spread:.0%}", counts)
+        results = in_processes(_fight, tasks, arguments.jobs)
+        wins = [[next(results)[1] for _ in range(_BATTLES_A_PAIRING)] for _ in pairings]
+        rates = [statistics.mean(each) for each in wins]
+        # What is left of the pairings' distance from even, once that of the dice is taken out.
+        luck = statistics.mean(map(statistics.variance, wins)) / _BATTLES_A_PAIRING
+        spread = max(0, statistics.mean((each - 0.5) ** 2 for each in rates) - luck) ** 0.5
+        sizes = [_with_more(size, pairings, rates) for size in (len, lambda fleet: sum(lot.ships for lot in fleet))]
+        row(kind, count, *sizes, f"{100 * spread:.0f} points", sum(each in (0, 1) for each in rates))
 
 
 def scaling(arguments):
     """Fleets of about equal price at two sizes. Any list of values gives both sizes the same ratio of prices."""
-    prices, battles = todays_prices(), arguments.battles or 20
+    battles = arguments.battles or 20
     head("Crack crews", "The first wins", "With three times the ships")
     for lots in _SCALED:
         rates = []
         for times in (1, 3):
-            fleets = [[(class_id, Grade.CRACK)] * ships * times for ships, class_id in lots]
-            seats = [n % 2 for n in range(battles)]
-            tasks = [(KINDS[0], fleets[:: 1 - 2 * seat], prices, arguments.seed + n) for n, seat in enumerate(seats)]
-            winners = [winner for _, winner in in_processes(_margin_and_winner, tasks, arguments.jobs)]
-            rates.append(rate(sum(map(operator.eq, winners, seats)), battles))
+            fleets = [[ShipLot(bundled_classes()[class_id], Grade.CRACK, ships * times)] for ships, class_id in lots]
+            tasks = [(KINDS[0], fleets, CAPTAINS, arguments.seed + battle) for battle in range(battles)]
+            rates.append(rate(sum(won == 1 for _, won in in_processes(_fight, tasks, arguments.jobs)), battles))
         row(" against ".join(f"{ships} {class_id}" for ships, class_id in lots), *rates)
 
 
@@ -148,7 +155,8 @@ def main():
     subjects = {each.__name__: each for each in (refit, equal, scaling, missions, enter, evading)}
     parser = argparse.ArgumentParser(description="Measure ship values and missions, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
-    parser.add_argument("--battles", type=int, help="for each row, or for the whole of a fit")
+    parser.add_argument("--battles", type=int, help="for each row, or for each kind of fleet")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS), help="only fleets of these")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning used other seeds")
     parser.add_argument("--missions", nargs="+", type=Mission, default=list(Mission), help="only these")
     parser.add_argument("--level", default="captain", help="who plays the missions")

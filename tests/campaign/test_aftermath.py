@@ -12,7 +12,7 @@ from game.campaign.repairs import faults, fleet_worth, sale_price
 from game.campaign.runs import come_home
 from game.campaign.state import Origin, Parting, Reward, Stage
 from game.muster.fleets import new_ship
-from game.muster.prices import class_price, fleet_price
+from game.muster.prices import class_price, price
 from game.rules.damage import Level
 from game.rules.dice import Dice
 from game.rules.plan import Shot
@@ -134,7 +134,7 @@ def test_a_captured_ship_turns_up_among_the_enemy_and_is_won_back_with_its_crew(
 def test_every_battle_brings_the_allowance_less_wages_and_only_a_victory_more():
     campaign = rich(plain())
     allowance = campaign.budget * campaign.economy.allowance_percent // 100
-    allowance -= fleet_price(vessel.spec for vessel in campaign.command.vessels) * terms.WAGES_PERCENT // 100
+    allowance -= sum(price(vessel.spec) for vessel in campaign.command.vessels) * terms.WAGES_PERCENT // 100
     gains = [fought(campaign, winner).command.credits - campaign.command.credits for winner in (0, 1, None)]
     assert gains == [allowance + campaign.offer.pay + wording.bonus_of(campaign), allowance, allowance]
 

@@ -8,7 +8,7 @@ from game.campaign.roll import honours
 from game.campaign.roll_page import roll_page
 from game.campaign.runs import come_home
 from game.muster.missions import Mission
-from game.muster.prices import fleet_price
+from game.muster.prices import price
 from tests.campaign.runs import CRIPPLED, SUNK, after, fought, rich, rivals, sailed, solo
 
 
@@ -44,7 +44,7 @@ def test_each_port_offers_three_kinds_of_mission_whose_pay_rises_with_the_risk(s
         offers = campaign.offers
         assert len({offer.mission for offer in offers}) == len({offer.place for offer in offers}) == 3
         assert offers[0].pay < offers[1].pay < offers[2].pay
-        assert fleet_price(offers[0].enemy) < fleet_price(offers[2].enemy)
+        assert sum(map(price, offers[0].enemy)) < sum(map(price, offers[2].enemy))
         for offer in offers:
             assert 2 <= len(offer.enemy) <= campaign.line_of_battle
             assert not {ship.name for ship in offer.enemy} & set(campaign.names)

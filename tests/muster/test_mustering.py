@@ -18,10 +18,19 @@ from game.content.maps.reader import parse_map
 from game.content.spec_tables import map_tables
 from game.muster.buying import buy_fleet
 from game.muster.deploying import ELBOW_ROOM, battle_map, deployed
-from game.muster.fleets import MOST_CAPITAL_SHIPS, MOST_STARFIGHTERS, Fleet, Grade, enlisted, grouped, why_too_many
+from game.muster.fleets import (
+    MOST_CAPITAL_SHIPS,
+    MOST_STARFIGHTERS,
+    Fleet,
+    Grade,
+    enlisted,
+    grouped,
+    new_ship,
+    why_too_many,
+)
 from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering, MusterStep
-from game.muster.prices import GUNNERY_DIE_PERCENT, fleet_price, price
+from game.muster.prices import GUNNERY_DIE_PERCENT, fleet_price, price, prices_in
 from game.muster.weakness import weaknesses
 from game.rules.geometry import distance
 from game.rules.scale import Scale
@@ -42,6 +51,39 @@ def test_a_ship_costs_its_value_and_a_share_more_for_each_die_of_gunnery():
     assert price(regular) == value
     assert price(crack) == round(value * (1 + 2 * GUNNERY_DIE_PERCENT / 100))
     assert crack.crew.gunnery.dice == regular.crew.gunnery.dice + 2
+
+
+def ships_worth(*values_and_groups, class_id="dreadnaught"):
+    ship_class = library.ship_class(class_id)
+    return [new_ship(replace(ship_class, value=value), "", group=group) for value, group in values_and_groups]
+
+
+def test_capital_ships_outside_the_dearest_group_cost_half_rounded_up():
+    assert prices_in(ships_worth((101, "Van"), (60, "Line"), (60, "Line"), (1, ""))) == [51, 60, 60, 1]
+    assert prices_in(ships_worth((130, "Van"), (60, "Line"), (60, "Line"))) == [130, 30, 30]
+    assert fleet_price([]) == 0
+
+
+def test_ships_with_no_group_are_not_one_body():
+    assert prices_in(ships_worth((100, ""), (100, ""), (100, ""))) == [100, 50, 50]
+
+
+def test_starfighters_cost_their_full_price_and_are_never_the_main_body():
+    flight = ships_worth((90, "Red"), (90, "Red"), class_id="x-wing")
+    assert prices_in([*flight, *ships_worth((40, "Line"))]) == [90, 90, 40]
+
+
+def test_unlike_classes_that_share_a_group_pay_in_full():
+    mixed = fleet_of("dreadnaught", "dreadnaught", "carrack-cruiser").ships
+    together = [replace(ship, group="Line") for ship in mixed]
+    assert fleet_price(mixed) < fleet_price(together) == sum(map(price, mixed))
+
+
+@pytest.mark.parametrize("own", [("dreadnaught",), ("corellian-corvette", "strike-cruiser", "x-wing")])
+def test_the_computer_counts_on_the_price_of_support_when_it_fills_a_fleet(own):
+    fleets = [buy_fleet(fleet_of(*own), 0, 900, random.Random(seed)) for seed in range(12)]
+    assert all(810 <= fleet_price(fleet.ships) <= 900 for fleet in fleets)
+    assert any(sum(map(price, fleet.ships)) > 900 for fleet in fleets)
 
 
 def test_like_ships_are_grouped_and_all_are_named():

@@ -28,6 +28,7 @@ from game.ui.kit.widgets import (
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.views.form import caption
+from game.ui.views.prices import FLEET_PRICE
 from game.ui.views.ship_display import thumbnail
 
 _MOST_OF_A_CLASS = 250
@@ -42,13 +43,16 @@ class Catalogue(Dialog):
         title: str,
         side: int,
         add: Callable[[Mapping[ShipClass, int], bool], object],
-        fleet_values: Sequence[int],
+        fleet_prices: Callable[[Mapping[ShipClass, int], bool], Sequence[int]],
         room: int,
         starfighters_only: bool = False,
     ) -> None:
-        """`add` is given how many of each class are wanted, and whether those of a class form a group."""
+        """`add` is given how many of each class are wanted, and whether those of a class form a group.
+
+        `fleet_prices` is given the same, and says what each side's fleet would then cost.
+        """
         super().__init__(app, title, width=1240)
-        self._fleet_values = fleet_values
+        self._fleet_prices = fleet_prices
         self._room = room
         self._starfighters_only = starfighters_only
         self._side = side
@@ -66,11 +70,10 @@ class Catalogue(Dialog):
         return [Action("confirm", label, "Add these ships.", add, too_many if ships else "Choose a ship first.")]
 
     def buttons(self) -> list[Widget]:
-        extra = sum(class_value(ship_class) * ships for ship_class, ships in self._wanted.items())
-        own = self._fleet_values[self._side] + extra
-        enemy = self._fleet_values[1 - self._side]
+        prices = self._fleet_prices(+self._wanted, self._grouped)
+        own, enemy = prices[self._side], prices[1 - self._side]
         running = Row(
-            Label("Fleet value", theme.CAPS),
+            Label("Fleet price", theme.CAPS, tip=FLEET_PRICE),
             Icon.side(self._side),
             Label(f"{own:,}", theme.TITLE),
             Label("against"),

@@ -105,6 +105,20 @@ def test_a_fleet_is_bought_crewed_named_and_grouped_within_its_budget():
     assert [ship.name for ship in game.scene.fleet.ships] == ["Patience"]
 
 
+def test_a_ship_in_support_is_offered_and_listed_at_half_price():
+    corvette = library.ship_class("corellian-corvette")
+    save_class(replace(corvette, name="Heron", value=700))
+    save_class(replace(corvette, id="egret", name="Egret", value=190))
+    game = muster()
+    game.act("confirm")
+    game.click("Regular")
+    game.click("Buy Heron")
+    game.click("Egret")
+    assert "Buy for 95, not 190" in game.text()
+    game.click("Buy Egret")
+    assert "795 of 800 spent" in game.text() and "Main body" in game.text() and "Support, at 50%" in game.text()
+
+
 def test_a_saved_fleet_is_used_again_and_an_unsaved_one_is_not_lost_unasked():
     game = muster()
     game.press("Enter", "A", "Esc", "Esc")

@@ -7,13 +7,13 @@ from dataclasses import replace
 from game.battle.ship import Ship, ship_from
 from game.battle.snapshot import Snapshot
 from game.battle.survivors import survivors
-from game.battle.value import class_value
 from game.content import limits
 from game.content.maps.objectives import OWN_SHIP_GOALS
 from game.content.maps.reader import default_rounds
 from game.content.maps.ship_changes import all_ships, with_each, with_side
 from game.content.reading.spelling import unused_name
 from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec, fresh_ship
+from game.muster.prices import fleet_price
 from game.rules.geometry import Point
 from game.rules.rule_set import RuleSet
 from game.ui.scenes.builder.berths import Berths
@@ -31,12 +31,17 @@ def classes_on(spec: MapSpec) -> Iterator[ShipClass]:
     return (ship.ship_class for ship in all_ships(spec))
 
 
-def fleet_values(spec: MapSpec) -> list[int]:
-    """The value of each side's fleet. Reserves do not count, as they do not in a battle."""
+def fleet_prices(spec: MapSpec) -> list[int]:
+    """The price of each side's fleet. Reserves do not count, as they do not in a battle."""
     reserves = {ship.name for ship in spec.reserves}
-    return [
-        sum(class_value(ship.ship_class) for ship in side.ships if ship.name not in reserves) for side in spec.sides
-    ]
+    return [fleet_price([ship for ship in side.ships if ship.name not in reserves]) for side in spec.sides]
+
+
+def fleet_prices_with(spec: MapSpec, side: int, wanted: Mapping[ShipClass, int], grouped: bool) -> list[int]:
+    """The prices that the fleets would have if one side added these ships."""
+    fleets = [list(each.ships) for each in spec.sides]
+    fleets[side] += new_ships(wanted, spec.rules, grouped)
+    return fleet_prices(with_fleets(spec, fleets))
 
 
 def room_for_ships(spec: MapSpec) -> int:

@@ -5,12 +5,12 @@ from functools import partial
 
 import pygame
 
-from game.battle.value import class_value
 from game.content.maps.ship_changes import with_side
 from game.content.reading.fields import read_name
 from game.content.reading.spelling import word_key
 from game.content.ships.namesakes import class_label
 from game.content.specs import ShipSpec
+from game.muster.prices import prices_in
 from game.ui.kit import theme
 from game.ui.kit.widgets import (
     Button,
@@ -50,7 +50,12 @@ def _fleet(app: App, draft: MapDraft, side: int, add: Callable[[], object]) -> W
 
     names = [ship.name for ship in fleet.ships]
     last = names.index(draft.selected[-1]) if draft.selected and draft.selected[-1] in names else None
-    listed = LazyList(len(names), lambda place: _row(draft, side, fleet.ships[place]), gap=4, show=last, grow=1)
+    prices = prices_in(fleet.ships)
+
+    def row(place: int) -> Widget:
+        return _row(draft, side, fleet.ships[place], prices[place])
+
+    listed = LazyList(len(names), row, gap=4, show=last, grow=1)
     empty = Column(Label("No ships yet.", theme.NOTE), align="center", justify="center", grow=1)
     nothing = None if names else "This side has no ships."
     return Column(
@@ -71,7 +76,7 @@ def _fleet(app: App, draft: MapDraft, side: int, add: Callable[[], object]) -> W
     )
 
 
-def _row(draft: MapDraft, side: int, ship: ShipSpec) -> Widget:
+def _row(draft: MapDraft, side: int, ship: ShipSpec, price: int) -> Widget:
     facts = [
         start_in_words(ship),
         "damaged" if ship.harmed else "",
@@ -82,9 +87,9 @@ def _row(draft: MapDraft, side: int, ship: ShipSpec) -> Widget:
         Label(" · ".join(filter(None, facts)), theme.NOTE, elide=True),
         grow=1,
     )
-    value = Label(f"{class_value(ship.ship_class):,}", theme.NOTE.medium)
+    cost = Label(f"{price:,}", theme.NOTE.medium)
     return Card(
-        Row(thumbnail(ship.ship_class, side, 54, 30), words, value, gap=8, align="center"),
+        Row(thumbnail(ship.ship_class, side, 54, 30), words, cost, gap=8, align="center"),
         on_click=lambda: draft.pick(ship.name, adding=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)),
         chosen=ship.name in draft.selected,
         colour=theme.SIDE_COLOURS[side],

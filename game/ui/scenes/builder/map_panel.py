@@ -43,7 +43,8 @@ class MapPanel:
         spec = self._draft.spec
         add = partial(self.add_ships, side)
         title = f"Add ships to {spec.sides[side].name}"
-        self._app.open(Catalogue(self._app, title, side, add, edits.fleet_values(spec), edits.room_for_ships(spec)))
+        prices = partial(edits.fleet_prices_with, spec, side)
+        self._app.open(Catalogue(self._app, title, side, add, prices, edits.room_for_ships(spec)))
 
     def add_ships(self, side: int, wanted: Mapping[ShipClass, int], grouped: bool) -> None:
         self._draft.deploy(side, edits.new_ships(wanted, self._draft.spec.rules, grouped))

@@ -29,6 +29,7 @@ from game.ui.scenes.builder.who_would_win import WhoWouldWin, balance_bar
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Insets
+from game.ui.views.prices import FLEET_PRICE
 from game.ui.views.seat_choice import seat_choice
 
 _UNSAVED_ID = "skirmish"
@@ -216,12 +217,11 @@ class Builder(Scene):
         return self.page(self.draft.spec.name, body, tools, kicker="Skirmish builder", subtitle=state)
 
     def _right_panel(self) -> Widget:
-        first, second = edits.fleet_values(self.draft.spec)
-        tip = "From each ship's guns and defences, undamaged."
+        first, second = edits.fleet_prices(self.draft.spec)
         values = Row(
             Icon.side(0),
             Label(f"{first:,}", theme.TITLE),
-            Label("Fleet value", theme.CAPS, align="center", grow=1, tip=tip),
+            Label("Fleet price", theme.CAPS, align="center", grow=1, tip=FLEET_PRICE),
             Label(f"{second:,}", theme.TITLE),
             Icon.side(1),
             gap=8,

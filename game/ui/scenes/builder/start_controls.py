@@ -113,7 +113,8 @@ def _hangar(app: App, draft: MapDraft, carrier: ShipSpec) -> Widget:
 
     def open_catalogue() -> None:
         title = f"Put starfighters aboard {carrier.name}"
-        app.open(Catalogue(app, title, side, load, edits.fleet_values(draft.spec), room=room, starfighters_only=True))
+        prices = partial(edits.fleet_prices_with, draft.spec, side)
+        app.open(Catalogue(app, title, side, load, prices, room=room, starfighters_only=True))
 
     full = None if room else "There is room for no more."
     count = Button(

@@ -12,7 +12,7 @@ from game.explain.words import capitalised
 from game.muster.fleet_file import load_fleet
 from game.muster.fleets import Fleet, Grade, crew_of, enlisted, grouped, why_too_many
 from game.muster.mustering import Mustering
-from game.muster.prices import GUNNERY_DIE_PERCENT, class_price
+from game.muster.prices import GUNNERY_DIE_PERCENT, class_price, fleet_price
 from game.rules.rule_set import RuleSet
 from game.rules.scale import Scale
 from game.ui.kit import theme
@@ -40,6 +40,7 @@ from game.ui.shell.scene import Scene
 from game.ui.views.cycling import next_after
 from game.ui.views.deployment import fleet_summary
 from game.ui.views.form import caption
+from game.ui.views.prices import PRICING
 from game.ui.views.ship_display import battery_table, figures, showpiece, thumbnail
 
 _FLIGHT = 3
@@ -97,8 +98,12 @@ class Buying(Scene):
             fleet = enlisted(fleet, self.side, ship_class, self.grade)
         return fleet
 
+    def _cost_of(self, ship_class: ShipClass, ships: int = 1) -> int:
+        """What they would add to the fleet's price."""
+        return fleet_price(self._with(ship_class, ships).ships) - fleet_price(self.fleet.ships)
+
     def _why_not_buy(self, ship_class: ShipClass, ships: int = 1) -> str | None:
-        price = ships * class_price(ship_class, self.grade)
+        price = self._cost_of(ship_class, ships)
         left = self.mustering.left(self.side)
         if price > left:
             return f"That costs {price:,} with {self.grade} crews, and {max(0, left):,} is left."
@@ -133,7 +138,9 @@ class Buying(Scene):
             Action(
                 "confirm", self._onward, "Take the field with this fleet.", self._done, self.mustering.obstacle(side)
             ),
-            Action("buy", "Buy", "Add one to the fleet.", partial(self._buy, shown), self._why_not_buy(shown)),
+            Action(
+                "buy", "Buy", f"Add one to the fleet. {PRICING}", partial(self._buy, shown), self._why_not_buy(shown)
+            ),
             Action(
                 "buy_flight",
                 f"Buy a flight of {_FLIGHT}",
@@ -224,7 +231,9 @@ class Buying(Scene):
             key=shown.id,
         )
         flight = self.button("buy_flight", height=40, grow=1) if shown.scale is Scale.STARFIGHTER else None
-        buy = self.button("buy", f"Buy for {class_price(shown, self.grade):,}", glyph="plus", height=40, grow=1)
+        cost, listed = self._cost_of(shown), class_price(shown, self.grade)
+        offer = f"Buy for {cost:,}" + (f", not {listed:,}" if cost < listed else "")
+        buy = self.button("buy", offer, glyph="plus", height=40, grow=1)
         till = Column(
             Row(Label("Crew, and its gunnery", theme.CAPS, grow=1), self.button("next_crew", "Next", kind="quiet")),
             Choice(crews, self.grade, partial(setattr, self, "grade")),
@@ -274,6 +283,7 @@ class Buying(Scene):
         lines = [
             "Buy with the plus beside a class, or let the computer buy.",
             "Like ships in one group fire as one volley, and only a heavy volley gets through a thick hull.",
+            PRICING,
             "Better crews can aim at engines and vital spots, which takes prizes.",
             "A flight of starfighters can hold the outpost." if outpost else "Starfighters do not last near big guns.",
         ]

@@ -10,13 +10,14 @@ from game.content.reading.spelling import word_key
 from game.content.specs import ShipSpec
 from game.explain.words import capitalised, count
 from game.muster.fleets import Fleet, Grade, crew_of, grade_of, new_group, with_changed, without
-from game.muster.prices import class_price, price
+from game.muster.prices import SUPPORT_PERCENT, class_price, in_support, price, prices_in
 from game.muster.volleys import broadsides
 from game.rules.scale import Scale
 from game.ui.kit import theme
 from game.ui.kit.widgets import Button, Dropdown, Label, Option, Panel, Row, Widget
 from game.ui.shell.app import App
 from game.ui.views.form import typed
+from game.ui.views.prices import PRICING
 from game.ui.views.ship_display import thumbnail
 
 
@@ -54,8 +55,17 @@ class FleetList:
             tip="The group's name.",
             width=190,
         )
-        heading = Row(name, _volley(ships), self._hangar(places), gap=10)
+        heading = Row(name, _volley(ships), self._part(places), self._hangar(places), gap=10)
         return Panel(heading, *map(self._ship, places), padding=8, gap=4, key=("group", places[0]))
+
+    def _part(self, places: list[int]) -> Widget | None:
+        """What a group's capital ships are to the fleet, which sets their price."""
+        fleet = self._fleet().ships
+        capital = [place for place in places if fleet[place].ship_class.scale is Scale.CAPITAL]
+        if not capital:
+            return None
+        part = f"Support, at {SUPPORT_PERCENT}%" if in_support(fleet)[capital[0]] else "Main body"
+        return Label(part, theme.NOTE, tip=PRICING)
 
     def _hangar(self, places: list[int]) -> Widget | None:
         ships = self._ships(places)
@@ -94,7 +104,9 @@ class FleetList:
         )
         crews = []
         for grade in Grade:
-            tip = f"Gunnery {crew_of(ship_class, grade).gunnery}, for {class_price(ship_class, grade):,} in all."
+            tip = (
+                f"Gunnery {crew_of(ship_class, grade).gunnery}, at a full price of {class_price(ship_class, grade):,}."
+            )
             crews.append(Option(grade, capitalised(str(grade)), tip))
         crew = Dropdown(
             crews,
@@ -114,9 +126,15 @@ class FleetList:
             elide=True,
         )
         sell = Button(
-            f"Sell {ship.name}", partial(self._sell, place), glyph="close", bare=True, tip="Sell it, in full."
+            f"Sell {ship.name}", partial(self._sell, place), glyph="close", bare=True, tip="Sell it, at no loss."
         )
-        cost = Label(f"{price(ship):,}", theme.STRONG, align="right", width=44, elide=True)
+        paid = prices_in(fleet.ships)[place]
+        why = (
+            f"{SUPPORT_PERCENT}% of {price(ship):,}, rounded up, since it is in support."
+            if paid < price(ship)
+            else None
+        )
+        cost = Label(f"{paid:,}", theme.STRONG, tip=why, align="right", width=44, elide=True)
         return Row(thumbnail(ship_class, self._side, 54, 30), name, crew, group, cost, sell, gap=6, key=place)
 
     def _join(self, place: int, group: str) -> None:

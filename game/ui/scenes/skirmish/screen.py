@@ -22,6 +22,7 @@ from game.ui.kit.widgets import Action, Card, Column, Divider, Icon, Label, Row,
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Insets, MapView
+from game.ui.views.prices import FLEET_PRICE
 from game.ui.views.rule_options import ask_rules, rule_set_choice
 
 
@@ -179,7 +180,7 @@ def _fleet(snapshot: Snapshot, side: int, yours: bool) -> Widget:
     classes = Counter(class_label(ship.ship_class, on_map) for ship in snapshot.fleet(side))
     who = Label("You", theme.CAPS.tint(theme.SIDE_COLOURS[side])) if yours else Label("Your opponent", theme.CAPS)
     price = fleet_price(snapshot.map.sides[side].ships)
-    worth = Label(f"price {price:,}", theme.NOTE, tip="What its ships and crews would cost in a muster.")
+    worth = Label(f"price {price:,}", theme.NOTE, tip=FLEET_PRICE)
     return Column(
         Row(Icon.side(side, 16), Label(snapshot.map.sides[side].name, theme.HEADING, elide=True), who, worth, gap=10),
         Label(listed(f"{ships} × {name}" for name, ships in classes.items()), wrap=True),
