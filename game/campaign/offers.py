@@ -166,7 +166,7 @@ def fair_opponent(offer: Offer, side: int, worth: int) -> int:
 def _rivals_budget(campaign: Campaign) -> int:
     """What a mission between two people is laid out for: the mean worth of the ships that they can send."""
     lines = [fleet_worth(vessel.spec for vessel in command.sailing) for command in campaign.commands]
-    return max(terms.SQUADRON_BUDGET, min(MOST_BUDGET, sum(lines) // len(lines)))
+    return max(terms.RIVALS_LEAST_BUDGET, min(MOST_BUDGET, sum(lines) // len(lines)))
 
 
 def _enemy(campaign: Campaign, place: int, budget: int) -> tuple[ShipSpec, ...]:

@@ -7,7 +7,7 @@ from game.rules.rule_set import RuleSet
 BATTLES = 8
 DEFEATS = 3  # that end a run against the computer
 
-SQUADRON_BUDGET = 860  # for the ships that a fleet starts with
+SQUADRON_BUDGET = 950  # for the ships that a fleet starts with
 FIRST_PURSE = 50
 MOST_SHIPS = 8
 
@@ -22,6 +22,7 @@ SALE_PERCENT = 50  # of a ship's price, less its repairs
 YARD_PERCENTS = (85, 100, 100, 115)  # of the yard's usual price, drawn afresh at each port
 
 # Between two people.
+RIVALS_LEAST_BUDGET = 860  # that a mission is laid out for
 RIVALS_RELIEF_PERCENT = 85  # the poorer fleet is made up to this share of the richer
 VICTORY_HEAD_START = 50  # points in the last battle, for each victory before it
 

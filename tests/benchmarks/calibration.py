@@ -32,7 +32,7 @@ from tests.benchmarks.computer import two_lines
 
 ADMIRALS = ("admiral", "admiral")
 # The doubt is fitted on seeds from 0, and the figures that are published are from seeds that it has never met.
-FRESH_SEEDS = 100_000
+FRESH_SEEDS = 200_000
 MOMENTS = 6  # of one battle, at most
 MOST_SHIPS = 20
 DEBRIEF_METHOD = "both sides of a 12-round battle, cadet against admiral, 6 a side under match; the median of 3"
