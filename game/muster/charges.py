@@ -28,17 +28,18 @@ class Charge(NamedTuple):
     metres: int
     tactics: str
     shields: Dice = Dice(2)
+    least_hull_pips: int = 0
 
     def built_for(self, budget: int) -> ShipClass:
         growth = _RUNNERS_GROWTH if self.space >= _RUNNING_SPEED else _SITTERS_GROWTH
-        hull = Dice(*divmod(round(self.hull_pips * (budget / _USUAL_BUDGET) ** growth), 3))
+        pips = max(self.least_hull_pips, round(self.hull_pips * (budget / _USUAL_BUDGET) ** growth))
         return ShipClass(
             id=self.name.lower().replace(" ", "-"),
             name=self.name,
             scale=Scale.CAPITAL,
             space=self.space,
             maneuverability=Dice(1 if self.space else 0),
-            hull=hull,
+            hull=Dice(*divmod(pips, 3)),
             crew=_CREW,
             batteries=(_GUNS,),
             shields=self.shields,
@@ -52,9 +53,17 @@ class Charge(NamedTuple):
 FREIGHTER = Charge(
     "Bulk Freighter", 4, 10, 30, FREIGHTER_ART, 300, "Run for the edge, with the shields to the raiders."
 )
-# Its shields stop a volley from ahead, so it must be outflanked.
+# Its shields stop a volley from ahead, so it must be outflanked. With a thinner hull the cheapest blockade stops it.
 COURIER = Charge(
-    "Armoured Courier", 5, 7, 50, "corellian-corvette", 180, "Run flat out, with the shields to the blockade.", Dice(4)
+    "Armoured Courier",
+    5,
+    7,
+    50,
+    "corellian-corvette",
+    180,
+    "Run flat out, with the shields to the blockade.",
+    shields=Dice(4),
+    least_hull_pips=7,
 )
 DEPOT = Charge("Supply Depot", 0, 15, 20, "defence-platform", 500, "It cannot move: keep its shields to the raiders.")
 PAY_SHIP = Charge("Pay Ship", 2, 12, 50, "gr-75-transport", 350, "Keep it away from the enemy, and mend its engines.")

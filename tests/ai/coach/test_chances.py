@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.ai.coach.chances import estimates, finished
-from game.ai.coach.playouts import ending, winners
+from game.ai.coach.playouts import ending, winners, wishes
 from game.ai.coach.playouts.cast import Cast
 from game.ai.coach.playouts.from_snapshots import state_of
 from game.ai.coach.playouts.state import ENGINES, HULL
@@ -138,3 +138,16 @@ def test_a_ship_that_becomes_a_hulk_in_a_playout_is_no_prize(condition, strikes)
     state.levels[1, HULL], state.levels[1, ENGINES] = condition, Level.SEVERE
     ending._capture(cast, state)
     assert state.present[1, 0] != strikes
+
+
+def test_a_ship_in_a_playout_neither_fears_nor_chases_one_that_has_gone():
+    harmless = design(battery("Popgun", damage="1D"), hull="9D", shields="1D")
+    enemies = [ship("Gone", WARSHIP, (50, 57), 180), ship("Left", harmless, (90, 45), 180)]
+    battle = start([ship("A", WARSHIP, (50, 45), 0)], enemies, set="match")
+    cast = Cast(battle.snapshot)
+    cast.appeal[0, 1] = cast.appeal[1, 0] = 4000  # as an objective makes it
+    state = state_of(cast, [battle.snapshot])
+    assert wishes.wishes_of(cast, state).threat[0, 0] == 1
+    edit(battle, "Gone", Presence(Fate.DESTROYED))
+    wanted = wishes.wishes_of(cast, state_of(cast, [battle.snapshot]))
+    assert wanted.threat[0, 0] == 2 and wanted.bearing[0, 0] > 30
