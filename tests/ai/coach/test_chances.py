@@ -145,9 +145,13 @@ def test_a_ship_in_a_playout_neither_fears_nor_chases_one_that_has_gone():
     enemies = [ship("Gone", WARSHIP, (50, 57), 180), ship("Left", harmless, (90, 45), 180)]
     battle = start([ship("A", WARSHIP, (50, 45), 0)], enemies, set="match")
     cast = Cast(battle.snapshot)
-    cast.appeal[0, 1] = cast.appeal[1, 0] = 4000  # as an objective makes it
-    state = state_of(cast, [battle.snapshot])
-    assert wishes.wishes_of(cast, state).threat[0, 0] == 1
+    cast.appeal[0, 1] = cast.appeal[1, 0] = 8000  # as an objective makes it
+
+    def quarry_and_threat():
+        state = state_of(cast, [battle.snapshot])
+        chosen = wishes._quarries_and_threats(cast, state, state.x, state.y, state.prizes(cast))
+        return [each[0, 0] for each in chosen]
+
+    assert quarry_and_threat() == [1, 1]
     edit(battle, "Gone", Presence(Fate.DESTROYED))
-    wanted = wishes.wishes_of(cast, state_of(cast, [battle.snapshot]))
-    assert wanted.threat[0, 0] == 2 and wanted.bearing[0, 0] > 30
+    assert quarry_and_threat() == [2, 2]
