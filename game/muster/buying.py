@@ -116,13 +116,15 @@ def draw_lots(
     while fewest and cost([ShipLot(cheapest, Grade.REGULAR, fewest)]) > budget:
         fewest -= 1
     best = [ShipLot(cheapest, Grade.REGULAR, fewest)]
+    spent = cost(best)
     for _ in range(_TRIES):
         chosen = rng.sample(affordable, min(len(affordable), rng.randint(1, kinds)))
         drawn = [rng.choice(chosen) for _ in range(rng.randint(fewest, most))]
         lots = [ShipLot(each, rng.choice(_GRADES), drawn.count(each)) for each in chosen if each in drawn]
-        if cost(best) < cost(lots) <= budget:
-            best = lots
-        if 100 * cost(best) >= _NEAR_ENOUGH_PERCENT * budget:
+        price = cost(lots)
+        if spent < price <= budget:
+            best, spent = lots, price
+        if 100 * spent >= _NEAR_ENOUGH_PERCENT * budget:
             break
     return best
 

@@ -15,7 +15,7 @@ Returned = TypeVar("Returned")
 
 # The playouts' log-odds are divided by 1, and by this times the square of the rounds that they still last, since
 # their model is coarser than the game and its errors build on each other.
-# Both are fitted by `python -m tests.benchmarks.calibration fit`.
+# `python -m tests.benchmarks.calibration fit` fits such a figure. docs/coach.md says how these two were set.
 _DOUBT_IN_TURN = 0.005
 _DOUBT_TOGETHER = 0.02
 
