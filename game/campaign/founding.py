@@ -10,7 +10,7 @@ from game.campaign.state import Campaign, Command, Origin, Record, Vessel
 from game.content import library
 from game.content.reading.spelling import unused_name
 from game.content.specs import ShipClass, ShipSpec
-from game.muster.buying import warships
+from game.muster.lots import warships
 from game.muster.prices import price
 from game.records.seats import HUMAN
 from game.rules.scale import Scale

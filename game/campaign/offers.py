@@ -12,8 +12,8 @@ from game.campaign import names, terms
 from game.campaign.repairs import fleet_worth, mended
 from game.campaign.state import Campaign, Offer, Parting, Reward
 from game.content.specs import ShipClass, ShipSpec
-from game.muster.buying import ShipLot, draw_lots
 from game.muster.fleets import Grade, first_unused, new_ship
+from game.muster.lots import ShipLot, draw_lots
 from game.muster.missions import MOST_BUDGET, TERMS, Mission
 from game.muster.prices import class_price, price
 from game.muster.volleys import broadsides

@@ -3,6 +3,7 @@
 It uses the exact odds and no arrays, so that it is the same on every machine.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -11,8 +12,8 @@ from game.battle.long_shots import is_long_shot
 from game.battle.planning import at_each_vital, plan_shot
 from game.content.specs import ShipClass
 from game.explain.laboratory.matchups import Conditions, Squadron, staged
-from game.muster.buying import ShipLot
 from game.muster.fleets import crew_of, new_ship
+from game.muster.lots import ShipLot
 from game.muster.volleys import broadsides
 from game.rules.damage import LEVEL_OF, Outcome
 from game.rules.odds import outcome_odds
@@ -33,6 +34,7 @@ _TRIFLE = 0.001
 _LIVELY = {Scale.CAPITAL: (0.1, 0.45), Scale.STARFIGHTER: (0.08, 0.6)}
 # The least of that once groups have scattered. With less, the fleets trade one volley and then circle for nothing.
 _LEAST_SCATTERED = 0.1
+_AMPLE_SCATTERED = 0.35  # with this much, a fight hardly ever dies away
 # Above this, sound ships die before they can be made to strike.
 _MOST_OVERKILL = 2.1
 
@@ -52,6 +54,18 @@ def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
         excesses.append(_LEAST_SCATTERED / max(_TRIFLE, scattered))
         excesses.append(max(overkill(first, second), overkill(second, first)) / _MOST_OVERKILL)
     return round(sum(max(0.0, excess - 1) for excess in excesses), 3)
+
+
+def promise_against(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:
+    """How well a line of capital ships would carry its half of a fight with another, from 0 to 1."""
+    harm = min(1.0, harm_when_scattered(attackers, targets) / _AMPLE_SCATTERED)
+    main_body = max(targets, key=lambda lot: lot.price)
+    return harm / math.sqrt(max(1.0, overkill(attackers, [main_body]) / _MOST_OVERKILL))
+
+
+def is_stand_off(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> bool:
+    """Whether two lines of capital ships would most likely circle to the end, and do each other next to no harm."""
+    return max(harm_when_scattered(first, second), harm_when_scattered(second, first)) < _LEAST_SCATTERED
 
 
 def overkill(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:

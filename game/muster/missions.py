@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from game.content.specs import Goal, MapSpec, Objective, ShipSpec, SideSpec, fresh_ship
 from game.muster import charges
+from game.muster.prices import Purse
 from game.rules.geometry import Edge, Point
 from game.rules.rule_set import MATCH
+from game.rules.scale import Scale
 from game.rules.scoring import Ground
 from game.rules.terrain import Terrain, TerrainKind
 
@@ -18,6 +20,8 @@ LEAST_BUDGET, MOST_BUDGET = 30, 10_000
 # Below this there are too few capital ships for a mission that is about one.
 LEAST_FOR_CAPITAL_SHIPS = 200
 ROUNDS = 10
+# The outpost scores the same at any budget, so out of one purse a flight would be worth far more than its price.
+FLIGHT_BUDGET = 80
 
 _PLACES = ("Tarn's Drift", "the Ashen Reach", "Cold Harbour", "the Sable Verge", "Halcyon Deep", "Vesk", "Orrin Gap")
 _NORTH, _EAST, _SOUTH, _WEST = 0, 90, 180, 270
@@ -104,6 +108,12 @@ class Battlefield(NamedTuple):
 
     def task(self, side: int) -> str:
         return TERMS[self.mission].tasks[side != self.attacker]
+
+    def purses(self, side: int) -> tuple[Purse, ...]:
+        """What a side has to spend. Where there is an outpost, starfighters have a budget of their own."""
+        if self.outpost:
+            return Purse(self.budgets[side], Scale.CAPITAL), Purse(FLIGHT_BUDGET, Scale.STARFIGHTER)
+        return (Purse(self.budgets[side]),)
 
     @property
     def outpost(self) -> Ground | None:

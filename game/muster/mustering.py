@@ -8,12 +8,15 @@ from typing import NamedTuple
 from game.content.specs import MapSpec
 from game.muster.buying import buy_fleet
 from game.muster.deploying import battle_map, deployed
+from game.muster.estimate import is_stand_off
 from game.muster.fleets import Fleet, why_too_many
+from game.muster.lots import lots_in
 from game.muster.missions import Battlefield
-from game.muster.prices import fleet_price
 from game.muster.weakness import weaknesses
+from game.rules.scale import Scale
 
 _SECOND_THOUGHTS = 8  # the fleets that the computer tries, when its first cannot hurt the enemy
+_STAND_OFF = "The capital ships will hardly scratch each other once they scatter. Larger groups would."
 
 
 class MusterStep(NamedTuple):
@@ -39,7 +42,7 @@ class Mustering:
         ]
 
     def _bought(self, side: int, fleet: Fleet) -> Fleet:
-        return buy_fleet(fleet, side, self.field.budgets[side], self._rng, flights=bool(self.field.outpost))
+        return buy_fleet(fleet, side, self.field.purses(side), self._rng)
 
     def filled(self, side: int) -> Fleet:
         """A side's fleet, with what is left of its budget spent by the computer."""
@@ -48,15 +51,13 @@ class Mustering:
     def name(self, side: int) -> str:
         return self.fleets[side].name or self.field.role(side)
 
-    def left(self, side: int) -> int:
-        return self.field.budgets[side] - fleet_price(self.fleets[side].ships)
-
     def obstacle(self, side: int) -> str | None:
         """Why a side's fleet cannot take the field."""
         if not self.fleets[side].ships:
             return "Buy a ship first."
-        if (left := self.left(side)) < 0:
-            return f"The fleet is {-left:,} over the budget."
+        for purse in self.field.purses(side):
+            if (left := purse.left(self.fleets[side].ships)) < 0:
+                return f"The fleet is {-left:,} over the budget{purse.purpose}."
         return why_too_many(self.fleets[side])
 
     def enemy_of(self, side: int) -> Fleet | None:
@@ -70,7 +71,7 @@ class Mustering:
         """End the buying. The computer buys again rather than come with a fleet that cannot hurt the other."""
         for side in (0, 1):
             for _ in range(0 if self._by_hand[side] else _SECOND_THOUGHTS):
-                if not self._weaknesses()[side]:
+                if not self._weaknesses()[side] and not self._stand_off():
                     break
                 self.fleets[side] = self._bought(side, Fleet(""))
         self.lists_open = True
@@ -78,7 +79,13 @@ class Mustering:
     def warning(self) -> str:
         """What either fleet cannot hurt. Until the lists are open there is none, since it would give them away."""
         known = self.lists_open and all(fleet.ships for fleet in self.fleets)
-        return " ".join(filter(None, self._weaknesses())) if known else ""
+        if not known:
+            return ""
+        return " ".join(filter(None, self._weaknesses())) or (_STAND_OFF if self._stand_off() else "")
+
+    def _stand_off(self) -> bool:
+        first, second = (lots_in(fleet, Scale.CAPITAL) for fleet in self.fleets)
+        return bool(first and second) and is_stand_off(first, second)
 
     def _weaknesses(self) -> list[str]:
         rng = random.Random(0)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.battle.value import class_value
 from game.content.specs import ShipClass, ShipSpec
@@ -16,6 +17,25 @@ GUNNERY_DIE_PERCENT = 20
 _PIPS_A_DIE = 3
 # Volleys of different groups never add up, so a capital ship outside the main body is worth only this much.
 SUPPORT_PERCENT = 50
+
+
+class Purse(NamedTuple):
+    """A budget, which may be for the ships of one scale only."""
+
+    budget: int
+    scale: Scale | None = None
+
+    @property
+    def purpose(self) -> str:
+        """Words to follow a sum, such as " for starfighters"."""
+        return {None: "", Scale.CAPITAL: " for capital ships", Scale.STARFIGHTER: " for starfighters"}[self.scale]
+
+    def pays_for(self, ship_class: ShipClass) -> bool:
+        return self.scale in (None, ship_class.scale)
+
+    def left(self, fleet: Sequence[ShipSpec]) -> int:
+        """It is below 0 if the fleet is over the budget."""
+        return self.budget - fleet_price(fleet, self.scale)
 
 
 def price(ship: ShipSpec) -> int:
@@ -47,8 +67,9 @@ def prices_in(fleet: Sequence[ShipSpec]) -> list[int]:
     ]
 
 
-def fleet_price(fleet: Sequence[ShipSpec]) -> int:
-    return sum(prices_in(fleet))
+def fleet_price(fleet: Sequence[ShipSpec], scale: Scale | None = None) -> int:
+    """The price of a fleet's ships of one scale, or of all of them."""
+    return sum(prices_in([ship for ship in fleet if scale in (None, ship.ship_class.scale)]))
 
 
 @lru_cache(maxsize=1024)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.content.specs import MapSpec, ShipClass
-from game.muster.buying import NAVIES, ShipLot, in_groups, price_as_groups, warships
 from game.muster.deploying import battle_map, deployed
 from game.muster.estimate import faults_of
 from game.muster.fleets import Grade
+from game.muster.lots import NAVIES, ShipLot, in_groups, price_as_groups, warships
 from game.muster.missions import LEAST_FOR_CAPITAL_SHIPS, Mission, lay_out
 from game.muster.prices import class_price
 from game.rules.scale import Scale
@@ -58,7 +58,7 @@ def _pairing(scale: Scale, ships: tuple[int, int], rng: random.Random) -> Pairin
 
     Otherwise the few classes that are easiest to match would crowd out the rest.
     """
-    navies = [[each for each in warships(navy) if each.scale is scale] for navy in NAVIES]
+    navies = [warships(navy, scale) for navy in NAVIES]
     best: Pairing | None = None
     least_faults = math.inf
     classes_tried = 0

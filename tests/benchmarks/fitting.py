@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,13 @@ import numpy as np
 from game.battle.score import score
 from game.battle.value import class_value
 from game.content import library
-from game.muster.buying import ShipLot, in_groups, price_as_groups, warships
 from game.muster.deploying import battle_map, deployed
 from game.muster.fleets import Grade
+from game.muster.lots import ShipLot, in_groups, price_as_groups, warships
 from game.muster.missions import LEAST_FOR_CAPITAL_SHIPS, Mission, lay_out
 from game.rules.scale import Scale
 
-KINDS = ("capital ships", "starfighters", "both")
+KINDS = {"capital ships": [Scale.CAPITAL], "starfighters": [Scale.STARFIGHTER], "both": list(Scale)}
 _SHIPS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6)  # of one scale
 _GRADES = (0, 0, 1, 1, 2, 2, 3)
 _MIXED = 0.7  # the chance that a group may leave some ships for another
@@ -36,7 +37,7 @@ def bundled_classes():
 
 def _groups(scale, ships, rng):
     """So many ships in groups of any size. The first is of a warship's class, and others now and then are not."""
-    fighting = [each for each in warships() if each.scale is scale]
+    fighting = warships(scale=scale)
     others = [each for each in bundled_classes().values() if each.scale is scale and each not in fighting]
     leader, groups = rng.choice(fighting), []
     while ships:
@@ -49,16 +50,17 @@ def _groups(scale, ships, rng):
 
 
 def draw_pairing(kind, rng, tolerance):
-    """Two fleets whose prices are within a ratio of each other. A fleet is a list of lots, each a group."""
+    """Two fleets whose prices in each scale are within a ratio. A fleet is a list of lots, each a group."""
+    first, second = zip(*(_pairing_of(scale, rng, tolerance) for scale in KINDS[kind]), strict=True)
+    return list(chain(*first)), list(chain(*second))
 
-    def fleet():
-        line = [] if kind == "starfighters" else _groups(Scale.CAPITAL, rng.choice(_SHIPS), rng)
-        return line + ([] if kind == "capital ships" else _groups(Scale.STARFIGHTER, rng.choice(_SHIPS[1:]), rng))
 
+def _pairing_of(scale, rng, tolerance):
+    sizes = _SHIPS if scale is Scale.CAPITAL else _SHIPS[1:]
     while True:
-        first = fleet()
+        first = _groups(scale, rng.choice(sizes), rng)
         for _ in range(300):
-            second = fleet()
+            second = _groups(scale, rng.choice(sizes), rng)
             if first != second and 1 / tolerance <= price_as_groups(first) / price_as_groups(second) <= tolerance:
                 return first, second
 
@@ -89,7 +91,7 @@ def fit(battles, start):
                 at = row, side, place
                 classes[at], dice[at], ships[at] = ids.index(lot.ship_class.id), lot.grade, lot.ships
                 capital[at] = lot.ship_class.scale is Scale.CAPITAL
-    kinds = np.array([KINDS.index(kind) for kind, _, _ in battles])
+    kinds = np.array([list(KINDS).index(kind) for kind, _, _ in battles])
     margins = np.array([margin for _, _, margin in battles])
     first = np.array([*np.log(list(start.values.values())), start.gunnery, start.support, *[1.0] * len(KINDS)])
 

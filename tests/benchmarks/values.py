@@ -9,8 +9,8 @@ from collections import Counter
 
 from game.ai.processes import in_processes
 from game.battle.value import class_value, formula_value
-from game.muster.buying import ShipLot
 from game.muster.fleets import Fleet, Grade
+from game.muster.lots import ShipLot
 from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
 from game.muster.prices import GUNNERY_DIE_PERCENT, SUPPORT_PERCENT
@@ -98,7 +98,7 @@ def scaling(arguments):
         rates = []
         for times in (1, 3):
             fleets = [[ShipLot(bundled_classes()[class_id], Grade.CRACK, ships * times)] for ships, class_id in lots]
-            tasks = [(KINDS[0], fleets, CAPTAINS, arguments.seed + battle) for battle in range(battles)]
+            tasks = [("capital ships", fleets, CAPTAINS, arguments.seed + battle) for battle in range(battles)]
             rates.append(rate(sum(won == 1 for _, won in in_processes(_fight, tasks, arguments.jobs)), battles))
         row(" against ".join(f"{ships} {class_id}" for ships, class_id in lots), *rates)
 

@@ -18,6 +18,7 @@ from game.content.maps.reader import parse_map
 from game.content.spec_tables import map_tables
 from game.muster.buying import buy_fleet
 from game.muster.deploying import ELBOW_ROOM, battle_map, deployed
+from game.muster.estimate import is_stand_off
 from game.muster.fleets import (
     MOST_CAPITAL_SHIPS,
     MOST_STARFIGHTERS,
@@ -28,9 +29,10 @@ from game.muster.fleets import (
     new_ship,
     why_too_many,
 )
-from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
+from game.muster.lots import lots_in
+from game.muster.missions import BUDGETS, FLIGHT_BUDGET, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering, MusterStep
-from game.muster.prices import GUNNERY_DIE_PERCENT, fleet_price, price, prices_in
+from game.muster.prices import GUNNERY_DIE_PERCENT, Purse, fleet_price, price, prices_in
 from game.muster.weakness import weaknesses
 from game.rules.geometry import distance
 from game.rules.scale import Scale
@@ -81,7 +83,7 @@ def test_unlike_classes_that_share_a_group_pay_in_full():
 
 @pytest.mark.parametrize("own", [("dreadnaught",), ("corellian-corvette", "strike-cruiser", "x-wing")])
 def test_the_computer_counts_on_the_price_of_support_when_it_fills_a_fleet(own):
-    fleets = [buy_fleet(fleet_of(*own), 0, 900, random.Random(seed)) for seed in range(12)]
+    fleets = [buy_fleet(fleet_of(*own), 0, [Purse(900)], random.Random(seed)) for seed in range(12)]
     assert all(810 <= fleet_price(fleet.ships) <= 900 for fleet in fleets)
     assert any(sum(map(price, fleet.ships)) > 900 for fleet in fleets)
 
@@ -100,16 +102,64 @@ def test_like_ships_are_grouped_and_all_are_named():
 @pytest.mark.parametrize("budget", [LEAST_BUDGET, *BUDGETS.values(), MOST_BUDGET])
 def test_the_computer_spends_nearly_all_of_a_budget_and_no_more(budget):
     for seed in range(6):
-        fleet = buy_fleet(Fleet(""), 0, budget, random.Random(seed), flights=bool(seed % 2))
+        fleet = buy_fleet(Fleet(""), 0, [Purse(budget)], random.Random(seed))
         assert 0.9 * budget <= fleet_price(fleet.ships) <= budget
         assert why_too_many(fleet) is None
 
 
 def test_the_computer_fills_a_fleet_without_touching_what_it_has():
     own = fleet_of("dreadnaught")
-    filled = buy_fleet(own, 0, 600, random.Random(1))
+    filled = buy_fleet(own, 0, [Purse(600)], random.Random(1))
     assert filled.ships[0] == own.ships[0] and 540 <= fleet_price(filled.ships) <= 600
-    assert buy_fleet(own, 0, 100, random.Random(1)) == own
+    assert buy_fleet(own, 0, [Purse(100)], random.Random(1)) == own
+
+
+def with_fleets(first, second, mission=Mission.HOLD, budget=800):
+    return Mustering(lay_out(mission, budget, 1), (True, True), (first, second), 1)
+
+
+def test_where_there_is_an_outpost_neither_scale_is_bought_from_the_others_budget():
+    wing, line = fleet_of(*["x-wing"] * 5), fleet_of(*["dreadnaught"] * 5)
+    mustering = with_fleets(wing, line)
+    assert mustering.obstacle(0) == f"The fleet is {5 * 18 - FLIGHT_BUDGET} over the budget for starfighters."
+    assert mustering.obstacle(1) == "The fleet is 25 over the budget for capital ships."
+    both = fleet_of(*["victory-star-destroyer"] * 2, *["x-wing"] * 4)
+    assert fleet_price(both.ships) > 800 and with_fleets(both, both).obstacle(0) is None
+
+
+@pytest.mark.parametrize(("mission", "budget"), [(Mission.RAID, 200), (Mission.HOLD, 199)])
+def test_with_no_outpost_one_budget_pays_for_both_scales(mission, budget):
+    mustering = with_fleets(Fleet(""), fleet_of("corellian-corvette", *["x-wing"] * 9), mission, budget)
+    assert mustering.obstacle(1) is None
+    mustering.fleets[1] = fleet_of("corellian-corvette", *["x-wing"] * 10)
+    assert mustering.obstacle(1) == f"The fleet is {215 - budget} over the budget."
+
+
+def test_the_computer_fills_both_budgets():
+    for seed in range(4):
+        mustering = Mustering(lay_out(Mission.HOLD, 800, seed), (False, False), NOBODY, seed)
+        for purse in mustering.field.purses(0):
+            assert 0 <= purse.left(mustering.fleets[0].ships) <= purse.budget / 10
+
+
+def test_the_computers_blind_purchases_make_a_fight_of_it():
+    def line(seed):
+        return lots_in(buy_fleet(Fleet(""), 0, [Purse(800)], random.Random(seed)), Scale.CAPITAL)
+
+    lines = [line(seed) for seed in range(8)]
+    assert not any(is_stand_off(*pair) for pair in combinations(lines, 2))
+    assert len({frozenset(each) for each in lines}) >= 4
+
+
+def test_lines_that_can_hurt_each_other_only_in_one_body_are_warned_of_a_stand_off():
+    def warning(ships):
+        line = fleet_of(*["dreadnaught"] * ships, grade=Grade.VETERAN)
+        mustering = with_fleets(line, line, budget=3000)
+        mustering.open_lists()
+        return mustering.warning()
+
+    assert "hardly scratch" in warning(3)
+    assert warning(6) == ""
 
 
 @pytest.mark.parametrize("mission", Mission)

@@ -5,9 +5,9 @@ import pytest
 from game.content import library
 from game.content.maps.reader import parse_map
 from game.content.spec_tables import map_tables
-from game.muster.buying import ShipLot
 from game.muster.estimate import faults_of, harm_a_round, harm_when_scattered, overkill
 from game.muster.fleets import Grade
+from game.muster.lots import ShipLot
 from game.muster.prices import fleet_price
 from game.muster.skirmish import SIZES, generate_skirmish
 from game.rules.rule_set import MATCH

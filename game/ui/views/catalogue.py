@@ -43,7 +43,7 @@ class Catalogue(Dialog):
         title: str,
         side: int,
         add: Callable[[Mapping[ShipClass, int], bool], object],
-        fleet_prices: Callable[[Mapping[ShipClass, int], bool], Sequence[int]],
+        fleet_prices: Callable[[Mapping[ShipClass, int], bool], Sequence[str]],
         room: int,
         starfighters_only: bool = False,
     ) -> None:
@@ -75,10 +75,10 @@ class Catalogue(Dialog):
         running = Row(
             Label("Fleet price", theme.CAPS, tip=FLEET_PRICE),
             Icon.side(self._side),
-            Label(f"{own:,}", theme.TITLE),
+            Label(own, theme.TITLE),
             Label("against"),
             Icon.side(1 - self._side),
-            Label(f"{enemy:,}", theme.TITLE),
+            Label(enemy, theme.TITLE),
             gap=8,
             padding=(0, 0, 24, 0),
             height=36,

@@ -119,6 +119,21 @@ def test_a_ship_in_support_is_offered_and_listed_at_half_price():
     assert "795 of 800 spent" in game.text() and "Main body" in game.text() and "Support, at 50%" in game.text()
 
 
+def test_starfighters_are_bought_from_their_own_budget_and_priced_apart():
+    game = muster()
+    assert "800 + 80" in game.text()
+    game.act("confirm")
+    game.click("Regular")
+    for name in ["Victory Star Destroyer"] * 2 + ["X-wing"] * 5:
+        game.click(f"Buy {name}")
+    assert "790 of 800 spent for capital ships" in game.text() and "72 of 80 spent for starfighters" in game.text()
+    game.act("save")
+    game.type("Home Guard")
+    game.press("Enter")
+    game.act("open")
+    assert "790 + 72" in game.text()
+
+
 def test_a_saved_fleet_is_used_again_and_an_unsaved_one_is_not_lost_unasked():
     game = muster()
     game.press("Enter", "A", "Esc", "Esc")

@@ -13,10 +13,10 @@ from game.content.maps.reader import default_rounds
 from game.content.maps.ship_changes import all_ships, with_each, with_side
 from game.content.reading.spelling import unused_name
 from game.content.specs import Goal, MapSpec, Objective, ShipClass, ShipSpec, SideSpec, fresh_ship
-from game.muster.prices import fleet_price
 from game.rules.geometry import Point
 from game.rules.rule_set import RuleSet
 from game.ui.scenes.builder.berths import Berths
+from game.ui.views.prices import price_by_scale
 
 _FACING = (90, 270)  # by side
 _ROOM_FOR_A_NUMBER = 5  # letters of a name
@@ -31,17 +31,17 @@ def classes_on(spec: MapSpec) -> Iterator[ShipClass]:
     return (ship.ship_class for ship in all_ships(spec))
 
 
-def fleet_prices(spec: MapSpec) -> list[int]:
-    """The price of each side's fleet. Reserves do not count, as they do not in a battle."""
+def priced_fleets(spec: MapSpec) -> list[list[ShipSpec]]:
+    """The ships that make up each side's price. Reserves do not count, as they do not in a battle."""
     reserves = {ship.name for ship in spec.reserves}
-    return [fleet_price([ship for ship in side.ships if ship.name not in reserves]) for side in spec.sides]
+    return [[ship for ship in side.ships if ship.name not in reserves] for side in spec.sides]
 
 
-def fleet_prices_with(spec: MapSpec, side: int, wanted: Mapping[ShipClass, int], grouped: bool) -> list[int]:
+def fleet_prices_with(spec: MapSpec, side: int, wanted: Mapping[ShipClass, int], grouped: bool) -> list[str]:
     """The prices that the fleets would have if one side added these ships."""
     fleets = [list(each.ships) for each in spec.sides]
     fleets[side] += new_ships(wanted, spec.rules, grouped)
-    return fleet_prices(with_fleets(spec, fleets))
+    return [price_by_scale(fleet) for fleet in priced_fleets(with_fleets(spec, fleets))]
 
 
 def room_for_ships(spec: MapSpec) -> int:

@@ -14,7 +14,7 @@ from game.content.specs import MapSpec, ShipClass
 from game.records.seats import HUMAN
 from game.rules.rule_set import MATCH, RuleSet
 from game.ui.kit import theme
-from game.ui.kit.widgets import Action, Column, Divider, Icon, Label, Row, Stack, Widget
+from game.ui.kit.widgets import Action, Column, Divider, Icon, Row, Stack, Widget
 from game.ui.scenes.builder import edits
 from game.ui.scenes.builder.builder_map import BuilderMap
 from game.ui.scenes.builder.circle_controls import why_circle_stays
@@ -24,12 +24,12 @@ from game.ui.scenes.builder.map_file import MapFile
 from game.ui.scenes.builder.map_panel import PANEL_WIDTH, MapPanel
 from game.ui.scenes.builder.notices import notice
 from game.ui.scenes.builder.playability import Playability, playability_of
+from game.ui.scenes.builder.price_bars import price_bars
 from game.ui.scenes.builder.selection_panel import SelectionPanel
-from game.ui.scenes.builder.who_would_win import WhoWouldWin, balance_bar
+from game.ui.scenes.builder.who_would_win import WhoWouldWin
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Insets
-from game.ui.views.prices import FLEET_PRICE
 from game.ui.views.seat_choice import seat_choice
 
 _UNSAVED_ID = "skirmish"
@@ -217,20 +217,10 @@ class Builder(Scene):
         return self.page(self.draft.spec.name, body, tools, kicker="Skirmish builder", subtitle=state)
 
     def _right_panel(self) -> Widget:
-        first, second = edits.fleet_prices(self.draft.spec)
-        values = Row(
-            Icon.side(0),
-            Label(f"{first:,}", theme.TITLE),
-            Label("Fleet price", theme.CAPS, align="center", grow=1, tip=FLEET_PRICE),
-            Label(f"{second:,}", theme.TITLE),
-            Icon.side(1),
-            gap=8,
-        )
         return Column(
             self._selection_panel.widget(partial(self.button, show_key=False, grow=1)),
             Divider(),
-            values,
-            balance_bar(first, 0, second, 8),
+            price_bars(self.draft.spec),
             *(Row(Icon.side(side), seat_choice(self.players, side, grow=1), gap=8, key=side) for side in (0, 1)),
             self.button("forecast", glyph="computer"),
             self.button("confirm", kind="primary", height=52),

@@ -12,7 +12,7 @@ from game.explain.words import capitalised
 from game.muster.fleet_file import load_fleet
 from game.muster.fleets import Fleet, Grade, crew_of, enlisted, grouped, why_too_many
 from game.muster.mustering import Mustering
-from game.muster.prices import GUNNERY_DIE_PERCENT, class_price, fleet_price
+from game.muster.prices import GUNNERY_DIE_PERCENT, Purse, class_price, fleet_price
 from game.rules.rule_set import RuleSet
 from game.rules.scale import Scale
 from game.ui.kit import theme
@@ -63,6 +63,7 @@ class Buying(Scene):
         self._past: list[Fleet] = []
         self._shelves = _shelves()
         self._classes = [each for shelf in self._shelves.values() for each in shelf]
+        self._purses = mustering.field.purses(side)
         budget = mustering.field.budgets[side]
         affordable = (each for each in self._classes if _SHIPS_AFFORDED * class_price(each) <= budget)
         self.shown = next(affordable, self._classes[0])
@@ -104,9 +105,10 @@ class Buying(Scene):
 
     def _why_not_buy(self, ship_class: ShipClass, ships: int = 1) -> str | None:
         price = self._cost_of(ship_class, ships)
-        left = self.mustering.left(self.side)
+        purse = next(purse for purse in self._purses if purse.pays_for(ship_class))
+        left = purse.left(self.fleet.ships)
         if price > left:
-            return f"That costs {price:,} with {self.grade} crews, and {max(0, left):,} is left."
+            return f"That costs {price:,} with {self.grade} crews, and {max(0, left):,} is left{purse.purpose}."
         return why_too_many(self._with(ship_class, ships))
 
     def _buy(self, ship_class: ShipClass, ships: int = 1) -> None:
@@ -133,7 +135,7 @@ class Buying(Scene):
         empty = None if self.fleet.ships else "Buy a ship first."
         no_past = None if self._past else "Nothing has changed."
         no_flight = "Only starfighters fly in flights." if shown.scale is Scale.CAPITAL else None
-        budget = self.mustering.field.budgets[side]
+        purses = self._purses
         actions = [
             Action(
                 "confirm", self._onward, "Take the field with this fleet.", self._done, self.mustering.obstacle(side)
@@ -164,7 +166,7 @@ class Buying(Scene):
             Action("clear", "Start again", "Sell every ship.", partial(self.change, Fleet("")), empty),
             Action("undo", "Undo", "Take back the last change.", lambda: self._put(self._past.pop()), no_past),
             Action(
-                "open", "Saved fleets", "Use one again.", lambda: app.open(FleetChooser(app, side, budget, self.change))
+                "open", "Saved fleets", "Use one again.", lambda: app.open(FleetChooser(app, side, purses, self.change))
             ),
             Action(
                 "save", "Save", "Keep this fleet.", lambda: app.open(SaveFleet(app, self.fleet, self.change)), empty
@@ -253,21 +255,11 @@ class Buying(Scene):
 
     def _fleet_panel(self) -> Widget:
         mustering, side = self.mustering, self.side
-        left = mustering.left(side)
-        budget = mustering.field.budgets[side]
-        colour = theme.DANGER if left < 0 else theme.SIDE_COLOURS[side]
-        purse = Row(
-            Icon.side(side, 18),
-            Label(f"{abs(left):,} {'over' if left < 0 else 'left'}", theme.RESULT.sized(28).tint(colour), grow=1),
-            Label(f"{budget - left:,} of {budget:,} spent"),
-            gap=10,
-        )
         listed = FleetList(self.app, lambda: self.fleet, side, self.change).groups() or [self._advice()]
         if enemy := mustering.enemy_of(side):
             listed += [Label(f"Against {enemy.name}", theme.CAPS, elide=True), *fleet_summary(enemy, 1 - side)]
         return Column(
-            purse,
-            ProgressBar(min(1, 1 - left / budget), colour),
+            Row(Icon.side(side, 18), *map(self._purse, self._purses), gap=16),
             Scroll(*listed, gap=10, grow=1),
             Label(self._warning, theme.BODY.tint(theme.WARNING), wrap=True) if self._warning else None,
             Row(self.button("advise", glyph="computer", grow=1), self.button("formation"), self.button("clear"), gap=4),
@@ -278,6 +270,18 @@ class Buying(Scene):
             fill=theme.PANEL,
         )
 
+    def _purse(self, purse: Purse) -> Widget:
+        left = purse.left(self.fleet.ships)
+        colour = theme.DANGER if left < 0 else theme.SIDE_COLOURS[self.side]
+        return Column(
+            Label(f"{abs(left):,} {'over' if left < 0 else 'left'}", theme.RESULT.sized(28).tint(colour)),
+            ProgressBar(min(1, 1 - left / purse.budget), colour),
+            Label(f"{purse.budget - left:,} of {purse.budget:,} spent{purse.purpose}", elide=True),
+            gap=4,
+            width=0,
+            grow=1,
+        )
+
     def _advice(self) -> Widget:
         outpost = self.mustering.field.outpost
         lines = [
@@ -285,7 +289,9 @@ class Buying(Scene):
             "Like ships in one group fire as one volley, and only a heavy volley gets through a thick hull.",
             PRICING,
             "Better crews can aim at engines and vital spots, which takes prizes.",
-            "A flight of starfighters can hold the outpost." if outpost else "Starfighters do not last near big guns.",
+            "Starfighters have their own budget, to fight for the outpost."
+            if outpost
+            else "Starfighters do not last near big guns.",
         ]
         return Column(*(Label(line, theme.BODY.sized(15), wrap=True) for line in lines), gap=12, padding=(4, 20))
 

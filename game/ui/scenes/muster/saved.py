@@ -1,7 +1,7 @@
 """Saving a fleet, and choosing a saved one."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,11 +13,12 @@ from game.content.saving import discard_draft
 from game.explain.words import TIMES, capitalised, listed
 from game.muster.fleet_file import SavedFleet, save_fleet, saved_fleets
 from game.muster.fleets import Fleet
-from game.muster.prices import fleet_price
+from game.muster.prices import Purse
 from game.ui.kit import theme
 from game.ui.kit.widgets import Action, Button, Card, Column, Label, Row, TextField, Widget
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
+from game.ui.views.prices import price_by_scale
 from game.ui.views.ship_display import thumbnail
 
 
@@ -77,10 +78,10 @@ class SaveFleet(Dialog):
 class FleetChooser(Dialog):
     """The saved fleets at today's prices. One that is over the budget may be taken, and then cut down."""
 
-    def __init__(self, app: App, side: int, budget: int, take: Callable[[Fleet], object]) -> None:
+    def __init__(self, app: App, side: int, purses: Sequence[Purse], take: Callable[[Fleet], object]) -> None:
         super().__init__(app, "Saved fleets", width=720)
         self._side = side
-        self._budget = budget
+        self._purses = purses
         self._take = take
         self._fleets = saved_fleets()
 
@@ -108,9 +109,9 @@ class FleetChooser(Dialog):
             mistake = Label("It has a mistake. Click to see what.", theme.NOTE.tint(theme.DANGER))
             return Card(name, mistake, on_click=explain, tip=str(saved.path), padding=(12, 7))
         classes = Counter(ship.ship_class.name for ship in fleet.ships)
-        price = fleet_price(fleet.ships)
+        over = any(purse.left(fleet.ships) < 0 for purse in self._purses)
         ships = Label(listed(f"{number} {TIMES} {each}" for each, number in classes.items()), theme.NOTE, elide=True)
-        cost = Label(f"{price:,}", theme.HEADING.tint(theme.DANGER if price > self._budget else theme.TEXT))
+        cost = Label(price_by_scale(fleet.ships), theme.HEADING.tint(theme.DANGER if over else theme.TEXT))
         return Card(
             Row(
                 thumbnail(fleet.ships[0].ship_class, self._side),

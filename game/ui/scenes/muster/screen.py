@@ -4,7 +4,7 @@ from functools import partial
 
 from game.battle.snapshot import opening
 from game.content.reading.fields import read_whole
-from game.explain.words import capitalised
+from game.explain.words import capitalised, listed
 from game.muster.fleets import Fleet
 from game.muster.missions import BUDGETS, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
@@ -24,7 +24,7 @@ from game.ui.views.mapview import MapView
 from game.ui.views.seat_choice import SEATS
 
 _CARDS = {
-    Mission.HOLD: ("flag", "An even fight for a beacon, with an outpost far off for starfighters."),
+    Mission.HOLD: ("flag", "An even fight for a beacon, with an outpost and a budget apart for starfighters."),
     Mission.CONVOY: ("shields", "Three freighters run for the edge, and raiders fall on their flank."),
     Mission.BLOCKADE: ("jump", "A courier must get through a line of warships."),
     Mission.RAID: ("target", "Three depots stand behind their garrison."),
@@ -178,12 +178,14 @@ class MusterScene(Scene):
         field = self.field
         colour = theme.SIDE_COLOURS[side]
         head_start = field.chart.sides[side].head_start
+        purses = field.purses(side)
+        to_spend = listed(f"{purse.budget:,}{purse.purpose}" for purse in purses) + "."
         return Column(
             Row(
                 Icon.side(side, 18),
                 Label(field.role(side), theme.TITLE.tint(colour), grow=1),
                 Label("to spend", theme.NOTE),
-                Label(f"{field.budgets[side]:,}", theme.TITLE),
+                Label(" + ".join(f"{purse.budget:,}" for purse in purses), theme.TITLE, tip=to_spend),
                 gap=8,
             ),
             Label(field.task(side), theme.BODY.tint(theme.TEXT), wrap=True),

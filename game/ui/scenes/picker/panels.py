@@ -10,13 +10,12 @@ from game.content.specs import MapSpec, ShipClass
 from game.explain.score_words import ground_in_words
 from game.explain.victory_words import how_to_win
 from game.explain.words import TIMES, capitalised, count, listed
-from game.muster.prices import fleet_price
 from game.records.results import Score, Scores
 from game.records.seats import HUMAN
 from game.ui.kit import theme
 from game.ui.kit.actions import Callback
 from game.ui.kit.widgets import Card, Column, Grid, Icon, Label, Rich, Row, Scroll, Span, Widget
-from game.ui.views.prices import FLEET_PRICE
+from game.ui.views.prices import FLEET_PRICE, price_by_scale
 from game.ui.views.seat_choice import seat_choice
 from game.ui.views.ship_display import thumbnail
 
@@ -99,7 +98,7 @@ def side_setup(spec: MapSpec, side: int, players: list[str]) -> Widget:
     fleet = spec.sides[side]
     classes = Counter(ship.ship_class for ship in fleet.ships)
     has_head_start = spec.rules.running_score and fleet.head_start
-    worth = Label(f"price {fleet_price(fleet.ships):,}", theme.NOTE, tip=FLEET_PRICE)
+    worth = Label(f"price {price_by_scale(fleet.ships)}", theme.NOTE, tip=FLEET_PRICE)
     return Column(
         Row(Icon.side(side, 16), Label(fleet.name, theme.HEADING, grow=1, elide=True), worth, gap=8),
         seat_choice(players, side),

@@ -11,7 +11,6 @@ from game.content.ships.namesakes import class_label
 from game.explain.rule_words import rules_in_brief
 from game.explain.victory_words import how_to_win
 from game.explain.words import capitalised, listed
-from game.muster.prices import fleet_price
 from game.muster.skirmish import SIZES, generate_skirmish
 from game.play.seeds import fresh_seed
 from game.records.results import Score, Scores, scores
@@ -22,7 +21,7 @@ from game.ui.kit.widgets import Action, Card, Column, Divider, Icon, Label, Row,
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.views.mapview import Insets, MapView
-from game.ui.views.prices import FLEET_PRICE
+from game.ui.views.prices import FLEET_PRICE, price_by_scale
 from game.ui.views.rule_options import ask_rules, rule_set_choice
 
 
@@ -179,8 +178,8 @@ def _fleet(snapshot: Snapshot, side: int, yours: bool) -> Widget:
     on_map = [ship.ship_class for ship in snapshot.ships]
     classes = Counter(class_label(ship.ship_class, on_map) for ship in snapshot.fleet(side))
     who = Label("You", theme.CAPS.tint(theme.SIDE_COLOURS[side])) if yours else Label("Your opponent", theme.CAPS)
-    price = fleet_price(snapshot.map.sides[side].ships)
-    worth = Label(f"price {price:,}", theme.NOTE, tip=FLEET_PRICE)
+    price = price_by_scale(snapshot.map.sides[side].ships)
+    worth = Label(f"price {price}", theme.NOTE, tip=FLEET_PRICE)
     return Column(
         Row(Icon.side(side, 16), Label(snapshot.map.sides[side].name, theme.HEADING, elide=True), who, worth, gap=10),
         Label(listed(f"{ships} × {name}" for name, ships in classes.items()), wrap=True),
