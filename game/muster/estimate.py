@@ -33,10 +33,11 @@ _TRIFLE = 0.001
 # A round's harm, as a share of the enemy fleet, in a fight that is neither dull nor over at once.
 _LIVELY = {Scale.CAPITAL: (0.1, 0.45), Scale.STARFIGHTER: (0.08, 0.6)}
 # The least of that once groups have scattered. With less, the fleets trade one volley and then circle for nothing.
-_LEAST_SCATTERED = 0.1
+_LEAST_SCATTERED = 0.17
+_STAND_OFF = 0.1  # if neither side does this much, the fight is all but sure to come to nothing
 _AMPLE_SCATTERED = 0.35  # with this much, a fight hardly ever dies away
-# Above this, sound ships die before they can be made to strike.
-_MOST_OVERKILL = 2.1
+# Above this, sound ships die before they can be made to strike. A lower limit saves few, and stifles the fight.
+_MOST_OVERKILL = 3.0
 
 
 def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
@@ -65,7 +66,7 @@ def promise_against(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) ->
 
 def is_stand_off(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> bool:
     """Whether two lines of capital ships would most likely circle to the end, and do each other next to no harm."""
-    return max(harm_when_scattered(first, second), harm_when_scattered(second, first)) < _LEAST_SCATTERED
+    return max(harm_when_scattered(first, second), harm_when_scattered(second, first)) < _STAND_OFF
 
 
 def overkill(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) -> float:

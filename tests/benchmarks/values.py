@@ -9,11 +9,13 @@ from collections import Counter
 
 from game.ai.processes import in_processes
 from game.battle.value import class_value, formula_value
+from game.muster.estimate import is_stand_off
 from game.muster.fleets import Fleet, Grade
 from game.muster.lots import ShipLot
 from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering
 from game.muster.prices import GUNNERY_DIE_PERCENT, SUPPORT_PERCENT
+from game.rules.scale import Scale
 from tests.benchmarks.fitting import KINDS, Prices, bundled_classes, draw_pairing, fit, map_of, margin_of
 from tests.benchmarks.matches import head, rate, row
 from tests.benchmarks.sparring import spar
@@ -47,11 +49,19 @@ def _fight(task):
     return margin_of(snapshot) * (1 - 2 * seat), won
 
 
+def _draw_a_fight(kind, rng):
+    while True:
+        fleets = draw_pairing(kind, rng, _FITTING_GAP)
+        lines = [[lot for lot in fleet if lot.ship_class.scale is Scale.CAPITAL] for fleet in fleets]
+        if not (all(lines) and is_stand_off(*lines)):
+            return fleets
+
+
 def refit(arguments):
-    """Fleets that are near even by today's prices are drawn, since those battles tell the most."""
+    """Fleets that are near even by today's prices and can hurt each other, since those battles tell the most."""
     start, rng = todays_prices(), random.Random(arguments.seed)
     kinds = arguments.kinds * (arguments.battles or 900)
-    tasks = [(kind, draw_pairing(kind, rng, _FITTING_GAP), ADMIRALS, rng.getrandbits(31)) for kind in kinds]
+    tasks = [(kind, _draw_a_fight(kind, rng), ADMIRALS, rng.getrandbits(31)) for kind in kinds]
     results = in_processes(_fight, tasks, arguments.jobs)
     prices, errors = fit([(*task[:2], margin) for task, (margin, _) in zip(tasks, results, strict=True)], start)
     head("Class", "Value now", "Fitted", "Standard error", "By the formula")

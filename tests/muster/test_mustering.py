@@ -132,7 +132,7 @@ def test_with_no_outpost_one_budget_pays_for_both_scales(mission, budget):
     mustering = with_fleets(Fleet(""), fleet_of("corellian-corvette", *["x-wing"] * 9), mission, budget)
     assert mustering.obstacle(1) is None
     mustering.fleets[1] = fleet_of("corellian-corvette", *["x-wing"] * 10)
-    assert mustering.obstacle(1) == f"The fleet is {215 - budget} over the budget."
+    assert mustering.obstacle(1) == f"The fleet is {fleet_price(mustering.fleets[1].ships) - budget} over the budget."
 
 
 def test_the_computer_fills_both_budgets():
