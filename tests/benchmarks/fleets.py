@@ -1,6 +1,9 @@
 """Fleets drawn up for the benchmarks and the tests of the computer."""
 
 from game.content.maps.reader import parse_map
+from game.muster.fleets import Fleet
+from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, lay_out
+from game.muster.mustering import Mustering
 
 MOON = {"kind": "planet", "position": [60, 45], "radius": 5}
 SHOAL = {"kind": "asteroids", "position": [60, 45], "radius": 10}
@@ -34,6 +37,7 @@ def mirror(fleet, crew=None, **more):
 
 
 # The mirrors that the levels were tuned on.
+CAPITAL_BUDGETS = [budget for budget in BUDGETS.values() if budget >= LEAST_FOR_CAPITAL_SHIPS]
 MIRRORS = {
     "A Star Destroyer": ["imperial-star-destroyer"],
     "3 X-wings": ["x-wing"] * 3,
@@ -58,3 +62,8 @@ def fresh_mirrors():
         "4 Y-wings in a group, among asteroids": mirror(["y-wing"] * 4, terrain=[SHOAL]),
         "Interceptor, A-wing and B-wing": mirror(["tie-interceptor", "a-wing", "b-wing"], grouped=False),
     }
+
+
+def mission_map(mission, budget, seed):
+    """A mission that the computer has mustered for both sides, with the first as the attacker."""
+    return Mustering(lay_out(mission, budget, seed), (False, False), (Fleet(""), Fleet("")), seed).battle()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.battle.components import Fate
 from game.battle.events import Damaged, GunsDamaged, Ionized, ShieldsLost, ShipGone, VolleyFired
-from game.battle.snapshot import Phase
+from game.battle.snapshot import BOTH_SIDES, Phase
 from game.rules.damage import Outcome
 from game.rules.movement import Stance
 from game.rules.targeting import AIMING_KINDS, Aim
@@ -12,12 +12,14 @@ from game.rules.weapons import Kind
 
 HARM = (ShieldsLost, Ionized, Damaged, GunsDamaged)
 CHART_ROWS = ("engines", "maneuver", "fire-control", "beams", "missiles", "command", "vital")
+_LITTLE_HARM = 150  # points
 
 
 def counts_of(battle):
     """The counts of one finished battle. Those of many battles add up."""
     counts = Counter(battles=1, rounds=battle.snapshot.turn.round)
     counts["won by", battle.snapshot.turn.result.winner] = 1
+    counts["stand-offs"] = int(_was_a_stand_off(battle.snapshot))
     for entry in battle.history:
         before, after = entry.before, entry.after
         if before.turn.phase is not Phase.FIRE and after.turn.phase is Phase.FIRE:
@@ -37,6 +39,12 @@ def counts_of(battle):
             elif isinstance(event, ShipGone) and before.ships[event.ship].capital:
                 counts.update(_loss_counts(event, intact=event.ship not in damaged))
     return counts
+
+
+def _was_a_stand_off(snapshot):
+    """Whether neither side did much harm to the capital ships or, if there are none, to the starfighters."""
+    ships = [ship for ship in snapshot.ships if ship.capital] or snapshot.ships
+    return all(sum(ship.toll.points for ship in ships if ship.side == side) < _LITTLE_HARM for side in BOTH_SIDES)
 
 
 def _volley_counts(volley, before):

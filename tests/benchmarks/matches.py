@@ -10,8 +10,9 @@ from game.ai.processes import in_processes
 from game.ai.simulation import interval
 from game.content import library
 from game.content.maps.rules_table import shipped_rules
+from game.muster.missions import Mission
 from game.muster.skirmish import SIZES, generate_skirmish
-from tests.benchmarks.fleets import MIRRORS, fresh_mirrors, mirror
+from tests.benchmarks.fleets import CAPITAL_BUDGETS, MIRRORS, fresh_mirrors, mirror, mission_map
 from tests.benchmarks.lessons import ADMIRAL, LESSONS
 from tests.benchmarks.liveliness import CHART_ROWS, counts_of
 from tests.benchmarks.sparring import PARTNERS, PASSIVE, play_between, spar
@@ -19,6 +20,7 @@ from tests.benchmarks.sparring import PARTNERS, PASSIVE, play_between, spar
 ADMIRALS = ("admiral", "admiral")
 # A map with more ships than this is slow, and gets a quarter of the battles.
 _MANY_SHIPS = 20
+_TRICKS = [name for name in PARTNERS if name not in (*PASSIVE, "reader")]
 
 
 def _fight(task):
@@ -121,12 +123,15 @@ _FIGURES = {
 }
 
 
-def _liveliness(lots, arguments):
+_WITH_STAND_OFFS = _FIGURES | {"Stand-offs": ("stand-offs", "battles")}
+
+
+def _liveliness(lots, arguments, columns):
     played = _played(lots, arguments)
-    head("", "First side", "Second", "Rounds", *_FIGURES)
+    head("", "First side", "Second", "Rounds", *columns)
     for name, counts in played.items():
         wins = (rate(counts[result], counts["battles"]) for result in ("won", "lost"))
-        figures = (_share(counts, *figure) for figure in _FIGURES.values())
+        figures = (_share(counts, *figure) for figure in columns.values())
         row(name, *wins, f"{counts['rounds'] / counts['battles']:.1f}", *figures)
 
     # Each map weighs as if it had been played as often as the others.
@@ -134,7 +139,7 @@ def _liveliness(lots, arguments):
     for counts in played.values():
         pooled.update({key: count / counts["battles"] for key, count in counts.items()})
     rounds = [counts["rounds"] / counts["battles"] for counts in played.values()]
-    row("**All**", "", "", f"{statistics.median(rounds):.1f}", *(_share(pooled, *each) for each in _FIGURES.values()))
+    row("**All**", "", "", f"{statistics.median(rounds):.1f}", *(_share(pooled, *each) for each in columns.values()))
     maps_with = [f"{aim} {sum(bool(counts[aim]) for counts in played.values())}" for aim in CHART_ROWS]
     print(f"\nMaps on which each row of the chart is used: {', '.join(maps_with)}.")
     print(f"Capital ships a battle: {pooled['prizes'] / len(played):.2f} taken, ", end="")
@@ -147,13 +152,34 @@ def scenarios(arguments):
         f"`{map_id}`": [(spec, ADMIRALS, 0, seed) for seed in _for_its_size(spec, seeds)]
         for map_id, spec in _bundled(arguments).items()
     }
-    _liveliness(lots, arguments)
+    _liveliness(lots, arguments, _FIGURES)
 
 
 def skirmishes(arguments):
     seeds = _seeds(arguments, 60)
     lots = {size: [(generate_skirmish(size, seed), ADMIRALS, 0, seed) for seed in seeds] for size in SIZES}
-    _liveliness(lots, arguments)
+    _liveliness(lots, arguments, _WITH_STAND_OFFS)
+
+
+def musters(arguments):
+    """The ground to hold, with the fleets that the computer buys."""
+    lots = {
+        f"{budget:,}": [(mission_map(Mission.HOLD, budget, seed), ADMIRALS, 0, seed) for seed in _seeds(arguments, 24)]
+        for budget in CAPITAL_BUDGETS
+    }
+    _liveliness(lots, arguments, _WITH_STAND_OFFS)
+
+
+def sparring_skirmishes(arguments):
+    """Each small skirmish is fought from both seats, so that a better fleet helps neither player."""
+    specs = {seed: generate_skirmish("small", seed) for seed in _seeds(arguments, 20)}
+    lots = {
+        name: [(spec, ("admiral", name), seat, seed) for seed, spec in specs.items() for seat in (0, 1)]
+        for name in _TRICKS
+    }
+    head("Admiral against", "Won–lost–drawn", "Share won")
+    for name, counts in _played(lots, arguments).items():
+        row(name, _record(counts), rate(counts["won"], counts["battles"]))
 
 
 def _partners_in_scenarios(partners, opponent, arguments, usual):
@@ -178,7 +204,7 @@ def passive(arguments):
 
 def tricks(arguments):
     """How often each scenario is won against the admiral by one trick."""
-    _partners_in_scenarios([name for name in PARTNERS if name not in (*PASSIVE, "reader")], "admiral", arguments, 5)
+    _partners_in_scenarios(_TRICKS, "admiral", arguments, 5)
 
 
 def _won_without_the_lesson(task):
@@ -199,7 +225,8 @@ def lessons(arguments):
 
 
 def main():
-    subjects = {each.__name__: each for each in (scenarios, skirmishes, passive, tricks, lessons, ladder, sparring)}
+    tables = scenarios, skirmishes, musters, passive, tricks, lessons, ladder, sparring, sparring_skirmishes
+    subjects = {each.__name__.replace("_", "-"): each for each in tables}
     parser = argparse.ArgumentParser(description="Play matches between computer players, and print a table.")
     parser.add_argument("subjects", nargs="+", choices=subjects)
     parser.add_argument("--battles", type=int, help="for each cell or row")

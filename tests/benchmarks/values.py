@@ -10,13 +10,13 @@ from collections import Counter
 from game.ai.processes import in_processes
 from game.battle.value import class_value, formula_value
 from game.muster.estimate import is_stand_off
-from game.muster.fleets import Fleet, Grade
+from game.muster.fleets import Grade
 from game.muster.lots import ShipLot
-from game.muster.missions import BUDGETS, LEAST_FOR_CAPITAL_SHIPS, TERMS, Mission, lay_out
-from game.muster.mustering import Mustering
+from game.muster.missions import TERMS, Mission
 from game.muster.prices import GUNNERY_DIE_PERCENT, SUPPORT_PERCENT
 from game.rules.scale import Scale
 from tests.benchmarks.fitting import KINDS, Prices, bundled_classes, draw_pairing, fit, map_of, margin_of
+from tests.benchmarks.fleets import CAPITAL_BUDGETS, mission_map
 from tests.benchmarks.matches import head, rate, row
 from tests.benchmarks.sparring import spar
 
@@ -32,7 +32,6 @@ _SCALED = (
     ((2, "dreadnaught"), (1, "victory-star-destroyer")),
     ((2, "victory-star-destroyer"), (1, "mc80-cruiser")),
 )
-_CAPITAL_BUDGETS = [budget for budget in BUDGETS.values() if budget >= LEAST_FOR_CAPITAL_SHIPS]
 
 
 def todays_prices():
@@ -113,11 +112,6 @@ def scaling(arguments):
         row(" against ".join(f"{ships} {class_id}" for ships, class_id in lots), *rates)
 
 
-def mission_map(mission, budget, seed):
-    """A mission that the computer has mustered for both sides, with the first as the attacker."""
-    return Mustering(lay_out(mission, budget, seed), (False, False), (Fleet(""), Fleet("")), seed).battle()
-
-
 def _mission_counts(task):
     mission, budget, players, seed = task
     turn = spar(mission_map(mission, budget, seed), players, seed).snapshot.turn
@@ -128,16 +122,16 @@ def _mission_counts(task):
 
 def _mission_totals(mission, players, battles, arguments):
     seeds = range(arguments.seed, arguments.seed + battles)
-    tasks = [(mission, _CAPITAL_BUDGETS[seed % len(_CAPITAL_BUDGETS)], players, seed) for seed in seeds]
+    tasks = [(mission, CAPITAL_BUDGETS[seed % len(CAPITAL_BUDGETS)], players, seed) for seed in seeds]
     return sum(in_processes(_mission_counts, tasks, arguments.jobs), Counter())
 
 
 def missions(arguments):
     """Between equals, at each of the usual budgets in turn."""
-    head("Mission", "Attacker wins", "Defender", *(f"Attacker at {budget:,}" for budget in _CAPITAL_BUDGETS), "Rounds")
+    head("Mission", "Attacker wins", "Defender", *(f"Attacker at {budget:,}" for budget in CAPITAL_BUDGETS), "Rounds")
     for mission in arguments.missions:
         counts = _mission_totals(mission, (arguments.level,) * 2, arguments.battles or 60, arguments)
-        by_budget = (f"{counts[budget, 0]} of {counts[budget]}" for budget in _CAPITAL_BUDGETS)
+        by_budget = (f"{counts[budget, 0]} of {counts[budget]}" for budget in CAPITAL_BUDGETS)
         wins = (rate(counts[side], counts["battles"]) for side in (0, 1))
         row(TERMS[mission].title, *wins, *by_budget, f"{counts['rounds'] / counts['battles']:.1f}")
 
