@@ -66,4 +66,14 @@ COURIER = Charge(
     least_hull_pips=7,
 )
 DEPOT = Charge("Supply Depot", 0, 15, 20, "defence-platform", 500, "It cannot move: keep its shields to the raiders.")
-PAY_SHIP = Charge("Pay Ship", 2, 12, 50, "gr-75-transport", 350, "Keep it away from the enemy, and mend its engines.")
+# With a thinner hull, a group of the cheapest frigates cripples it at the first pass.
+PAY_SHIP = Charge(
+    "Pay Ship",
+    2,
+    12,
+    50,
+    "gr-75-transport",
+    350,
+    "Keep it away from the enemy, and mend its engines.",
+    least_hull_pips=13,
+)
