@@ -43,7 +43,7 @@ _MOST_OVERKILL = 3.0
 def faults_of(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> float:
     """How far a fight is from being lively: 0 for a good one. Lots are groups, all of one scale.
 
-    Whether it is even is left to the prices: the ratio of the two sides' harm foretells nothing beyond them.
+    Whether it is even is left to the prices: the ratio of the two sides' harm foretells little beyond them.
     """
     scale = first[0].ship_class.scale
     harms = [harm_a_round(first, second), harm_a_round(second, first)]

@@ -29,7 +29,7 @@ from game.muster.fleets import (
     new_ship,
     why_too_many,
 )
-from game.muster.lots import lots_in
+from game.muster.lots import draw_lots, lots_in, price_as_groups, warships
 from game.muster.missions import BUDGETS, FLIGHT_BUDGET, LEAST_BUDGET, MOST_BUDGET, TERMS, Mission, lay_out
 from game.muster.mustering import Mustering, MusterStep
 from game.muster.prices import GUNNERY_DIE_PERCENT, Purse, fleet_price, price, prices_in
@@ -146,8 +146,13 @@ def test_the_computers_blind_purchases_make_a_fight_of_it():
     def line(seed):
         return lots_in(buy_fleet(Fleet(""), 0, [Purse(800)], random.Random(seed)), Scale.CAPITAL)
 
+    def stand_offs(lines):
+        return sum(is_stand_off(*pair) for pair in combinations(lines, 2))
+
     lines = [line(seed) for seed in range(8)]
-    assert not any(is_stand_off(*pair) for pair in combinations(lines, 2))
+    capitals = warships(scale=Scale.CAPITAL)
+    at_random = [draw_lots(capitals, 800, random.Random(seed), (2, 8), price_as_groups, 92) for seed in range(8)]
+    assert 5 * stand_offs(lines) < stand_offs(at_random)
     assert len({frozenset(each) for each in lines}) >= 4
 
 

@@ -9,7 +9,7 @@ from game.ui.scenes.builder.edits import priced_fleets
 from game.ui.scenes.builder.who_would_win import balance_bar
 from game.ui.views.prices import FLEET_PRICE
 
-_TITLES = {Scale.CAPITAL: "Capital ships' price", Scale.STARFIGHTER: "Starfighters' price"}
+_TITLES = {Scale.CAPITAL: "Capital price", Scale.STARFIGHTER: "Starfighter price"}
 
 
 def price_bars(spec: MapSpec) -> Widget:

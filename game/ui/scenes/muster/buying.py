@@ -65,7 +65,7 @@ class Buying(Scene):
         self._classes = [each for shelf in self._shelves.values() for each in shelf]
         self._purses = mustering.field.purses(side)
         budget = mustering.field.budgets[side]
-        affordable = (each for each in self._classes if _SHIPS_AFFORDED * class_price(each) <= budget)
+        affordable = (each for each in self._classes if _SHIPS_AFFORDED * class_price(each, self.grade) <= budget)
         self.shown = next(affordable, self._classes[0])
         self._warning = mustering.warning()
 

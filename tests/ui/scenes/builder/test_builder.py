@@ -290,3 +290,10 @@ def test_an_edit_that_changes_nothing_leaves_a_ship_as_it_is():
     for entry in library.maps():
         for ship in all_ships(entry.spec):
             assert edits.edited(ship, lambda same: same, entry.spec.rules) == ship
+
+
+def test_the_fleets_are_priced_in_each_scale_that_is_on_the_map():
+    mixed = builder(fleets(["dreadnaught", "x-wing"], ["strike-cruiser"]), draws=False).text().lower()
+    assert "capital price" in mixed and "starfighter price" in mixed
+    assert "183" not in mixed  # the sum of the first fleet's two prices
+    assert "starfighter price" not in builder(fleets(["dreadnaught"], ["strike-cruiser"]), draws=False).text().lower()

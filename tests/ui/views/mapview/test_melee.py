@@ -33,7 +33,8 @@ def fleet_action(rule_set):
             for n, kind in enumerate(kinds)
         ]
 
-    battle = Battle(map_of(fleet("Amber", 84, 90), fleet("Blue", 112, 270), rules={"set": rule_set}), seed=3)
+    rules = {"set": rule_set, "comeback": 2000}  # so that no lead ends it early
+    battle = Battle(map_of(fleet("Amber", 84, 90), fleet("Blue", 112, 270), rules=rules), seed=3)
     rounds = []
     while len(rounds) < ROUNDS and not battle.snapshot.turn.result:
         play_rounds(battle, ("cadet", "cadet"), 1)
