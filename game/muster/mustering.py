@@ -15,8 +15,8 @@ from game.muster.missions import Battlefield
 from game.muster.weakness import weaknesses
 from game.rules.scale import Scale
 
-_SECOND_THOUGHTS = 8  # the fleets that the computer tries, when its first cannot hurt the enemy
-_STAND_OFF = "The capital ships will hardly scratch each other once they scatter. Larger groups would."
+_SECOND_THOUGHTS = 8  # the fleets that the computer tries, when its first would make no fight of it
+_STAND_OFF = "The capital ships will hardly scratch each other once they scatter. Larger groups would do more."
 
 
 class MusterStep(NamedTuple):
@@ -77,7 +77,7 @@ class Mustering:
         self.lists_open = True
 
     def warning(self) -> str:
-        """What either fleet cannot hurt. Until the lists are open there is none, since it would give them away."""
+        """Why the fleets would make a poor fight. There is none until the lists are open: it would give them away."""
         known = self.lists_open and all(fleet.ships for fleet in self.fleets)
         if not known:
             return ""

@@ -17,6 +17,6 @@ FLEET_PRICE = (
 
 
 def price_by_scale(fleet: Sequence[ShipSpec]) -> str:
-    """Such as "533 + 54". The two are never added, since more of one does not make up for less of the other."""
+    """Such as "530 + 54". The two are never added, since more of one does not make up for less of the other."""
     prices = (fleet_price(fleet, scale) for scale in Scale)
     return " + ".join(f"{price:,}" for price in prices if price) or "0"
