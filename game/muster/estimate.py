@@ -66,6 +66,8 @@ def promise_against(attackers: Sequence[ShipLot], targets: Sequence[ShipLot]) ->
 
 def is_stand_off(first: Sequence[ShipLot], second: Sequence[ShipLot]) -> bool:
     """Whether two lines of capital ships would most likely circle to the end, and do each other next to no harm."""
+    if not first or not second:
+        return False
     return max(harm_when_scattered(first, second), harm_when_scattered(second, first)) < _STAND_OFF
 
 

@@ -68,7 +68,7 @@ class Mustering:
         return Fleet(self.name(1 - side), tuple(ships))
 
     def open_lists(self) -> None:
-        """End the buying. The computer buys again rather than come with a fleet that cannot hurt the other."""
+        """End the buying. The computer buys again rather than come with a fleet that would make no fight of it."""
         for side in (0, 1):
             for _ in range(0 if self._by_hand[side] else _SECOND_THOUGHTS):
                 if not self._weaknesses()[side] and not self._stand_off():
@@ -84,8 +84,7 @@ class Mustering:
         return " ".join(filter(None, self._weaknesses())) or (_STAND_OFF if self._stand_off() else "")
 
     def _stand_off(self) -> bool:
-        first, second = (lots_in(fleet, Scale.CAPITAL) for fleet in self.fleets)
-        return bool(first and second) and is_stand_off(first, second)
+        return is_stand_off(*(lots_in(fleet, Scale.CAPITAL) for fleet in self.fleets))
 
     def _weaknesses(self) -> list[str]:
         rng = random.Random(0)

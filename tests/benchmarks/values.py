@@ -52,7 +52,7 @@ def _draw_a_fight(kind, rng):
     while True:
         fleets = draw_pairing(kind, rng, _FITTING_GAP)
         lines = [[lot for lot in fleet if lot.ship_class.scale is Scale.CAPITAL] for fleet in fleets]
-        if not (all(lines) and is_stand_off(*lines)):
+        if not is_stand_off(*lines):
             return fleets
 
 

@@ -112,6 +112,7 @@ def test_the_computer_fills_a_fleet_without_touching_what_it_has():
     filled = buy_fleet(own, 0, [Purse(600)], random.Random(1))
     assert filled.ships[0] == own.ships[0] and 540 <= fleet_price(filled.ships) <= 600
     assert buy_fleet(own, 0, [Purse(100)], random.Random(1)) == own
+    assert buy_fleet(own, 0, [Purse(160)], random.Random(1)) == own  # enough for a line, but already overspent
 
 
 def with_fleets(first, second, mission=Mission.HOLD, budget=800):
@@ -132,12 +133,14 @@ def test_with_no_outpost_one_budget_pays_for_both_scales(mission, budget):
     mustering = with_fleets(Fleet(""), fleet_of("corellian-corvette", *["x-wing"] * 9), mission, budget)
     assert mustering.obstacle(1) is None
     mustering.fleets[1] = fleet_of("corellian-corvette", *["x-wing"] * 10)
-    assert mustering.obstacle(1) == f"The fleet is {fleet_price(mustering.fleets[1].ships) - budget} over the budget."
+    assert mustering.obstacle(1) == f"The fleet is {210 - budget} over the budget."
 
 
-def test_the_computer_fills_both_budgets():
+@pytest.mark.parametrize("budget", [300, 800, 3000, MOST_BUDGET])
+def test_the_computer_fills_both_budgets(budget):
     for seed in range(4):
-        mustering = Mustering(lay_out(Mission.HOLD, 800, seed), (False, False), NOBODY, seed)
+        mustering = Mustering(lay_out(Mission.HOLD, budget, seed), (False, False), NOBODY, seed)
+        assert why_too_many(mustering.fleets[0]) is None
         for purse in mustering.field.purses(0):
             assert 0 <= purse.left(mustering.fleets[0].ships) <= purse.budget / 10
 

@@ -14,7 +14,8 @@ _TITLES = {Scale.CAPITAL: "Capital price", Scale.STARFIGHTER: "Starfighter price
 
 def price_bars(spec: MapSpec) -> Widget:
     """A bar for each scale that is on the map."""
-    prices = {title: [fleet_price(fleet, scale) for fleet in priced_fleets(spec)] for scale, title in _TITLES.items()}
+    fleets = priced_fleets(spec)
+    prices = {title: [fleet_price(fleet, scale) for fleet in fleets] for scale, title in _TITLES.items()}
     bars = [_bar(title, *pair) for title, pair in prices.items() if any(pair)]
     return Column(*bars or [_bar("Fleet price", 0, 0)], gap=6)
 
